@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.20)
+project(skywalker VERSION 0.1.0 LANGUAGES C)
+
+option(SKY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKY_TESTS "Build the tests" ON)
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+
+sky_layer(base PkgConfig::SLEEF PkgConfig::XXHASH m)
+sky_layer(value sky_base)
+sky_layer(assets sky_base PkgConfig::PNG)
+sky_layer(scene sky_value sky_assets)
+sky_layer(wander sky_value)
+sky_layer(sim sky_scene sky_wander)
+sky_layer(render sky_scene PkgConfig::EPOXY)
+sky_layer(tools sky_sim sky_render)
+sky_layer(mcp sky_tools)
+sky_layer(engine sky_mcp)
+
+if(SKY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+# sky_layer(NAME DEPENDENCY...) builds src/NAME as the static library sky_NAME.
+function(sky_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
+  if(NOT sources)
+    add_library(sky_${name} INTERFACE)
+    target_link_libraries(sky_${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(sky_${name} STATIC ${sources})
+  target_include_directories(sky_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(sky_${name} PUBLIC ${ARGN})
+endfunction()

@@ -1,0 +1,60 @@
+/* Field tables. One row drives loading, saving, validation, schemas, script access, undo and hashing. */
+#pragma once
+#include "base/error.h"
+#include "value/string.h"
+
+typedef enum sky_field_type {
+    SKY_FIELD_FLOAT,  /* float */
+    SKY_FIELD_INT,    /* int32_t */
+    SKY_FIELD_BOOL,   /* bool */
+    SKY_FIELD_ENUM,   /* int32_t: a place in `choices` */
+    SKY_FIELD_STRING, /* sky_string *, interned; NULL is "" */
+    SKY_FIELD_VEC3,   /* sky_vec3 */
+    SKY_FIELD_COLOR,  /* sky_color */
+} sky_field_type;
+
+typedef struct sky_field {
+    const char *name;
+    size_t offset;
+    sky_field_type type;
+    double min, max;            /* both 0 when any number will do */
+    const char *const *choices; /* of an enum, ending in NULL */
+    const char *default_text;   /* of a string */
+    const char *doc;
+} sky_field;
+
+/* A component type, or the environment. */
+typedef struct sky_component_def {
+    const char *name;
+    const char *doc;
+    size_t size;
+    const void *defaults;
+    const sky_field *fields;
+    size_t field_count;
+    bool cosmetic; /* `on frame` handlers may write its fields */
+} sky_component_def;
+
+/* The component types that an engine knows, in the order they are written. */
+typedef struct sky_component_set {
+    const sky_component_def *const *defs;
+    size_t count;
+} sky_component_set;
+
+/* NULL when there is no such name. */
+const sky_component_def *sky_component_find(const sky_component_set *set, sky_str name);
+const sky_field *sky_field_find(const sky_component_def *def, sky_str name);
+
+/* True for the name of a component that the scene format has and this engine does not act on yet. */
+bool sky_component_is_reserved(sky_str name);
+
+/* Script access. `data` is the component. */
+
+/* The one kind that scripts read from the field and may write to it. */
+sky_kind sky_field_kind(const sky_field *field);
+
+/* False without memory. */
+SKY_MUST_CHECK bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *data, sky_value *out);
+
+/* Floats clamp to their range and ints truncate. Fails, changing nothing, with type_mismatch on another
+ * kind, and with invalid_value on a name that an enum lacks or on NaN in a float or an int. */
+bool sky_field_set_value(sky_heap *heap, const sky_field *field, void *data, sky_value value, sky_error *err);

@@ -1,0 +1,143 @@
+/* A scene: entities in a stable order, their hierarchy, and the environment.
+ *
+ * The structs are open for reading. Every change goes through a function here, and each of those passes
+ * the write barrier, which feeds the open transaction and marks indexes stale. A function that fails
+ * changes nothing. */
+#pragma once
+#include "base/array.h"
+#include "base/hash.h"
+#include "scene/components.h"
+#include "value/table.h"
+
+enum { SKY_MAX_ENTITIES = 1000000, SKY_MAX_HIERARCHY_DEPTH = 1000 };
+
+/* One entry of an entity's `behaviors`. Its strings are interned. */
+typedef struct sky_behavior {
+    sky_string *name, *intent, *source;
+    bool enabled;
+} sky_behavior;
+
+/* Its address holds for as long as it stays in the scene. */
+typedef struct sky_entity {
+    /* What a tick reads comes first, to share a cache line. */
+    sky_id id;
+    uint32_t slot; /* its place in the scene's `slots` */
+    bool enabled;
+    bool active; /* it and all its ancestors are enabled */
+    bool unique;
+    bool world_stale;
+    sky_table vars; /* keys are interned; a var whose value is SKY_UNSET does not exist */
+    struct sky_entity *parent;
+    sky_transform transform;
+
+    uint64_t order; /* rises along the scene order */
+    struct sky_entity *previous, *next;
+    struct sky_entity *first_child, *next_sibling;
+    sky_string *name; /* never NULL */
+    SKY_ARRAY(sky_string *) tags;
+    SKY_ARRAY(sky_behavior) behaviors;
+} sky_entity;
+
+typedef struct sky_scene {
+    sky_heap *heap;
+    const sky_component_set *components;
+    sky_string *name;
+    uint64_t seed;
+    sky_environment environment;
+
+    sky_entity *first, *last; /* scene order */
+    size_t count;
+    sky_id next_id;
+    SKY_ARRAY(sky_entity *) slots; /* NULL where free */
+
+    /* Rises when running scripts must be matched with the scene again: an entity with behaviors came or went
+     * or got another address; behaviors, a parent or a `process` component changed; a var was removed; a
+     * transaction was rolled back. Adding a var, enabling, and creating or destroying entities without
+     * behaviors leave it alone. */
+    uint64_t script_version;
+} sky_scene;
+
+#define SKY_SCENE_EACH(entity, scene) SKY_EACH(entity, (scene)->first)
+
+/* The heap and the set must outlive the scene. NULL without memory. */
+sky_scene *sky_scene_create(sky_heap *heap, const sky_component_set *components);
+
+/* An independent copy, with the same ids and id counter. A play runs on one. NULL without memory. */
+sky_scene *sky_scene_clone(const sky_scene *scene);
+void sky_scene_destroy(sky_scene *scene);
+
+/* Everything in the scene that can affect a tick. */
+void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher);
+
+/* Finding. None of these slows down with the size of the scene, and none can fail. */
+
+sky_entity *sky_scene_get(const sky_scene *scene, sky_id id);
+
+/* An existing id ("12" or "#12"), else the first exact name, else the first name ignoring case. */
+sky_entity *sky_scene_find(sky_scene *scene, sky_str reference);
+
+/* The first entity with exactly this name that is marked `unique`. */
+sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name);
+
+typedef struct sky_entity_list {
+    sky_entity *const *items;
+    size_t count;
+} sky_entity_list;
+
+/* The entities with a tag, active or not, in scene order. Borrowed until the scene changes. */
+sky_entity_list sky_scene_tagged(sky_scene *scene, sky_str tag);
+size_t sky_scene_count_tagged(const sky_scene *scene, sky_str tag);
+
+static inline sky_value sky_entity_value(const sky_entity *entity)
+{
+    return sky_entity_reference(entity->id, entity->slot);
+}
+
+/* The entity that a value refers to, or NULL when it is gone. */
+static inline sky_entity *sky_scene_resolve(const sky_scene *scene, sky_value reference)
+{
+    assert(reference.kind == SKY_ENTITY);
+    sky_entity *guess = reference.slot < scene->slots.count ? scene->slots.items[reference.slot] : NULL;
+    return guess && guess->id == reference.id ? guess : sky_scene_get(scene, reference.id);
+}
+
+/* Entities */
+
+/* A root with the next id, last in scene order. NULL on failure. */
+sky_entity *sky_entity_create(sky_scene *scene, sky_str name, sky_error *err);
+
+/* Removes the entity and its descendants. Outside a transaction it cannot fail. */
+bool sky_entity_destroy(sky_scene *scene, sky_entity *entity, sky_error *err);
+
+bool sky_entity_set_name(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);
+bool sky_entity_set_enabled(sky_scene *scene, sky_entity *entity, bool enabled, sky_error *err);
+
+/* Keeps the local transform. NULL makes a root. Fails with invalid_hierarchy or limit_exceeded. */
+bool sky_entity_set_parent(sky_scene *scene, sky_entity *entity, sky_entity *parent, sky_error *err);
+
+bool sky_entity_has_tag(const sky_entity *entity, sky_str tag);
+bool sky_entity_add_tag(sky_scene *scene, sky_entity *entity, sky_str tag, sky_error *err);
+bool sky_entity_remove_tag(sky_scene *scene, sky_entity *entity, sky_str tag, sky_error *err);
+
+/* Vars. No index depends on them and no transaction is open during a tick, so a running script adds to
+ * `vars` and writes its slots directly. */
+
+/* Components */
+
+/* NULL when the entity lacks it. Every entity has a transform. */
+const void *sky_entity_component(const sky_entity *entity, const sky_component_def *def);
+
+/* The component, to write to at once. A missing one is added with its defaults. NULL on failure. */
+void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def, sky_error *err);
+
+/* The same for the transform. Scripts call it for every move, so outside a transaction it is inline. */
+sky_transform *sky_entity_edit_transform(sky_scene *scene, sky_entity *entity, sky_error *err);
+
+/* Local space to world space. Cached until the entity or an ancestor moves. */
+const sky_affine *sky_entity_world(sky_entity *entity);
+
+static inline sky_vec3 sky_entity_world_position(sky_entity *entity)
+{
+    return entity->parent ? sky_affine_point(sky_entity_world(entity->parent), entity->transform.position)
+                          : entity->transform.position;
+}

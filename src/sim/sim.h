@@ -1,0 +1,98 @@
+/* The simulation: play, tick and stop.
+ *
+ * A play runs on its own copy of the scene, so nothing that happens in it can reach the user's work, and
+ * Stop only has to drop the copy. */
+#pragma once
+#include "assets/project.h"
+#include "scene/scene.h"
+#include "wander/builtin.h"
+#include "wander/wander.h"
+
+#define SKY_TICK_SECONDS (1.0f / 60)
+
+typedef struct sky_sim sky_sim;
+
+typedef enum sky_play_state { SKY_EDITING, SKY_PLAYING, SKY_PAUSED } sky_play_state;
+typedef enum sky_message_kind { SKY_MESSAGE_LOG, SKY_MESSAGE_RUNTIME_ERROR, SKY_MESSAGE_COMPILE_ERROR } sky_message_kind;
+
+/* A log line or an error of a script. Its texts are borrowed for the call that delivers it. */
+typedef struct sky_message {
+    sky_message_kind kind;
+    sky_id entity;
+    const char *script; /* the behavior's name on the entity */
+    const char *file;   /* a module's path, or NULL */
+    uint32_t line;
+    uint32_t column;  /* 0 for a log line */
+    const char *code; /* NULL for a log line */
+    const char *hint; /* or NULL */
+    sky_str text;     /* a log line can be megabytes long */
+} sky_message;
+
+/* What it points to must outlive the simulation. */
+typedef struct sky_sim_config {
+    sky_heap *heap;
+    const sky_component_set *components;
+    const sky_project *project; /* where modules come from; may be NULL */
+    void (*on_message)(void *context, const sky_message *message);
+    void *context;
+} sky_sim_config;
+
+/* NULL without memory. */
+sky_sim *sky_sim_create(const sky_sim_config *config);
+void sky_sim_destroy(sky_sim *sim);
+
+/* Compiles as a play would, with the engine's builtins and the project's modules. NULL without memory. */
+sky_program *sky_sim_compile(sky_sim *sim, sky_str source);
+
+/* The builtins that scripts can call, group by group: NULL past the last. */
+const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index);
+
+/* Play control */
+
+/* Starts a play on a copy of `scene` when editing; otherwise only ends the editor's pause. */
+bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err);
+
+/* The editor's pause, which tells a real-time host not to tick. Does nothing while editing. */
+void sky_sim_pause(sky_sim *sim);
+
+/* Drops the play and all input. Cannot fail. */
+void sky_sim_stop(sky_sim *sim);
+
+/* Runs one tick of a play, paused or not, with no transaction open. Errors of scripts are messages; it fails
+ * only without memory, and then before the tick has begun. */
+bool sky_sim_tick(sky_sim *sim, sky_error *err);
+
+sky_play_state sky_sim_state(const sky_sim *sim);
+
+/* The play's scene, which tools may edit between ticks. NULL while editing. */
+sky_scene *sky_sim_scene(sky_sim *sim);
+
+typedef struct sky_clock {
+    uint64_t frame; /* ticks finished */
+    double time;    /* game seconds */
+} sky_clock;
+
+/* Zero while editing. */
+sky_clock sky_sim_clock(const sky_sim *sim);
+
+/* A hash of all the state of a play that can affect a later tick. */
+uint64_t sky_sim_hash(const sky_sim *sim);
+
+/* Input. It acts from the next tick, and may be sent before the play starts. */
+
+typedef enum sky_key_action {
+    SKY_KEY_PRESS,   /* goes down for one tick and fires `on key` */
+    SKY_KEY_HOLD,    /* goes down, firing `on key` unless it was down, and stays down */
+    SKY_KEY_RELEASE, /* comes up */
+} sky_key_action;
+
+/* Key names are folded to lower case. */
+bool sky_sim_key(sky_sim *sim, sky_str key, sky_key_action action, sky_error *err);
+bool sky_sim_click(sky_sim *sim, sky_id entity, sky_error *err);
+
+/* `data` may be NULL. A `target` of 0 reaches every entity. */
+bool sky_sim_event(sky_sim *sim, sky_str name, const sky_json *data, sky_id target, sky_error *err);
+
+/* Input is not part of the scene, so a call that fails half-way takes back what it queued with these. */
+size_t sky_sim_input_mark(const sky_sim *sim);
+void sky_sim_input_rewind(sky_sim *sim, size_t mark);

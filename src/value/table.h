@@ -1,0 +1,35 @@
+/* Strings to values, in the order of insertion: the inside of a map, and an entity's vars.
+ * Zero is the empty table. An entry keeps its slot until something is removed. */
+#pragma once
+#include "value/string.h"
+
+typedef struct sky_table {
+    sky_value *values;
+    sky_string **keys; /* NULL in the slot of a removed entry */
+    uint32_t slots;    /* in use, those of removed entries included */
+    uint32_t count, capacity;
+} sky_table;
+
+#define SKY_NO_SLOT UINT32_MAX
+
+/* Walks the slots that hold an entry. */
+#define SKY_TABLE_EACH(slot, table) \
+    for (uint32_t slot = 0; (slot) < (table)->slots; (slot)++) /* NOLINT(bugprone-macro-parentheses) */ \
+        if ((table)->keys[slot])
+
+/* The key's slot, or SKY_NO_SLOT. */
+uint32_t sky_table_find(const sky_table *table, sky_string *key);
+
+/* Appends a key that is not there yet, with an unset value, and returns its slot: SKY_NO_SLOT without
+ * memory. It may move `values`. */
+uint32_t sky_table_add(sky_heap *heap, sky_table *table, sky_string *key);
+
+/* Makes room for `capacity` entries. */
+SKY_MUST_CHECK bool sky_table_reserve(sky_heap *heap, sky_table *table, uint32_t capacity);
+
+/* Releases an entry, in amortized constant time. It may give the others new slots; `add` never does. */
+void sky_table_remove(sky_heap *heap, sky_table *table, uint32_t slot);
+
+/* Fills the empty table `to` with the same entries in the same slots, retained. */
+SKY_MUST_CHECK bool sky_table_copy(sky_heap *heap, sky_table *to, const sky_table *from);
+void sky_table_free(sky_heap *heap, sky_table *table);

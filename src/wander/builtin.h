@@ -1,0 +1,49 @@
+/* Builtins: functions and methods written in C. One row drives checking, calling and the reference. */
+#pragma once
+#include "base/buf.h"
+#include "value/value.h"
+
+typedef struct sky_vm sky_vm;
+
+/* The arguments are borrowed and already of the declared kinds; optional ones that were left out are not
+ * counted. `result` starts as none. On failure the function has called sky_vm_fail. */
+typedef bool sky_builtin_fn(sky_vm *vm, const sky_value *args, size_t count, sky_value *result);
+
+/* A method that changes its receiver, which the caller has made the sole owner of its list or map. */
+typedef bool sky_mutator_fn(sky_vm *vm, sky_value receiver, const sky_value *args, size_t count,
+                            sky_value *result);
+
+typedef struct sky_parameter {
+    const char *name;
+    sky_kinds kinds;
+    bool optional;
+} sky_parameter;
+
+enum { SKY_MAX_PARAMETERS = 4 };
+
+typedef enum sky_builtin_flags {
+    SKY_READS_ONLY = 1 << 0, /* changes nothing and draws no random number, so `on frame` may call it */
+    SKY_VARIADIC = 1 << 1,   /* the last parameter repeats */
+    SKY_BLENDS = 1 << 2,     /* the first two arguments and the result are of one kind */
+    SKY_INSERTS = 1 << 3,    /* a mutator that puts its last argument into the receiver */
+} sky_builtin_flags;
+
+typedef struct sky_builtin {
+    const char *name;
+    sky_builtin_fn *call;
+    sky_parameter parameters[SKY_MAX_PARAMETERS];
+    sky_kinds result; /* the compiler relies on this: it must cover all that `call` can give */
+    unsigned flags;
+    const char *doc;
+    sky_kinds receiver;     /* for a method, which gets it as args[0], before its parameters */
+    sky_mutator_fn *mutate; /* in place of `call` */
+} sky_builtin;
+
+typedef struct sky_builtin_group {
+    const char *title; /* "Math", "Scene"; NULL for the functions behind statements, which have no name */
+    const sky_builtin *builtins;
+    size_t count;
+} sky_builtin_group;
+
+/* Appends "clamp(x: number, low: number, high: number) -> number", or "list.pop() -> any". */
+void sky_builtin_signature(sky_buf *out, const sky_builtin *builtin);

@@ -1,0 +1,27 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC SKY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC sky_base PkgConfig::CMOCKA)
+# Our own allocations go through support/allocations.c, which counts them and can make them fail.
+target_link_options(test_support INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,-u,__wrap_malloc)
+
+# unit/LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and those it stands on.
+# Other C files in the folder are helpers that its programs share.
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/*_test.c)
+foreach(source ${unit_tests})
+  string(REGEX MATCH "unit/(.*)/(.*)\\.c" _ ${source})
+  set(layer ${CMAKE_MATCH_1})
+  set(name ${layer}_${CMAKE_MATCH_2})
+  file(GLOB helpers CONFIGURE_DEPENDS unit/${layer}/*.c)
+  list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+  if(helpers AND NOT TARGET ${layer}_helpers)
+    add_library(${layer}_helpers STATIC ${helpers})
+    target_link_libraries(${layer}_helpers PUBLIC sky_${layer} test_support)
+  endif()
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${layer}_helpers> sky_${layer} test_support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
