@@ -1,0 +1,46 @@
+/* Taking a picture of a scene, and saying what is in it. */
+#pragma once
+#include "base/buf.h"
+#include "render/viewport.h"
+
+enum { SKY_CAPTURE_MAX_SAMPLES = 64 };
+
+/* Zero is the default wherever it is not a size. */
+typedef struct sky_capture_options {
+    int width, height; /* 1 to 16,384 */
+    int samples;       /* of anti-aliasing for each pixel, up to SKY_CAPTURE_MAX_SAMPLES */
+
+    /* The first of these that is set gives the view; with none, it is the viewport's camera. */
+    const sky_orbit *orbit;
+    sky_entity *camera; /* an entity with a camera component */
+    bool scene_camera;  /* the scene's primary camera, if it has one */
+
+    bool annotate; /* a box and an #id label for each visible entity */
+    bool overlays; /* the editor's grid, when the environment's showGrid is on */
+
+    size_t png_budget; /* a PNG of more bytes is compressed harder, and as a last resort loses colors */
+} sky_capture_options;
+
+/* An entity whose bounds reach into the picture. It may be hidden behind another. */
+typedef struct sky_visible {
+    sky_entity *entity;
+    int x, y, width, height; /* pixels from the top left, inside the picture */
+    float distance;          /* from the eye to the center of its bounds */
+    float coverage;          /* the box's share of the picture */
+} sky_visible;
+
+typedef SKY_ARRAY(sky_visible) sky_visible_list;
+
+/* Zero is the empty capture. */
+typedef struct sky_capture {
+    sky_buf png;              /* 8-bit sRGB */
+    sky_visible_list visible; /* nearest first; the entities are borrowed until the scene changes */
+    sky_vec3 eye, target;
+    sky_buf warnings; /* what could not be drawn as asked: lines that each end in a newline */
+} sky_capture;
+
+/* Fills an empty `capture`, which stays empty on failure: invalid_arguments or limit_exceeded for a bad size,
+ * render_failed when OpenGL cannot start or draw. */
+bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err);
+void sky_capture_free(sky_capture *capture);

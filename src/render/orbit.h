@@ -1,0 +1,28 @@
+/* The editor's camera, which circles a point. */
+#pragma once
+#include "scene/scene.h"
+
+typedef struct sky_orbit {
+    sky_vec3 target;
+    float yaw, pitch; /* degrees; yaw 0 stands on the +Z side, and a positive pitch stands above the target */
+    float distance;
+    float fov; /* vertical, in degrees */
+} sky_orbit;
+
+#define SKY_ORBIT_DEFAULT ((sky_orbit){{0, 0.5f, 0}, .yaw = 35, .pitch = 25, .distance = 12, .fov = 50})
+
+sky_vec3 sky_orbit_eye(const sky_orbit *orbit);
+
+/* Pulls the pitch short of the poles and the distance away from zero. Call it after writing either. */
+void sky_orbit_constrain(sky_orbit *orbit);
+
+/* Stands at `eye` and looks at `target`, as nearly as the constraints allow. */
+void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target);
+
+/* These keep the angles, and move so that meshes fill a picture `aspect` times as wide as it is high. */
+
+/* The entity with its descendants; its position when none of them has a mesh. */
+void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect);
+
+/* Everything that is drawn, apart from ground planes. An empty scene leaves the camera alone. */
+void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect);
