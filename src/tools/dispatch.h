@@ -1,0 +1,32 @@
+/* Calling tools. The command line, MCP and the C API all come through here. */
+#pragma once
+#include "tools/workspace.h"
+
+/* Clients cut or refuse more. */
+enum { SKY_TEXT_MAX_BYTES = 8192, SKY_TEXT_MAX_LINES = 200 };
+
+/* Owns all that it points to, and points to nothing of the call's. */
+typedef struct sky_result {
+    bool is_error;
+    sky_error_code code; /* SKY_ERR_UNKNOWN_TOOL only when the name that was dispatched is unknown */
+    const char *text;    /* never NULL, within the limits above, with no final newline */
+    sky_json *json;      /* an object that is never cut; NULL only when memory ran out */
+    sky_str png;         /* empty when there is no image */
+    sky_arena arena;
+} sky_result;
+
+/* Runs a tool on behalf of `actor`. `args` may be NULL. A call that fails leaves the scene, the history, the
+ * input and the files as they were. */
+sky_result sky_dispatch(sky_workspace *workspace, sky_str name, const sky_json *args, const char *actor);
+
+/* The same with the arguments as JSON text, which may be empty. */
+sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str args, const char *actor);
+
+/* As scene_load, for a file named on the command line: a relative path starts at the working directory, and
+ * the file may lie outside the project. */
+sky_result sky_dispatch_open(sky_workspace *workspace, const char *path);
+
+/* {content, isError} and, if asked for, {structuredContent}: MCP's form of a result. It lives in the
+ * result's arena and takes in its `json`, so ask once. NULL without memory. */
+sky_json *sky_result_envelope(sky_result *result, bool structured);
+void sky_result_free(sky_result *result);

@@ -1,0 +1,13 @@
+/* The core's tools: one family for each file whose name ends in _tools.c. */
+#pragma once
+#include "tools/tool.h"
+
+extern const sky_tool_family sky_help_tools;
+extern const sky_tool_family sky_query_tools;
+extern const sky_tool_family sky_file_tools;
+extern const sky_tool_family sky_entity_tools;
+extern const sky_tool_family sky_environment_tools;
+extern const sky_tool_family sky_history_tools;
+extern const sky_tool_family sky_wander_tools;
+extern const sky_tool_family sky_sim_tools;
+extern const sky_tool_family sky_view_tools;

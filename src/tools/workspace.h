@@ -1,0 +1,69 @@
+/* Everything that tools act on. One engine has one workspace, used from one thread at a time. */
+#pragma once
+#include "render/viewport.h"
+#include "sim/sim.h"
+#include "tools/log.h"
+#include "tools/registry.h"
+
+/* What it points to must outlive the workspace, except for the folder's name. */
+typedef struct sky_workspace_config {
+    const char *project_folder;
+    const sky_component_set *components;
+    const sky_tool_family *const *families; /* beyond the core's own, which include the view tools */
+    size_t family_count;
+} sky_workspace_config;
+
+/* How a host follows a long call. Either function may be NULL, and neither may call a tool. */
+typedef struct sky_workspace_hooks {
+    void (*on_message)(void *context, const sky_message *message); /* each one as it happens, whole */
+    bool (*should_cancel)(void *context);                          /* asked between ticks; keep it cheap */
+    void *context;
+} sky_workspace_hooks;
+
+/* The file that the scene came from or was last saved to. */
+typedef struct sky_scene_file {
+    char *path;    /* absolute; NULL for a scene that has no file yet */
+    uint64_t hash; /* of its bytes at that moment, to notice another writer */
+} sky_scene_file;
+
+struct sky_workspace {
+    sky_project project;
+    sky_heap heap;
+    const sky_component_set *components;
+    sky_registry registry;
+
+    sky_scene *scene; /* the one being edited; a play runs on a copy */
+    sky_scene_file file;
+    struct sky_history *history;
+    uint64_t revision; /* rises with every edit, undo, redo and change of scene */
+
+    sky_sim *sim;
+    sky_viewport viewport;
+    sky_log log;
+    sky_workspace_hooks hooks; /* a host may set these between calls */
+};
+
+/* Starts with an empty scene; scene_new makes the starter one. Writes nothing. NULL on failure. */
+sky_workspace *sky_workspace_create(const sky_workspace_config *config, sky_error *err);
+void sky_workspace_destroy(sky_workspace *workspace);
+
+static inline bool sky_workspace_is_playing(const sky_workspace *workspace)
+{
+    return sky_sim_state(workspace->sim) != SKY_EDITING;
+}
+
+/* The play's scene during a play, else the one being edited. */
+sky_scene *sky_workspace_scene(sky_workspace *workspace);
+
+/* "editing", "playing" or "paused". */
+const char *sky_workspace_state_name(const sky_workspace *workspace);
+
+/* The scene's file as results show it: relative when it lies in the project, "" when there is none. */
+const char *sky_workspace_path(const sky_workspace *workspace);
+
+/* Runs ticks of the play, which must have started. Fails with cancelled, or without memory, between two
+ * ticks; those before stay. */
+bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
+
+/* Stops the play, forgets the history and takes over `scene` and `file`. */
+void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky_scene_file file);
