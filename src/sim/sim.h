@@ -12,7 +12,7 @@
 
 typedef struct sky_sim sky_sim;
 
-typedef enum sky_play_state { SKY_EDITING, SKY_PLAYING, SKY_PAUSED } sky_play_state;
+typedef enum sky_sim_mode { SKY_EDITING, SKY_PLAYING, SKY_PAUSED } sky_sim_mode;
 typedef enum sky_message_kind { SKY_MESSAGE_LOG, SKY_MESSAGE_RUNTIME_ERROR, SKY_MESSAGE_COMPILE_ERROR } sky_message_kind;
 
 /* A log line or an error of a script. Its texts are borrowed for the call that delivers it. */
@@ -62,7 +62,7 @@ void sky_sim_stop(sky_sim *sim);
  * only without memory, and then before the tick has begun. */
 bool sky_sim_tick(sky_sim *sim, sky_error *err);
 
-sky_play_state sky_sim_state(const sky_sim *sim);
+sky_sim_mode sky_sim_state(const sky_sim *sim);
 
 /* The play's scene, which tools may edit between ticks. NULL while editing. */
 sky_scene *sky_sim_scene(sky_sim *sim);
@@ -81,9 +81,10 @@ uint64_t sky_sim_hash(const sky_sim *sim);
 /* Input. It acts from the next tick, and may be sent before the play starts. */
 
 typedef enum sky_key_action {
-    SKY_KEY_PRESS,   /* goes down for one tick and fires `on key` */
-    SKY_KEY_HOLD,    /* goes down, firing `on key` unless it was down, and stays down */
-    SKY_KEY_RELEASE, /* comes up */
+    SKY_KEY_PRESS,   /* fires `on key` and key_pressed() for one tick, without holding */
+    SKY_KEY_HOLD,    /* makes key() true from now on, and fires nothing */
+    SKY_KEY_RELEASE, /* ends a hold */
+    SKY_KEY_DOWN,    /* what a keyboard does: a hold, and a press unless the key was held */
 } sky_key_action;
 
 /* Key names are folded to lower case. */
