@@ -1,6 +1,7 @@
 /* Field tables. One row drives loading, saving, validation, schemas, script access, undo and hashing. */
 #pragma once
 #include "base/error.h"
+#include "base/hash.h"
 #include "value/string.h"
 
 typedef enum sky_field_type {
@@ -20,6 +21,8 @@ typedef struct sky_field {
     double min, max;            /* both 0 when any number will do */
     const char *const *choices; /* of an enum, ending in NULL */
     const char *default_text;   /* of a string */
+    /* Of a string that names something: fails when it does not. NULL when any text will do. */
+    bool (*check)(sky_str text, sky_error *err);
     const char *doc;
 } sky_field;
 
@@ -47,13 +50,38 @@ const sky_field *sky_field_find(const sky_component_def *def, sky_str name);
 /* True for the name of a component that the scene format has and this engine does not act on yet. */
 bool sky_component_is_reserved(sky_str name);
 
+static inline bool sky_field_has_range(const sky_field *field)
+{
+    return field->min < field->max;
+}
+
+/* The value in the field's range that is nearest to a number. */
+float sky_field_clamp(const sky_field *field, float number);
+
+/* Whole components. `data` is a struct of `def->size` bytes that owns its strings. */
+
+/* Fills `data` with the defaults. False without memory. */
+SKY_MUST_CHECK bool sky_fields_init(sky_heap *heap, const sky_component_def *def, void *data);
+
+/* Fills `to`, which owns nothing yet. */
+void sky_fields_copy(const sky_component_def *def, void *to, const void *from);
+void sky_fields_release(sky_heap *heap, const sky_component_def *def, void *data);
+
+/* Compares bits, so that 0 differs from -0 as it does in a file. */
+bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b);
+void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const void *data);
+
+/* Sets an enum or a string. Fails, changing nothing, with invalid_value on a name that an enum lacks. */
+bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_str text, sky_error *err);
+
 /* Script access. `data` is the component. */
 
 /* The one kind that scripts read from the field and may write to it. */
 sky_kind sky_field_kind(const sky_field *field);
 
 /* False without memory. */
-SKY_MUST_CHECK bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *data, sky_value *out);
+SKY_MUST_CHECK bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *data,
+                                        sky_value *out);
 
 /* Floats clamp to their range and ints truncate. Fails, changing nothing, with type_mismatch on another
  * kind, and with invalid_value on a name that an enum lacks or on NaN in a float or an int. */

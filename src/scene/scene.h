@@ -6,16 +6,29 @@
 #pragma once
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "scene/components.h"
 #include "value/table.h"
 
-enum { SKY_MAX_ENTITIES = 1000000, SKY_MAX_HIERARCHY_DEPTH = 1000 };
+enum { SKY_MAX_ENTITIES = 1000000, SKY_MAX_HIERARCHY_DEPTH = 1000, SKY_MAX_TAGS = 4096 };
+
+/* Members named `kept` hold what a file had and this engine does not read, as the text of a JSON object, to
+ * be saved back. They are NULL when there was nothing. */
 
 /* One entry of an entity's `behaviors`. Its strings are interned. */
 typedef struct sky_behavior {
     sky_string *name, *intent, *source;
     bool enabled;
+    sky_string *kept;
 } sky_behavior;
+
+/* A component other than the transform. */
+typedef struct sky_component {
+    const sky_component_def *def;
+    struct sky_component *next;
+    sky_string *kept;
+    uint64_t data[]; /* the struct that `def` describes */
+} sky_component;
 
 /* Its address holds for as long as it stays in the scene. */
 typedef struct sky_entity {
@@ -29,13 +42,17 @@ typedef struct sky_entity {
     sky_table vars; /* keys are interned; a var whose value is SKY_UNSET does not exist */
     struct sky_entity *parent;
     sky_transform transform;
+    uint32_t depth; /* 1 for a root */
+    sky_component *components;
 
     uint64_t order; /* rises along the scene order */
     struct sky_entity *previous, *next;
-    struct sky_entity *first_child, *next_sibling;
-    sky_string *name; /* never NULL */
+    struct sky_entity *first_child, *next_sibling; /* children are in scene order too */
+    sky_string *name;                              /* never NULL */
     SKY_ARRAY(sky_string *) tags;
     SKY_ARRAY(sky_behavior) behaviors;
+    sky_string *kept, *kept_components, *kept_transform;
+    sky_affine world; /* read it through sky_entity_world */
 } sky_entity;
 
 typedef struct sky_scene {
@@ -44,6 +61,7 @@ typedef struct sky_scene {
     sky_string *name;
     uint64_t seed;
     sky_environment environment;
+    sky_string *kept, *kept_environment;
 
     sky_entity *first, *last; /* scene order */
     size_t count;
@@ -55,6 +73,9 @@ typedef struct sky_scene {
      * transaction was rolled back. Adding a var, enabling, and creating or destroying entities without
      * behaviors leave it alone. */
     uint64_t script_version;
+
+    struct sky_edit *txn;    /* the open transaction, or NULL */
+    struct sky_store *store; /* memory, indexes and history, which only this layer sees */
 } sky_scene;
 
 #define SKY_SCENE_EACH(entity, scene) SKY_EACH(entity, (scene)->first)
@@ -69,12 +90,21 @@ void sky_scene_destroy(sky_scene *scene);
 /* Everything in the scene that can affect a tick. */
 void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher);
 
+bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err);
+
+/* The environment, to write to at once. */
+sky_environment *sky_scene_edit_environment(sky_scene *scene);
+
 /* Finding. None of these slows down with the size of the scene, and none can fail. */
 
 sky_entity *sky_scene_get(const sky_scene *scene, sky_id id);
 
 /* An existing id ("12" or "#12"), else the first exact name, else the first name ignoring case. */
 sky_entity *sky_scene_find(sky_scene *scene, sky_str reference);
+
+/* How many entities the reference could mean, by the first of those three rules that matches. The first
+ * `capacity` of them go to `matches`, in scene order. */
+size_t sky_scene_find_all(sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity);
 
 /* The first entity with exactly this name that is marked `unique`. */
 sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name);
@@ -87,6 +117,15 @@ typedef struct sky_entity_list {
 /* The entities with a tag, active or not, in scene order. Borrowed until the scene changes. */
 sky_entity_list sky_scene_tagged(sky_scene *scene, sky_str tag);
 size_t sky_scene_count_tagged(const sky_scene *scene, sky_str tag);
+
+/* The entities with a component, active or not, in scene order. Borrowed until the scene changes. */
+sky_entity_list sky_scene_with_component(sky_scene *scene, const sky_component_def *def);
+
+/* Walks a subtree depth first: the entity after `entity` among `top` and its descendants, or NULL. */
+sky_entity *sky_subtree_next(const sky_entity *top, const sky_entity *entity);
+
+/* The entity and its descendants. */
+size_t sky_subtree_count(const sky_entity *top);
 
 static inline sky_value sky_entity_value(const sky_entity *entity)
 {
@@ -103,14 +142,19 @@ static inline sky_entity *sky_scene_resolve(const sky_scene *scene, sky_value re
 
 /* Entities */
 
-/* A root with the next id, last in scene order. NULL on failure. */
+/* A root with the next id, last in scene order. An empty name becomes "Entity ID". NULL on failure. */
 sky_entity *sky_entity_create(sky_scene *scene, sky_str name, sky_error *err);
+
+/* Copies the entity, under the same parent and with a new name, and its descendants. The copies come last in
+ * scene order, depth first. NULL on failure. */
+sky_entity *sky_entity_duplicate(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);
 
 /* Removes the entity and its descendants. Outside a transaction it cannot fail. */
 bool sky_entity_destroy(sky_scene *scene, sky_entity *entity, sky_error *err);
 
 bool sky_entity_set_name(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);
 bool sky_entity_set_enabled(sky_scene *scene, sky_entity *entity, bool enabled, sky_error *err);
+bool sky_entity_set_unique(sky_scene *scene, sky_entity *entity, bool unique, sky_error *err);
 
 /* Keeps the local transform. NULL makes a root. Fails with invalid_hierarchy or limit_exceeded. */
 bool sky_entity_set_parent(sky_scene *scene, sky_entity *entity, sky_entity *parent, sky_error *err);
@@ -122,16 +166,52 @@ bool sky_entity_remove_tag(sky_scene *scene, sky_entity *entity, sky_str tag, sk
 /* Vars. No index depends on them and no transaction is open during a tick, so a running script adds to
  * `vars` and writes its slots directly. */
 
+/* NULL when there is no such var. */
+sky_json *sky_entity_var_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity,
+                                 sky_str name);
+
+/* Null removes the var. One that already has this JSON keeps its live value. */
+bool sky_entity_set_var(sky_scene *scene, sky_entity *entity, sky_str name, const sky_json *json,
+                        sky_error *err);
+
+/* Behaviors */
+
+typedef struct sky_behavior_text {
+    sky_str name, intent, source;
+    bool enabled;
+    const sky_json *extra; /* NULL, or an object of further keys (`spec`, `graph`) to set; null removes one */
+} sky_behavior_text;
+
+/* The first one with this name, or NULL. */
+const sky_behavior *sky_entity_find_behavior(const sky_entity *entity, sky_str name);
+
+/* Replaces the first one with that name, keeping its further keys, or appends. */
+bool sky_entity_set_behavior(sky_scene *scene, sky_entity *entity, const sky_behavior_text *text,
+                             sky_error *err);
+
+/* Fails with not_found when there is none. */
+bool sky_entity_remove_behavior(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);
+
 /* Components */
 
 /* NULL when the entity lacks it. Every entity has a transform. */
 const void *sky_entity_component(const sky_entity *entity, const sky_component_def *def);
 
 /* The component, to write to at once. A missing one is added with its defaults. NULL on failure. */
-void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def, sky_error *err);
+void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def,
+                                sky_error *err);
 
 /* The same for the transform. Scripts call it for every move, so outside a transaction it is inline. */
-sky_transform *sky_entity_edit_transform(sky_scene *scene, sky_entity *entity, sky_error *err);
+static inline sky_transform *sky_entity_edit_transform(sky_scene *scene, sky_entity *entity, sky_error *err)
+{
+    if (SKY_LIKELY(entity->world_stale && !scene->txn))
+        return &entity->transform;
+    return sky_entity_edit_component(scene, entity, &sky_transform_def, err);
+}
+
+/* Does nothing when the entity lacks it. Fails with invalid_value for the transform. */
+bool sky_entity_remove_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def,
+                                 sky_error *err);
 
 /* Local space to world space. Cached until the entity or an ancestor moves. */
 const sky_affine *sky_entity_world(sky_entity *entity);

@@ -1,0 +1,16 @@
+/* The text of a .sky.json file. Paths and the disk are the caller's. */
+#pragma once
+#include "scene/scene.h"
+#include "scene/warnings.h"
+
+/* A new scene from a file's raw bytes, in any encoding that sky_text_decode reads. `file` is what messages
+ * call it, and `warnings` may be NULL. Behaviors are not compiled.
+ *
+ * NULL on failure: invalid_scene, duplicate_id, scene_too_new, limit_exceeded or out_of_memory. The message
+ * starts with "FILE:LINE: " and names the field. */
+sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, sky_str bytes,
+                          const char *file, sky_warnings *warnings, sky_error *err);
+
+/* Appends the scene's text. Fails without memory, and with limit_exceeded when the text would be too large
+ * to load again. */
+bool sky_scene_save(const sky_scene *scene, sky_buf *text, sky_error *err);
