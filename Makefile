@@ -1,0 +1,64 @@
+# The front door to CMake. Each target installs the packages that it lacks: see scripts/install-packages.
+#
+#   make           an optimized build/bin/skywalker, and the libraries in build/lib
+#   make demo      play examples/hello_sky for 600 ticks and write build/hello_sky.png
+#   make test      run every test
+#   make sanitize  run every test in a clang build with ASan and UBSan
+#   make lint      check the layout and run the linters; make format mends the layout
+#   make docs      write docs/reference again from the engine's own tables
+#   make install   into PREFIX, under DESTDIR
+#   make clean     remove the build
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CMAKE_GENERATOR ?= Ninja
+
+NODE_MODULES := tests/mcp_sdk/node_modules/.package-lock.json
+CONFIGURE := cmake -S . --log-level=WARNING -B
+COMPILE := cmake --build
+CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+
+.PHONY: all demo test sanitize lint format docs install clean
+.NOTPARALLEL:
+
+all: packages-build
+	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=OFF -DCMAKE_INSTALL_PREFIX=$(PREFIX)
+	@$(COMPILE) $(BUILD) --parallel $(JOBS)
+
+demo: all
+	$(BUILD)/bin/skywalker run examples/hello_sky/scenes/main.sky.json --ticks 600 \
+	    --scene-camera --annotate -o $(BUILD)/hello_sky.png
+
+test: packages-build packages-test $(NODE_MODULES)
+	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=ON
+	@$(COMPILE) $(BUILD) --parallel $(JOBS)
+	$(CTEST) $(BUILD)
+
+sanitize: packages-build packages-test packages-sanitize $(NODE_MODULES)
+	@CC=clang $(CONFIGURE) $(BUILD)/sanitize -DSKY_TESTS=ON -DSKY_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug
+	@$(COMPILE) $(BUILD)/sanitize --parallel $(JOBS)
+	$(CTEST) $(BUILD)/sanitize
+
+# A debug configuration, because the analyzer learns from assertions.
+lint: packages-build packages-test packages-lint $(NODE_MODULES)
+	@$(CONFIGURE) $(BUILD)/lint -DSKY_TESTS=ON -DCMAKE_BUILD_TYPE=Debug
+	@scripts/lint $(BUILD)/lint
+
+format: packages-test packages-lint $(NODE_MODULES)
+	@scripts/lint --format
+
+docs: all
+	scripts/write-reference $(BUILD)/bin/skywalker docs/reference
+
+install: all
+	cmake --install $(BUILD)
+
+clean:
+	rm -rf $(BUILD) tests/mcp_sdk/node_modules
+
+packages-%:
+	@scripts/install-packages $*
+
+$(NODE_MODULES): tests/mcp_sdk/package-lock.json
+	npm ci --prefix tests/mcp_sdk --ignore-scripts --no-audit --no-fund
