@@ -12,15 +12,16 @@
 
 /* Makes room for `wanted` items in all. False, with the array unchanged, without memory. */
 #define sky_array_reserve(array, wanted) \
-    ((wanted) <= (array)->capacity || \
-     ((array)->items = sky_array_grow((array)->items, &(array)->capacity, (wanted), sizeof(*(array)->items)), \
-      (wanted) <= (array)->capacity))
+    ((wanted) <= (array)->capacity || ((array)->items = sky_array_grow((array)->items, &(array)->capacity, \
+                                                                       (wanted), sizeof(*(array)->items)), \
+                                       (wanted) <= (array)->capacity))
 
 /* Appends an item. False, with the array unchanged, without memory. */
 #define sky_array_push(array, ...) \
     (sky_array_reserve(array, (array)->count + 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-#define sky_array_free(array) (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+#define sky_array_free(array) \
+    (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
 /* Returns the grown block, or `items` itself, with `capacity` as it was, without memory. */
 void *sky_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -94,6 +94,12 @@ static inline sky_value sky_number(double number)
     return (sky_value){.number = number, .kind = SKY_NUMBER};
 }
 
+/* A number, or a bool as 1 or 0. */
+static inline double sky_as_number(sky_value value)
+{
+    return value.kind == SKY_BOOL ? value.boolean : value.number;
+}
+
 static inline sky_value sky_vector(sky_vec3 v)
 {
     return (sky_value){.x = v.x, .y = v.y, .z = v.z, .kind = SKY_VECTOR};

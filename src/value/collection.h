@@ -1,0 +1,70 @@
+/* Lists and maps. Each keeps its size and depth up to date, so that limits cost nothing to check.
+ * The functions that change one need its sole owner: see sky_make_unique. */
+#pragma once
+#include "value/table.h"
+
+enum { SKY_ITEM_SIZE = 16 }; /* what an item adds to a value's size, beside what it holds */
+
+typedef struct sky_list {
+    sky_object object;
+    uint32_t count, capacity;
+    sky_value *items;
+} sky_list;
+
+typedef struct sky_map {
+    sky_object object;
+    sky_table table;
+} sky_map;
+
+/* These are false without memory, and then change nothing. */
+SKY_MUST_CHECK bool sky_list_new(sky_heap *heap, size_t capacity, sky_value *out);
+SKY_MUST_CHECK bool sky_map_new(sky_heap *heap, size_t capacity, sky_value *out);
+SKY_MUST_CHECK bool sky_list_reserve(sky_heap *heap, sky_list *list, size_t capacity);
+
+/* Replaces a shared list, map or color with a copy of its top level, which `place` alone owns. */
+SKY_MUST_CHECK bool sky_make_unique(sky_heap *heap, sky_value *place);
+
+/* Notes in a list's or map's size and depth that `item` went in, or that it was taken out. */
+static inline void sky_count_in(sky_object *container, sky_value item)
+{
+    container->size += sky_value_size(item);
+    if (sky_value_depth(item) >= container->depth)
+        container->depth = (uint16_t)(sky_value_depth(item) + 1);
+}
+
+static inline void sky_count_out(sky_object *container, sky_value item)
+{
+    container->size -= sky_value_size(item);
+}
+
+/* Appends `item`, which it takes, to a list that has room. */
+static inline void sky_list_append(sky_list *list, sky_value item)
+{
+    assert(list->count < list->capacity);
+    list->items[list->count++] = item;
+    list->object.size += SKY_ITEM_SIZE;
+    sky_count_in(&list->object, item);
+}
+
+/* These retain what they put in. */
+SKY_MUST_CHECK bool sky_list_insert(sky_heap *heap, sky_list *list, size_t index, sky_value item);
+SKY_MUST_CHECK bool sky_map_set(sky_heap *heap, sky_map *map, sky_string *key, sky_value value);
+
+/* Takes an item out and hands it to the caller. */
+sky_value sky_list_remove(sky_list *list, size_t index);
+
+/* Tells whether the key was there. */
+bool sky_map_remove(sky_heap *heap, sky_map *map, sky_string *key);
+
+/* Empties a list or a map. */
+void sky_collection_clear(sky_heap *heap, sky_value collection);
+
+/* The place of a key's value, or NULL. */
+static inline sky_value *sky_map_find(const sky_map *map, sky_string *key)
+{
+    uint32_t slot = sky_table_find(&map->table, key);
+    return slot == SKY_NO_SLOT ? NULL : &map->table.values[slot];
+}
+
+/* The true depth, found by a walk of the whole value. */
+unsigned sky_value_measure_depth(sky_value value);
