@@ -17,4 +17,4 @@
 #define SKY_COLD __attribute__((cold))
 
 /* Walks a list that is linked through `next`. */
-#define SKY_EACH(item, first) for (__typeof__(first) item = (first); (item); (item) = (item)->next) // NOLINT
+#define SKY_EACH(item, first) for (__auto_type item = (first); (item); (item) = (item)->next) // NOLINT
