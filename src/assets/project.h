@@ -19,4 +19,5 @@ bool sky_project_resolve(const sky_project *project, sky_str path, sky_buf *abso
 const char *sky_project_relative(const sky_project *project, const char *absolute);
 
 /* Reads a text file of the project, of at most `limit` bytes, as plain UTF-8. */
-bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text, sky_error *err);
+bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,
+                           sky_error *err);

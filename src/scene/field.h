@@ -26,6 +26,16 @@ typedef struct sky_field {
     const char *doc;
 } sky_field;
 
+/* The start of a row: its name in files, and the member of the component's struct that holds it. */
+#define SKY_FIELD(key, owner, member, kind) \
+    .name = (key), .offset = offsetof(owner, member), .type = SKY_FIELD_##kind
+#define SKY_RANGE(low, high) .min = (low), .max = (high)
+#define SKY_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The field inside a component, as the C type that `field->type` names. */
+#define SKY_FIELD_PLACE(type, field, data) (*(type *)((char *)(data) + (field)->offset))            // NOLINT
+#define SKY_FIELD_READ(type, field, data) (*(type const *)((const char *)(data) + (field)->offset)) // NOLINT
+
 /* A component type, or the environment. */
 typedef struct sky_component_def {
     const char *name;
@@ -42,6 +52,12 @@ typedef struct sky_component_set {
     const sky_component_def *const *defs;
     size_t count;
 } sky_component_set;
+
+/* The place of a name in a list that ends in NULL, or SKY_NOT_FOUND. */
+size_t sky_name_index(const char *const *names, sky_str name);
+
+/* Hints at the name in such a list that is nearest to a mistyped one, or else lists them. Always false. */
+bool sky_hint_names(const char *const *names, sky_str typed, sky_error *err);
 
 /* NULL when there is no such name. */
 const sky_component_def *sky_component_find(const sky_component_set *set, sky_str name);
@@ -60,7 +76,7 @@ float sky_field_clamp(const sky_field *field, float number);
 
 /* Whole components. `data` is a struct of `def->size` bytes that owns its strings. */
 
-/* Fills `data` with the defaults. False without memory. */
+/* Fills `data` with the defaults. False without memory, when it still has to be released. */
 SKY_MUST_CHECK bool sky_fields_init(sky_heap *heap, const sky_component_def *def, void *data);
 
 /* Fills `to`, which owns nothing yet. */
@@ -70,6 +86,9 @@ void sky_fields_release(sky_heap *heap, const sky_component_def *def, void *data
 /* Compares bits, so that 0 differs from -0 as it does in a file. */
 bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b);
 void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const void *data);
+
+/* The text of an enum or a string. */
+sky_str sky_field_text(const sky_field *field, const void *data);
 
 /* Sets an enum or a string. Fails, changing nothing, with invalid_value on a name that an enum lacks. */
 bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_str text, sky_error *err);

@@ -3,6 +3,9 @@
 #include "scene/scene.h"
 #include "scene/warnings.h"
 
+#define SKY_SCENE_FORMAT "skywalker.scene"
+enum { SKY_SCENE_VERSION = 1 };
+
 /* A new scene from a file's raw bytes, in any encoding that sky_text_decode reads. `file` is what messages
  * call it, and `warnings` may be NULL. Behaviors are not compiled.
  *

@@ -1,0 +1,39 @@
+/* An entity's content: all that a file says about it, except its id and its place in the order. The rest of
+ * the struct is derived from that. Private to this layer. */
+#pragma once
+#include "scene/scene.h"
+
+/* Fills an entity without content. Without memory it is left partly filled, and still has to be released. */
+SKY_MUST_CHECK bool sky_content_copy(sky_heap *heap, sky_entity *to, const sky_entity *from);
+void sky_content_release(sky_heap *heap, sky_entity *entity);
+void sky_content_swap(sky_entity *a, sky_entity *b);
+
+/* True only when a file would show no difference. */
+bool sky_content_equal(const sky_entity *a, const sky_entity *b);
+
+/* The pieces come from the value heap, so that spawning and destroying in a steady tick never reach malloc.
+ */
+
+SKY_MUST_CHECK bool sky_content_reserve_tags(sky_heap *heap, sky_entity *entity, size_t count);
+SKY_MUST_CHECK bool sky_content_reserve_behaviors(sky_heap *heap, sky_entity *entity, size_t count);
+void sky_behavior_release(sky_heap *heap, const sky_behavior *behavior);
+
+/* With its defaults. NULL without memory. */
+sky_component *sky_component_new(sky_heap *heap, const sky_component_def *def);
+void sky_component_free(sky_heap *heap, sky_component *component);
+
+/* NULL when the entity lacks it, and for the transform. */
+static inline sky_component *sky_content_component(const sky_entity *entity, const sky_component_def *def)
+{
+    sky_component *component = entity->components;
+    while (component && component->def != def)
+        component = component->next;
+    return component;
+}
+
+/* Puts a reference, which it takes, in a place that owns what it held. */
+static inline void sky_string_replace(sky_heap *heap, sky_string **place, sky_string *string)
+{
+    sky_string_release(heap, *place);
+    *place = string;
+}

@@ -1,0 +1,78 @@
+/* Questions that the indexes answer. */
+#include "base/number.h"
+#include "scene/store.h"
+
+sky_entity *sky_scene_get(const sky_scene *scene, sky_id id)
+{
+    return id ? sky_index_get(&scene->store->by_id, id) : NULL;
+}
+
+/* A text that was never interned is no one's name or tag: its key, made from NULL, has no members. */
+static sky_group_key key_of_text(const sky_scene *scene, unsigned kind, sky_str text)
+{
+    return sky_group_key_of(kind, sky_string_find_interned(scene->heap, text));
+}
+
+static sky_entity *find_by_id(const sky_scene *scene, sky_str reference)
+{
+    if (reference.size && reference.data[0] == '#')
+        reference = sky_str_slice(reference, 1, reference.size);
+    sky_id id;
+    return sky_parse_uint64(reference, &id) ? sky_scene_get(scene, id) : NULL;
+}
+
+static size_t find_named(const sky_scene *scene, sky_group_key key, sky_str name, sky_entity **matches,
+                         size_t capacity)
+{
+    const sky_groups *groups = &scene->store->groups;
+    size_t members = sky_group_count(groups, key), seen = 0, found = 0;
+    while (seen < members && found < capacity) {
+        sky_entity *member = sky_group_at(groups, key, seen++);
+        if (sky_str_equal_ignoring_case(sky_string_str(member->name), name))
+            matches[found++] = member;
+    }
+    return found + (members - seen);
+}
+
+size_t sky_scene_find_all(sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity)
+{
+    sky_entity *numbered = find_by_id(scene, reference);
+    if (numbered) {
+        if (capacity)
+            matches[0] = numbered;
+        return 1;
+    }
+    size_t exact =
+        find_named(scene, key_of_text(scene, SKY_BY_NAME, reference), reference, matches, capacity);
+    return exact ? exact : find_named(scene, sky_folded_name_key(reference), reference, matches, capacity);
+}
+
+sky_entity *sky_scene_find(sky_scene *scene, sky_str reference)
+{
+    sky_entity *found = find_by_id(scene, reference);
+    if (!found)
+        found = sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_NAME, reference), 0);
+    if (!found)
+        find_named(scene, sky_folded_name_key(reference), reference, &found, 1);
+    return found;
+}
+
+sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name)
+{
+    return sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_UNIQUE_NAME, name), 0);
+}
+
+sky_entity_list sky_scene_tagged(sky_scene *scene, sky_str tag)
+{
+    return sky_group_list(&scene->store->groups, key_of_text(scene, SKY_BY_TAG, tag));
+}
+
+size_t sky_scene_count_tagged(const sky_scene *scene, sky_str tag)
+{
+    return sky_group_count(&scene->store->groups, key_of_text(scene, SKY_BY_TAG, tag));
+}
+
+sky_entity_list sky_scene_with_component(sky_scene *scene, const sky_component_def *def)
+{
+    return sky_group_list(&scene->store->groups, sky_group_key_of(SKY_BY_COMPONENT, def));
+}

@@ -1,0 +1,130 @@
+/* The scene as JSON. */
+#include "scene/content.h"
+#include "scene/kept.h"
+#include "scene/record.h"
+#include "value/convert.h"
+
+static sky_json *string_to_json(sky_arena *arena, const sky_string *string)
+{
+    return sky_json_string(arena, sky_string_str(string));
+}
+
+static sky_json *vec3_to_json(sky_arena *arena, sky_vec3 v)
+{
+    return sky_json_floats(arena, (const float[]){v.x, v.y, v.z}, 3);
+}
+
+static sky_json *color_to_json(sky_arena *arena, sky_color color)
+{
+    if (sky_color_is_hex(color))
+        return sky_json_text(arena, sky_color_hex(color).text);
+    return sky_json_floats(arena, (const float[]){color.r, color.g, color.b, color.a}, 4);
+}
+
+sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void *data)
+{
+    switch (field->type) {
+    case SKY_FIELD_FLOAT:
+        return sky_json_float(arena, SKY_FIELD_READ(float, field, data));
+    case SKY_FIELD_INT:
+        return sky_json_number(arena, SKY_FIELD_READ(int32_t, field, data));
+    case SKY_FIELD_BOOL:
+        return sky_json_bool(arena, SKY_FIELD_READ(bool, field, data));
+    case SKY_FIELD_VEC3:
+        return vec3_to_json(arena, SKY_FIELD_READ(sky_vec3, field, data));
+    case SKY_FIELD_COLOR:
+        return color_to_json(arena, SKY_FIELD_READ(sky_color, field, data));
+    case SKY_FIELD_ENUM:
+    case SKY_FIELD_STRING:
+        break;
+    }
+    return sky_json_string(arena, sky_field_text(field, data));
+}
+
+sky_json *sky_fields_to_json(sky_arena *arena, const sky_component_def *def, const void *data)
+{
+    sky_json *object = sky_json_object(arena);
+    for (size_t i = 0; i < def->field_count; i++)
+        sky_json_add(object, def->fields[i].name, sky_field_to_json(arena, &def->fields[i], data));
+    return object;
+}
+
+sky_json *sky_environment_to_json(sky_arena *arena, const sky_scene *scene)
+{
+    sky_json *object = sky_fields_to_json(arena, &sky_environment_def, &scene->environment);
+    return sky_kept_append(arena, object, scene->kept_environment);
+}
+
+sky_json *sky_behavior_to_json(sky_arena *arena, const sky_behavior *behavior)
+{
+    sky_json *record = sky_json_object(arena);
+    sky_json_add(record, "name", string_to_json(arena, behavior->name));
+    sky_json_add(record, "intent", string_to_json(arena, behavior->intent));
+    sky_json_add(record, "source", string_to_json(arena, behavior->source));
+    sky_json_add(record, "enabled", sky_json_bool(arena, behavior->enabled));
+    sky_kept_append(arena, record, behavior->kept);
+
+    /* A path stands in place of a source, and an empty one beside it would hide the file. */
+    if (sky_string_str(behavior->source).size == 0 && sky_json_get(record, "path"))
+        sky_json_remove(record, sky_str_of("source"));
+    return record;
+}
+
+static sky_json *behaviors_to_json(sky_arena *arena, const sky_entity *entity)
+{
+    sky_json *list = sky_json_array(arena);
+    for (size_t i = 0; i < entity->behaviors.count; i++)
+        sky_json_push(list, sky_behavior_to_json(arena, &entity->behaviors.items[i]));
+    return list;
+}
+
+static sky_json *tags_to_json(sky_arena *arena, const sky_entity *entity)
+{
+    sky_json *list = sky_json_array(arena);
+    for (size_t i = 0; i < entity->tags.count; i++)
+        sky_json_push(list, string_to_json(arena, entity->tags.items[i]));
+    return list;
+}
+
+static sky_json *vars_to_json(sky_arena *arena, const sky_table *vars)
+{
+    sky_json *object = sky_json_object(arena);
+    SKY_TABLE_EACH(slot, vars) {
+        if (vars->values[slot].kind != SKY_UNSET)
+            sky_json_add_copy(arena, object, sky_string_str(vars->keys[slot]),
+                              sky_value_to_json(arena, vars->values[slot]));
+    }
+    return object;
+}
+
+static sky_json *components_to_json(sky_arena *arena, const sky_component_set *set, const sky_entity *entity)
+{
+    sky_json *object = sky_json_object(arena);
+    for (size_t i = 0; i < set->count; i++) {
+        const sky_component_def *def = set->defs[i];
+        const void *data = sky_entity_component(entity, def);
+        if (!data)
+            continue;
+        const sky_component *component = sky_content_component(entity, def);
+        sky_json *fields = sky_json_add(object, def->name, sky_fields_to_json(arena, def, data));
+        sky_kept_append(arena, fields, component ? component->kept : entity->kept_transform);
+    }
+    return sky_kept_append(arena, object, entity->kept_components);
+}
+
+sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity)
+{
+    sky_json *record = sky_json_object(arena);
+    sky_json_add(record, "id", sky_json_uint(arena, entity->id));
+    sky_json_add(record, "name", string_to_json(arena, entity->name));
+    sky_json_add(record, "parent", sky_json_uint(arena, entity->parent ? entity->parent->id : 0));
+    sky_json_add(record, "enabled", sky_json_bool(arena, entity->enabled));
+    sky_json_add(record, "tags", tags_to_json(arena, entity));
+    sky_json_add(record, "vars", vars_to_json(arena, &entity->vars));
+    sky_json_add(record, "components", components_to_json(arena, scene->components, entity));
+    if (entity->unique)
+        sky_json_add(record, "unique", sky_json_bool(arena, true));
+    if (entity->behaviors.count)
+        sky_json_add(record, "behaviors", behaviors_to_json(arena, entity));
+    return sky_kept_append(arena, record, entity->kept);
+}
