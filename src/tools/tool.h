@@ -6,6 +6,7 @@
 #pragma once
 #include "base/json.h"
 #include "scene/scene.h"
+#include "scene/warnings.h"
 
 typedef struct sky_call sky_call;
 typedef struct sky_workspace sky_workspace;
@@ -80,15 +81,16 @@ struct sky_call {
     sky_arena *arena;       /* lives as long as the result */
     const sky_json *fields; /* an object, for a tool that declares `fields` */
 
-    sky_json *json; /* the result: an empty object to add to, or to replace with another object */
-    sky_buf text;   /* the summary, in whole lines */
-    sky_str png;    /* an image to send along, in the arena */
+    sky_json *json;         /* the result: an empty object to add to, or to replace with another object */
+    sky_buf text;           /* the summary, in whole lines */
+    sky_str png;            /* an image to send along, in the arena */
+    sky_warnings *warnings; /* for sky_warn */
+    bool explains_failure;  /* the JSON and the text go along with the error, instead of being dropped */
 
     /* The dispatcher's own. */
     const sky_tool *tool;
     struct sky_request *request;
-    struct sky_arg *args;
-    sky_json *warnings;
+    const sky_json *args;
     const char *label;
     size_t listed_lines;
     bool list_is_full;
@@ -122,8 +124,6 @@ void sky_say(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
 /* Adds one line of a list that may be long. False, adding nothing, once the text is full; there is still
  * room then for a line or two that give the total and the way to the rest. */
 bool sky_say_item(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
-
-void sky_warn(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
 
 /* Names an edit in the history. Without this the label is the tool's title. */
 void sky_label(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);

@@ -32,9 +32,8 @@ struct sky_workspace {
     const sky_component_set *components;
     sky_registry registry;
 
-    sky_scene *scene; /* the one being edited; a play runs on a copy */
+    sky_scene *scene; /* the one being edited, with its history; a play runs on a copy */
     sky_scene_file file;
-    struct sky_history *history;
     uint64_t revision; /* rises with every edit, undo, redo and change of scene */
 
     sky_sim *sim;
