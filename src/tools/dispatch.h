@@ -8,15 +8,15 @@ enum { SKY_TEXT_MAX_BYTES = 8192, SKY_TEXT_MAX_LINES = 200 };
 /* Owns all that it points to, and points to nothing of the call's. */
 typedef struct sky_result {
     bool is_error;
-    sky_error_code code; /* SKY_ERR_UNKNOWN_TOOL only when the name that was dispatched is unknown */
-    const char *text;    /* never NULL, within the limits above, with no final newline */
-    sky_json *json;      /* an object that is never cut; NULL only when memory ran out */
-    sky_str png;         /* empty when there is no image */
+    sky_error_code code;
+    const char *text; /* never NULL, within the limits above, with no final newline */
+    sky_json *json;   /* an object that is never cut; NULL only when memory ran out */
+    sky_str png;      /* empty when there is no image */
     sky_arena arena;
 } sky_result;
 
 /* Runs a tool on behalf of `actor`. `args` may be NULL. A call that fails leaves the scene, the history, the
- * input and the files as they were. */
+ * input and the files as they were; only a step that is cut short keeps the ticks it has run. */
 sky_result sky_dispatch(sky_workspace *workspace, sky_str name, const sky_json *args, const char *actor);
 
 /* The same with the arguments as JSON text, which may be empty. */

@@ -7,7 +7,11 @@ extern const sky_tool_family sky_query_tools;
 extern const sky_tool_family sky_file_tools;
 extern const sky_tool_family sky_entity_tools;
 extern const sky_tool_family sky_environment_tools;
+extern const sky_tool_family sky_batch_tools;
 extern const sky_tool_family sky_history_tools;
 extern const sky_tool_family sky_wander_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_view_tools;
+
+/* scene_load without the project's boundary. It is in no family, so that no client can name it. */
+extern const sky_tool sky_open_operand_tool;

@@ -28,23 +28,23 @@ typedef struct sky_transcript {
 } sky_transcript;
 
 /* The latest messages, in a ring. Zero is the empty log. */
-typedef struct sky_log {
+typedef struct sky_message_log {
     sky_log_entry entries[SKY_LOG_CAPACITY];
     uint64_t added;             /* entries ever */
     sky_transcript *transcript; /* gets each message too; or NULL */
-} sky_log;
+} sky_message_log;
 
 /* Without memory the message is kept without its texts. */
-void sky_log_add(sky_log *log, const sky_message *message);
-void sky_log_free(sky_log *log);
+void sky_log_add(sky_message_log *log, const sky_message *message);
+void sky_log_free(sky_message_log *log);
 
-static inline size_t sky_log_count(const sky_log *log)
+static inline size_t sky_log_count(const sky_message_log *log)
 {
     return SKY_MIN(log->added, SKY_LOG_CAPACITY);
 }
 
 /* The entry that is `age` places before the newest, as a message with `count`. */
-sky_json *sky_log_json(const sky_log *log, size_t age, sky_arena *arena);
+sky_json *sky_log_json(const sky_message_log *log, size_t age, sky_arena *arena);
 
 /* {kind, entity, script, line, text} and, when present, {file, column, code, hint}. */
 sky_json *sky_message_json(const sky_message *message, sky_arena *arena);

@@ -8,5 +8,6 @@ void sky_reference_tools(sky_buf *out, const sky_workspace *workspace);
 void sky_reference_components(sky_buf *out, const sky_workspace *workspace);
 void sky_reference_builtins(sky_buf *out, const sky_workspace *workspace);
 
-/* One tool's section of the first page. */
+/* Single sections of those pages. */
 void sky_reference_tool(sky_buf *out, const sky_tool *tool);
+void sky_reference_component(sky_buf *out, const sky_component_def *def);

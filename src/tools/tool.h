@@ -42,7 +42,11 @@ typedef struct sky_param {
     const struct sky_param *members;
 } sky_param;
 
-#define SKY_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* The row for the entity that a tool acts on. */
+#define SKY_ENTITY_PARAM \
+    { \
+        "entity", SKY_ARG_ENTITY, "The entity's id, as `12` or `#12`, or its name.", .required = true \
+    }
 
 typedef enum sky_tool_flags {
     SKY_TOOL_MUTATES = 1 << 0,      /* changes something that is not the scene: files, the play, input */
@@ -127,6 +131,9 @@ bool sky_say_item(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
 
 /* Names an edit in the history. Without this the label is the tool's title. */
 void sky_label(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
+
+/* Moves a finished text into the arena, and frees the buffer. */
+const char *sky_call_keep_text(sky_call *call, sky_buf *text);
 
 /* Writes a file of the project when the call, or the batch around it, has succeeded. Copies `bytes`. Fails
  * with invalid_path. */

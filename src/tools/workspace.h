@@ -38,7 +38,7 @@ struct sky_workspace {
 
     sky_sim *sim;
     sky_viewport viewport;
-    sky_log log;
+    sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */
 };
 
@@ -50,6 +50,9 @@ static inline bool sky_workspace_is_playing(const sky_workspace *workspace)
 {
     return sky_sim_state(workspace->sim) != SKY_EDITING;
 }
+
+/* Fails with invalid_state during a play, saying that `action` has to wait. */
+bool sky_workspace_check_editing(const sky_workspace *workspace, const char *action, sky_error *err);
 
 /* The play's scene during a play, else the one being edited. */
 sky_scene *sky_workspace_scene(sky_workspace *workspace);

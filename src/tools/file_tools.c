@@ -1,0 +1,248 @@
+/* The scene and its file: scene_new, scene_load and scene_save. */
+#include <limits.h>
+
+#include "scene/scene_file.h"
+#include "tools/describe.h"
+#include "tools/families.h"
+#include "tools/request.h"
+
+static const char starter_scene[] =
+    "{\"format\": \"skywalker.scene\", \"version\": 1, \"entities\": ["
+    "{\"id\": 1, \"name\": \"Ground\", \"tags\": [\"static\"], \"components\": {"
+    "  \"transform\": {\"scale\": [40, 1, 40]},"
+    "  \"mesh\": {\"mesh\": \"plane\", \"color\": \"#8a9a80\", \"roughness\": 0.9}}},"
+    "{\"id\": 2, \"name\": \"Cube\", \"components\": {"
+    "  \"transform\": {\"position\": [0, 0.5, 0]},"
+    "  \"mesh\": {\"mesh\": \"cube\", \"color\": \"#f2a65a\", \"roughness\": 0.45}}},"
+    "{\"id\": 3, \"name\": \"Main Camera\", \"components\": {"
+    "  \"transform\": {\"position\": [0, 3, 8], \"rotation\": [-15, 0, 0]},"
+    "  \"camera\": {\"fov\": 55}}}]}";
+
+/* Takes over `scene`, also when it fails. `path` is absolute, or NULL for a scene without a file. */
+static bool switch_to(sky_call *call, sky_scene *scene, const char *path, uint64_t hash, sky_error *err)
+{
+    sky_scene_file file = {path ? sky_str_copy(sky_str_of(path)) : NULL, hash};
+    if ((path && !file.path) || call->arena->failed) {
+        free(file.path);
+        sky_scene_destroy(scene);
+        return sky_fail_memory(err);
+    }
+    sky_workspace_replace_scene(call->workspace, scene, file);
+    call->scene = scene;
+
+    sky_str name = sky_string_str(scene->name);
+    sky_json_add(call->json, "name", sky_json_string(call->arena, name));
+    sky_json_add(call->json, "entities", sky_json_uint(call->arena, scene->count));
+    sky_say(call, "%s %s: \"%s\", %s", path ? "loaded" : "new",
+            path ? sky_workspace_path(call->workspace) : "scene", sky_excerpt(call, name),
+            sky_counted(call, scene->count, "entity", "entities"));
+    return true;
+}
+
+static bool scene_new(sky_call *call, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    sky_scene *scene = sky_arg_bool(call, "empty")
+                           ? sky_scene_create(&workspace->heap, workspace->components)
+                           : sky_scene_load(&workspace->heap, workspace->components,
+                                            sky_str_of(starter_scene), "starter", NULL, err);
+    if (!scene)
+        return sky_fail_memory(err);
+    sky_str name = sky_arg_string(call, "name");
+    if (!sky_scene_set_name(scene, name.size ? name : sky_str_of("Untitled"), err)) {
+        sky_scene_destroy(scene);
+        return false;
+    }
+    return switch_to(call, scene, NULL, 0, err);
+}
+
+/* Loading */
+
+/* The first error in a source, or "" when it compiles. NULL without memory. */
+static const char *first_error(sky_call *call, sky_str source)
+{
+    sky_program *program = sky_sim_compile(call->workspace->sim, source);
+    if (!program)
+        return NULL;
+    const char *text = "";
+    sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
+    for (size_t i = 0; i < diagnostics.count && !*text; i++) {
+        const sky_diagnostic *d = &diagnostics.items[i];
+        if (d->is_error)
+            text = sky_arena_printf(call->arena, "%s%sline %u: %s [%s]", d->file ? d->file : "",
+                                    d->file ? ", " : "", d->line, d->message, d->code);
+    }
+    sky_program_free(program);
+    return text;
+}
+
+/* Sources are interned, so `verdicts` can remember each by its address. False without memory. */
+static bool check_behavior(sky_call *call, sky_index *verdicts, const sky_entity *entity,
+                           const sky_behavior *behavior)
+{
+    if (!behavior->source)
+        return true;
+    uint64_t key = sky_address_key(behavior->source);
+    const char *error = sky_index_get(verdicts, key);
+    if (!error) {
+        error = first_error(call, sky_string_str(behavior->source));
+        if (!error || !sky_index_put(verdicts, key, (void *)error))
+            return false;
+    }
+    if (*error)
+        sky_warn(call->warnings, sky_entity_title(call, entity), "behavior \"%s\" does not compile: %s",
+                 sky_excerpt(call, sky_string_str(behavior->name)), error);
+    return true;
+}
+
+static bool check_behaviors(sky_call *call, const sky_scene *scene)
+{
+    sky_index verdicts = {0};
+    bool ok = true;
+    SKY_SCENE_EACH(entity, scene)
+        for (size_t i = 0; ok && i < entity->behaviors.count; i++)
+            ok = check_behavior(call, &verdicts, entity, &entity->behaviors.items[i]);
+    sky_index_free(&verdicts);
+    return ok;
+}
+
+static bool load_bytes(sky_call *call, const char *path, sky_str bytes, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    sky_scene *scene = sky_scene_load(&workspace->heap, workspace->components, bytes,
+                                      sky_project_relative(&workspace->project, path), call->warnings, err);
+    if (!scene)
+        return false;
+    if (!check_behaviors(call, scene)) {
+        sky_scene_destroy(scene);
+        return sky_fail_memory(err);
+    }
+    if (!switch_to(call, scene, path, sky_hash_text(bytes), err))
+        return false;
+    sky_json_add(call->json, "warnings", sky_json_array(call->arena));
+    return true;
+}
+
+static bool load(sky_call *call, const char *path, sky_error *err)
+{
+    sky_buf bytes = {0};
+    bool ok = sky_staging_read(&call->request->files, path, &bytes, err) &&
+              load_bytes(call, path, sky_buf_str(&bytes), err);
+    sky_buf_free(&bytes);
+    return ok;
+}
+
+static bool scene_load(sky_call *call, sky_error *err)
+{
+    sky_buf path = {0};
+    bool ok = sky_project_resolve(&call->workspace->project, sky_arg_string(call, "path"), &path, err) &&
+              load(call, path.data, err);
+    sky_buf_free(&path);
+    return ok;
+}
+
+static bool open_operand(sky_call *call, sky_error *err)
+{
+    const char *operand = sky_arg_string(call, "path").data;
+    char resolved[PATH_MAX];
+    /* What has no real path is either a pipe, which reads well, or missing, which the read reports. */
+    return load(call, realpath(operand, resolved) ? resolved : operand, err);
+}
+
+/* Saving */
+
+/* A file that is gone holds nobody's work, so only other contents stand in the way. */
+static bool check_unchanged(sky_call *call, const char *path, sky_error *err)
+{
+    const sky_scene_file *file = &call->workspace->file;
+    if (sky_arg_bool(call, "force") || !file->path || strcmp(file->path, path) != 0)
+        return true;
+    sky_buf bytes = {0};
+    bool exists = sky_staging_read(&call->request->files, path, &bytes, err);
+    bool changed = exists && sky_hash_text(sky_buf_str(&bytes)) != file->hash;
+    sky_buf_free(&bytes);
+    if (!changed)
+        return exists || err->code == SKY_ERR_NOT_FOUND;
+    sky_error_set(err, SKY_ERR_FILE_CHANGED, "%s has changed on disk since it was loaded or saved here",
+                  sky_workspace_path(call->workspace));
+    return sky_hint(err,
+                    "save under another path to keep both, scene_load it to drop your edits, or pass force "
+                    "to overwrite it");
+}
+
+static bool choose_path(sky_call *call, sky_buf *path, sky_error *err)
+{
+    const sky_workspace *workspace = call->workspace;
+    sky_str given = sky_arg_string(call, "path");
+    if (given.size > 0)
+        return sky_project_resolve(&workspace->project, given, path, err);
+    if (!workspace->file.path) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "path is required, since this scene has no file yet");
+        return sky_hint(err, "the usual place is \"scenes/main.sky.json\"");
+    }
+    sky_buf_puts(path, workspace->file.path);
+    return !path->failed || sky_fail_memory(err);
+}
+
+static bool scene_save(sky_call *call, sky_error *err)
+{
+    if (!sky_workspace_check_editing(call->workspace, "scene_save", err))
+        return false;
+    sky_buf path = {0}, text = {0};
+    bool ok = choose_path(call, &path, err) && check_unchanged(call, path.data, err) &&
+              sky_scene_save(call->scene, &text, err) &&
+              sky_staging_write(&call->request->files, path.data, sky_buf_str(&text), err) &&
+              sky_request_move_file(call->request, path.data, sky_hash_text(sky_buf_str(&text)), err);
+    sky_buf_free(&text);
+    sky_buf_free(&path);
+    if (!ok)
+        return false;
+    sky_json_add(call->json, "path", sky_json_text(call->arena, sky_workspace_path(call->workspace)));
+    sky_say(call, "saved %s", sky_workspace_path(call->workspace));
+    return true;
+}
+
+static const sky_param new_params[] = {
+    {"name", SKY_ARG_STRING, "The scene's name. Default `Untitled`."},
+    {"empty", SKY_ARG_BOOL, "Start with no entities at all."},
+    {0},
+};
+
+static const sky_param load_params[] = {
+    {"path", SKY_ARG_STRING, "A scene file in the project, such as `scenes/main.sky.json`.",
+     .required = true},
+    {0},
+};
+
+static const sky_param save_params[] = {
+    {"path", SKY_ARG_STRING,
+     "Where in the project to save, such as `scenes/main.sky.json`. Default: the open file."},
+    {"force", SKY_ARG_BOOL, "Overwrite the open file even if someone else has changed it."},
+    {0},
+};
+
+enum { REPLACES_SCENE = SKY_TOOL_EDITS | SKY_TOOL_DESTRUCTIVE | SKY_TOOL_IRREVERSIBLE };
+
+static const sky_tool tools[] = {
+    {"scene_new", "Start a new scene",
+     "Replaces the open scene with a new one that has a ground plane, a cube and a camera, or nothing. Stops "
+     "a "
+     "play. Unsaved edits and the undo history are lost.",
+     "scene", REPLACES_SCENE, new_params, .run = scene_new},
+    {"scene_load", "Open a scene file",
+     "Replaces the open scene with one from a file, and warns of unknown data and of behaviors that do not "
+     "compile. Stops a play. Unsaved edits and the undo history are lost, unless the load fails: then "
+     "nothing "
+     "changes.",
+     "scene", REPLACES_SCENE, load_params, .run = scene_load},
+    {"scene_save", "Save the scene",
+     "Writes the scene to a file, which becomes the open file. Edits reach the disk in no other way. Makes "
+     "missing folders, and never leaves half a file. Fails during a play, and with file_changed when someone "
+     "else has changed the open file.",
+     "scene", SKY_TOOL_MUTATES, save_params, .run = scene_save},
+};
+
+const sky_tool_family sky_file_tools = {tools, SKY_COUNT(tools)};
+
+const sky_tool sky_open_operand_tool = {"open", .flags = REPLACES_SCENE, .params = load_params,
+                                        .run = open_operand};

@@ -1,0 +1,297 @@
+/* Playing the game: sim_control, sim_input and logs. */
+#include <inttypes.h>
+
+#include "base/number.h"
+#include "tools/describe.h"
+#include "tools/families.h"
+#include "tools/workspace.h"
+
+enum {
+    MESSAGE_WIDTH = 1000,
+    MESSAGES_IN_ORDER = 80, /* more than this may not fit the text, so then the errors go first */
+};
+
+/* Messages as text */
+
+static sky_str text_member(const sky_json *object, const char *key)
+{
+    return sky_json_str(sky_json_get(object, key));
+}
+
+static uint64_t count_member(const sky_json *object, const char *key)
+{
+    const sky_json *member = sky_json_get(object, key);
+    uint64_t value = 0;
+    return member && sky_json_to_uint64(member, &value) ? value : 0;
+}
+
+static bool is_error(const sky_json *message)
+{
+    return !sky_str_is(text_member(message, "kind"), "log");
+}
+
+/* #4 Hover:12:7: runtime_error [division_by_zero]: division by zero (5 times) */
+static bool say_message(sky_call *call, const sky_json *message)
+{
+    if (call->list_is_full)
+        return false;
+    sky_buf line = {0};
+    sky_str file = text_member(message, "file"), hint = text_member(message, "hint");
+    if (count_member(message, "entity"))
+        sky_buf_printf(&line, "#%" PRIu64 " %s:%" PRIu64, count_member(message, "entity"),
+                       sky_excerpt(call, file.size ? file : text_member(message, "script")),
+                       count_member(message, "line"));
+    if (line.size && count_member(message, "column"))
+        sky_buf_printf(&line, ":%" PRIu64, count_member(message, "column"));
+    if (line.size)
+        sky_buf_puts(&line, ": ");
+    if (is_error(message))
+        sky_buf_printf(&line, "%s [%s]: ", text_member(message, "kind").data,
+                       text_member(message, "code").data);
+    sky_put_excerpt(&line, text_member(message, "text"), MESSAGE_WIDTH);
+    if (count_member(message, "count") > 1)
+        sky_buf_printf(&line, " (%" PRIu64 " times)", count_member(message, "count"));
+    if (hint.size) {
+        sky_buf_puts(&line, "\n  hint: ");
+        sky_put_excerpt(&line, hint, MESSAGE_WIDTH);
+    }
+    return sky_say_item(call, "%s", sky_call_keep_text(call, &line));
+}
+
+static void say_transcript(sky_call *call, const sky_transcript *transcript)
+{
+    size_t total = 0, errors = 0, shown = 0;
+    SKY_JSON_EACH(message, transcript->messages) {
+        total++;
+        errors += is_error(message);
+    }
+    bool errors_first = total > MESSAGES_IN_ORDER;
+    SKY_JSON_EACH(message, transcript->messages)
+        if (errors_first && is_error(message))
+            shown += say_message(call, message);
+    SKY_JSON_EACH(message, transcript->messages)
+        if (!errors_first || !is_error(message))
+            shown += say_message(call, message);
+    if (shown < total || transcript->omitted > 0)
+        sky_say(call, "%zu of %" PRIu64 " messages shown, with %s in all; logs gives the latest %d", shown,
+                total + transcript->omitted, sky_counted(call, errors, "error", "errors"), SKY_LOG_CAPACITY);
+}
+
+/* sim_control */
+
+enum { PLAY, PAUSE, STOP, STEP, STATUS };
+static const char *const actions[] = {
+    [PLAY] = "play", [PAUSE] = "pause", [STOP] = "stop", [STEP] = "step", [STATUS] = "status", NULL};
+
+static bool step(sky_workspace *workspace, uint64_t ticks, sky_error *err)
+{
+    if (!sky_workspace_is_playing(workspace)) {
+        if (!sky_sim_play(workspace->sim, workspace->scene, err))
+            return false;
+        sky_sim_pause(workspace->sim);
+    }
+    return sky_workspace_tick(workspace, ticks, err);
+}
+
+static bool act(sky_call *call, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    switch (sky_arg_choice(call, "action")) {
+    case PLAY:
+        return sky_sim_play(workspace->sim, workspace->scene, err);
+    case STEP:
+        return step(workspace, (uint64_t)sky_arg_int(call, "ticks"), err);
+    case PAUSE:
+        sky_sim_pause(workspace->sim);
+        return true;
+    case STOP:
+        sky_sim_stop(workspace->sim);
+        return true;
+    default:
+        return true;
+    }
+}
+
+/* The game has one clock, which runs at full speed, and a picture shows the latest tick. */
+static void add_pacing(sky_arena *arena, sky_json *json)
+{
+    sky_json *game = sky_json_add(json, "game", sky_json_object(arena));
+    sky_json_add(game, "paused", sky_json_bool(arena, false));
+    sky_json_add(game, "timeScale", sky_json_number(arena, 1));
+    sky_json_add(game, "pausedThisTick", sky_json_bool(arena, false));
+    sky_json_add(game, "timeScaleThisTick", sky_json_number(arena, 1));
+    sky_json *interpolation = sky_json_add(json, "interpolation", sky_json_object(arena));
+    sky_json_add(interpolation, "enabled", sky_json_bool(arena, false));
+    sky_json_add(interpolation, "alpha", sky_json_number(arena, 1));
+}
+
+static void report_state(sky_call *call)
+{
+    sky_arena *arena = call->arena;
+    const sky_workspace *workspace = call->workspace;
+    const char *state = sky_workspace_state_name(workspace);
+    sky_clock clock = sky_sim_clock(workspace->sim);
+    sky_json_add(call->json, "state", sky_json_text(arena, state));
+    sky_json_add(call->json, "time", sky_json_number(arena, clock.time));
+    sky_json_add(call->json, "unscaledTime", sky_json_number(arena, clock.time));
+    sky_json_add(call->json, "frame", sky_json_uint(arena, clock.frame));
+    add_pacing(arena, call->json);
+    if (!sky_workspace_is_playing(workspace)) {
+        sky_say(call, "%s: no play is running", state);
+        return;
+    }
+    const char *hash = sky_arena_printf(arena, "%016" PRIx64, sky_sim_hash(workspace->sim));
+    sky_json_add(call->json, "hash", sky_json_text(arena, hash));
+    sky_say(call, "%s at frame %" PRIu64 " (%s s), hash %s", state, clock.frame,
+            sky_format_double(sky_round_decimals(clock.time, 3)).text, hash);
+}
+
+static bool sim_control(sky_call *call, sky_error *err)
+{
+    sky_message_log *log = &call->workspace->log;
+    sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
+    log->transcript = &transcript;
+    bool ok = act(call, err);
+    log->transcript = NULL;
+    call->scene = sky_workspace_scene(call->workspace);
+
+    /* A step that was cut short says how far it got. */
+    call->explains_failure = true;
+    report_state(call);
+    sky_json_add(call->json, "messages", transcript.messages);
+    if (transcript.omitted > 0)
+        sky_json_add(call->json, "omittedMessages", sky_json_uint(call->arena, transcript.omitted));
+    say_transcript(call, &transcript);
+    return ok;
+}
+
+/* sim_input */
+
+/* Starts the next part of "press a, hold b". */
+static sky_buf *next_part(sky_buf *parts)
+{
+    if (parts->size > 0)
+        sky_buf_puts(parts, ", ");
+    return parts;
+}
+
+static bool queue_keys(sky_call *call, const char *name, sky_key_action action, sky_buf *parts,
+                       sky_error *err)
+{
+    SKY_JSON_EACH(key, sky_arg_json(call, name)) {
+        if (!sky_sim_key(call->workspace->sim, sky_json_str(key), action, err))
+            return false;
+        sky_buf_printf(next_part(parts), "%s %s", name, sky_excerpt(call, sky_json_str(key)));
+    }
+    return true;
+}
+
+static bool queue_click(sky_call *call, sky_buf *parts, sky_error *err)
+{
+    const sky_entity *entity = sky_arg_entity(call, "click");
+    if (!entity)
+        return true;
+    sky_buf_printf(next_part(parts), "click %s", sky_entity_title(call, entity));
+    return sky_sim_click(call->workspace->sim, entity->id, err);
+}
+
+static bool queue_event(sky_call *call, sky_buf *parts, sky_error *err)
+{
+    sky_str name = sky_arg_string(call, "event");
+    const sky_json *data = sky_arg_json(call, "data");
+    const sky_entity *target = sky_arg_entity(call, "target");
+    if (name.size == 0) {
+        if (target || sky_json_first(data))
+            return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "event is required along with data or target");
+        return true;
+    }
+    sky_buf_printf(next_part(parts), "event \"%s\" to %s", sky_excerpt(call, name),
+                   target ? sky_entity_title(call, target) : "every entity");
+    return sky_sim_event(call->workspace->sim, name, data, target ? target->id : 0, err);
+}
+
+static bool sim_input(sky_call *call, sky_error *err)
+{
+    sky_buf parts = {0};
+    bool ok = queue_keys(call, "press", SKY_KEY_PRESS, &parts, err) &&
+              queue_keys(call, "hold", SKY_KEY_HOLD, &parts, err) &&
+              queue_keys(call, "release", SKY_KEY_RELEASE, &parts, err) && queue_click(call, &parts, err) &&
+              queue_event(call, &parts, err);
+    const char *queued = sky_call_keep_text(call, &parts);
+    sky_json_add(call->json, "queued", sky_json_bool(call->arena, true));
+    sky_say(call, "queued for the next tick: %s", *queued ? queued : "nothing");
+    return ok;
+}
+
+static bool logs(sky_call *call, sky_error *err)
+{
+    (void)err;
+    const sky_message_log *log = &call->workspace->log;
+    size_t total = sky_log_count(log);
+    sky_tail tail = sky_tail_of(call, total);
+    sky_json *messages = sky_json_add(call->json, "messages", sky_json_array(call->arena));
+    sky_json_add(call->json, "total", sky_json_uint(call->arena, total));
+    if (log->added > total) {
+        sky_json_add(call->json, "omittedMessages", sky_json_uint(call->arena, log->added - total));
+        sky_say(call, "the log holds the latest %zu of %" PRIu64 " messages", total, log->added);
+    } else {
+        sky_say(call, "the log holds %s", sky_counted(call, total, "message", "messages"));
+    }
+    for (size_t i = tail.first; i < tail.end; i++)
+        tail.shown +=
+            say_message(call, sky_json_push(messages, sky_log_json(log, total - 1 - i, call->arena)));
+    sky_say_rest_of_tail(call, &tail);
+    return true;
+}
+
+static const sky_param control_params[] = {
+    {"action", SKY_ARG_STRING, "What to do.", .required = true, .choices = actions},
+    {"ticks", SKY_ARG_INTEGER, "How many ticks to `step`, at 60 a second.", .fallback = 60, .min = 1,
+     .max = 36000},
+    {0},
+};
+
+static const sky_param input_params[] = {
+    {"press", SKY_ARG_STRING,
+     "Keys to tap, such as `w`, `space` or `left`. Each fires `on key`, and key_pressed() for one tick.",
+     .list = true},
+    {"hold", SKY_ARG_STRING, "Keys to keep down: key() is true until they are released.", .list = true},
+    {"release", SKY_ARG_STRING, "Held keys to let go.", .list = true},
+    {"click", SKY_ARG_ENTITY, "The id or name of an entity whose `on click` fires."},
+    {"event", SKY_ARG_STRING, "The name of an event to send, for `on event`."},
+    {"data", SKY_ARG_ANY, "Any JSON value, which the event's handler reads as `data`."},
+    {"target", SKY_ARG_ENTITY, "The id or name of the event's receiver. Default: every entity."},
+    {0},
+};
+
+static const sky_param logs_params[] = {
+    {"limit", SKY_ARG_INTEGER, "How many of the latest messages to give.", .fallback = 30, .max = INFINITY},
+    {"offset", SKY_ARG_INTEGER, "How many of the latest messages to skip.", .max = INFINITY},
+    {0},
+};
+
+static const sky_tool tools[] = {
+    {"sim_control", "Play, step or stop the game",
+     "Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what scripts "
+     "logged "
+     "and their errors; then look with entity_get or viewport_capture. `stop` ends the play and discards all "
+     "that "
+     "happened in it, your edits included. `play` and `pause` let a host that has a clock run or hold the "
+     "game; on a "
+     "headless server only `step` moves time. `status` changes nothing. The same scene and input always give "
+     "the "
+     "same `hash`.",
+     "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE, control_params, .run = sim_control},
+    {"sim_input", "Send input to the game",
+     "Queues keys, a click or an event, as a player would give them. They act on the next tick, so follow "
+     "with "
+     "sim_control `step`. Input may be sent before the play starts, and `stop` clears it.",
+     "sim", SKY_TOOL_MUTATES, input_params, .run = sim_input},
+    {"logs", "Read the script log",
+     "Gives the latest log lines and errors of scripts, oldest first, each with its entity, behavior and "
+     "line. The "
+     "last 500 are kept, also after `stop`, and repeats in a row fold into one.",
+     "sim", .params = logs_params, .run = logs},
+};
+
+const sky_tool_family sky_sim_tools = {tools, SKY_COUNT(tools)};

@@ -1,0 +1,104 @@
+#include "tools/workspace.h"
+
+#include <inttypes.h>
+
+static void receive_message(void *context, const sky_message *message)
+{
+    sky_workspace *workspace = context;
+    sky_log_add(&workspace->log, message);
+    if (workspace->hooks.on_message)
+        workspace->hooks.on_message(workspace->hooks.context, message);
+}
+
+static bool set_up(sky_workspace *workspace, const sky_workspace_config *config, sky_error *err)
+{
+    workspace->components = config->components;
+    sky_viewport_init(&workspace->viewport);
+    if (!sky_project_open(&workspace->project, config->project_folder, err))
+        return false;
+    workspace->scene = sky_scene_create(&workspace->heap, config->components);
+    workspace->sim = sky_sim_create(&(sky_sim_config){
+        .heap = &workspace->heap,
+        .components = config->components,
+        .project = &workspace->project,
+        .on_message = receive_message,
+        .context = workspace,
+    });
+    bool ok = workspace->scene && workspace->sim &&
+              sky_registry_fill(&workspace->registry, config->families, config->family_count);
+    return ok || sky_fail_memory(err);
+}
+
+sky_workspace *sky_workspace_create(const sky_workspace_config *config, sky_error *err)
+{
+    sky_workspace *workspace = calloc(1, sizeof *workspace);
+    if (workspace ? set_up(workspace, config, err) : sky_fail_memory(err))
+        return workspace;
+    sky_workspace_destroy(workspace);
+    return NULL;
+}
+
+void sky_workspace_destroy(sky_workspace *workspace)
+{
+    if (!workspace)
+        return;
+    if (workspace->sim)
+        sky_sim_destroy(workspace->sim);
+    if (workspace->scene)
+        sky_scene_destroy(workspace->scene);
+    sky_viewport_free(&workspace->viewport);
+    sky_log_free(&workspace->log);
+    sky_array_free(&workspace->registry);
+    sky_heap_free(&workspace->heap);
+    sky_project_close(&workspace->project);
+    free(workspace->file.path);
+    free(workspace);
+}
+
+bool sky_workspace_check_editing(const sky_workspace *workspace, const char *action, sky_error *err)
+{
+    if (!sky_workspace_is_playing(workspace))
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_STATE, "%s is not possible during a play", action);
+    return sky_hint(err, "call sim_control with the action 'stop' first");
+}
+
+sky_scene *sky_workspace_scene(sky_workspace *workspace)
+{
+    return sky_workspace_is_playing(workspace) ? sky_sim_scene(workspace->sim) : workspace->scene;
+}
+
+const char *sky_workspace_state_name(const sky_workspace *workspace)
+{
+    static const char *const names[] = {
+        [SKY_EDITING] = "editing", [SKY_PLAYING] = "playing", [SKY_PAUSED] = "paused"};
+    return names[sky_sim_state(workspace->sim)];
+}
+
+const char *sky_workspace_path(const sky_workspace *workspace)
+{
+    return workspace->file.path ? sky_project_relative(&workspace->project, workspace->file.path) : "";
+}
+
+bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err)
+{
+    const sky_workspace_hooks *hooks = &workspace->hooks;
+    for (uint64_t done = 0; done < ticks; done++) {
+        if (hooks->should_cancel && hooks->should_cancel(hooks->context))
+            return sky_fail(err, SKY_ERR_CANCELLED, "cancelled after %" PRIu64 " of %" PRIu64 " ticks", done,
+                            ticks);
+        if (!sky_sim_tick(workspace->sim, err))
+            return false;
+    }
+    return true;
+}
+
+void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky_scene_file file)
+{
+    sky_sim_stop(workspace->sim);
+    sky_scene_destroy(workspace->scene);
+    free(workspace->file.path);
+    workspace->scene = scene;
+    workspace->file = file;
+    workspace->revision++;
+}
