@@ -49,7 +49,9 @@ format: packages-test packages-lint $(NODE_MODULES)
 	@scripts/lint --format
 
 docs: all
-	scripts/write-reference $(BUILD)/bin/skywalker docs/reference
+	for page in tools components builtins; do \
+	    $(BUILD)/bin/skywalker reference $$page >docs/reference/$$page.md || exit; \
+	done
 
 install: all
 	cmake --install $(BUILD)

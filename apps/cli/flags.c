@@ -1,0 +1,151 @@
+#include "flags.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "help.h"
+
+cli_status cli_misuse(const cli_command *command, const char *meant, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    if (meant)
+        fprintf(stderr, "  hint: did you mean \"%s\"?\n", meant);
+    if (command) {
+        cli_print_usage(stderr, command);
+        fprintf(stderr, "\"skywalker %s --help\" tells more.\n", command->name);
+    }
+    return CLI_MISUSED;
+}
+
+bool cli_asks_for_help(char **words)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0)
+            return true;
+    return false;
+}
+
+cli_status cli_check_choice(const cli_command *command, const char *what, const char *typed,
+                            const char *const *choices)
+{
+    char listed[128] = "";
+    for (const char *const *choice = choices; *choice; choice++) {
+        if (strcmp(*choice, typed) == 0)
+            return CLI_OK;
+        const char *separator = choice == choices ? "" : choice[1] ? ", " : " or ";
+        size_t used = strlen(listed);
+        snprintf(listed + used, sizeof listed - used, "%s%s", separator, *choice);
+    }
+    return cli_misuse(command, sky_did_you_mean(typed, choices), "%s is %s, not \"%s\"", what, listed, typed);
+}
+
+static cli_status store_number(const cli_command *command, const cli_flag *flag, const char *text,
+                               int *number)
+{
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end || value < flag->min || value > flag->max)
+        return cli_misuse(command, NULL, "%s is a whole number from %d to %d, not \"%s\"", flag->name,
+                          flag->min, flag->max, text);
+    *number = (int)value;
+    return CLI_OK;
+}
+
+/* `value` is NULL when the flag came without one. */
+static cli_status store(const cli_command *command, const cli_flag *flag, const char *value,
+                        cli_options *options)
+{
+    void *member = (char *)options + flag->offset;
+    if (flag->kind == CLI_SWITCH) {
+        *(bool *)member = true;
+        return value ? cli_misuse(command, NULL, "%s takes no value", flag->name) : CLI_OK;
+    }
+    if (!value || !*value)
+        return cli_misuse(command, NULL, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
+    if (flag->kind == CLI_NUMBER)
+        return store_number(command, flag, value, member);
+    *(const char **)member = value;
+    return flag->choices ? cli_check_choice(command, flag->name, value, flag->choices) : CLI_OK;
+}
+
+static const cli_flag *find_flag(const cli_command *command, const char *name)
+{
+    for (const cli_flag *const *flag = command->flags; *flag; flag++)
+        if (strcmp(name, (*flag)->name) == 0 ||
+            ((*flag)->short_name && strcmp(name, (*flag)->short_name) == 0))
+            return *flag;
+    return NULL;
+}
+
+static cli_status refuse_flag(const cli_command *command, const char *name)
+{
+    const char *names[CLI_MAX_FLAGS] = {0};
+    size_t count = 0;
+    for (; command->flags[count]; count++)
+        names[count] = command->flags[count]->name;
+    assert(count + 1 < CLI_MAX_FLAGS);
+    names[count] = "--help";
+    return cli_misuse(command, sky_did_you_mean(name, names), "%s has no flag %s", command->name, name);
+}
+
+/* Takes --name=value, --name value or a switch off the front of `*words`. A value that starts with two
+ * dashes needs the first form, so that a forgotten one does not swallow the next flag. */
+static cli_status take_flag(const cli_command *command, char ***words, cli_options *options)
+{
+    char *value = *(*words)++;
+    const char *name = strsep(&value, "=");
+    const cli_flag *flag = find_flag(command, name);
+    if (!flag)
+        return refuse_flag(command, name);
+    if (!value && flag->kind != CLI_SWITCH && **words && strncmp(**words, "--", 2) != 0)
+        value = *(*words)++;
+    return store(command, flag, value, options);
+}
+
+static cli_status take_operand(const cli_command *command, const char *word, cli_options *options)
+{
+    for (size_t i = 0; i < CLI_MAX_OPERANDS && command->operands[i]; i++) {
+        if (!options->operands[i]) {
+            options->operands[i] = word;
+            return CLI_OK;
+        }
+    }
+    return cli_misuse(command, NULL, "\"%s\" is one operand too many", word);
+}
+
+static cli_status require_operands(const cli_command *command, const cli_options *options)
+{
+    for (size_t i = 0; i < CLI_MAX_OPERANDS && command->operands[i]; i++)
+        if (!options->operands[i] && command->operands[i][0] != '[')
+            return cli_misuse(command, NULL, "%s is missing", command->operands[i]);
+    return CLI_OK;
+}
+
+cli_status cli_parse(const cli_command *command, char **words, cli_options *options)
+{
+    *options = (cli_options){0};
+    for (const cli_flag *const *flag = command->flags; *flag; flag++)
+        if ((*flag)->fallback)
+            store(command, *flag, (*flag)->fallback, options);
+
+    cli_status status = CLI_OK;
+    bool flags_ended = false;
+    while (*words && status == CLI_OK) {
+        if (flags_ended || (*words)[0] != '-' || strcmp(*words, "-") == 0) {
+            status = take_operand(command, *words++, options);
+        } else if (strcmp(*words, "--") == 0) {
+            flags_ended = true;
+            words++;
+        } else {
+            status = take_flag(command, &words, options);
+        }
+    }
+    return status == CLI_OK ? require_operands(command, options) : status;
+}

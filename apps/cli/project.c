@@ -1,0 +1,95 @@
+#include "project.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "report.h"
+
+enum { FOLDERS_SEARCHED = 6 };
+
+const cli_flag cli_project_flag = {"--project", TEXT(project, "DIR"), "The project's folder",
+                                   .fallback = "."};
+const cli_flag cli_found_project_flag = {"--project", TEXT(project, "DIR"),
+                                         "The project's folder (default: found from the file's path)"};
+const cli_flag cli_scene_flag = {"--scene", TEXT(scene, "FILE"),
+                                 "A scene to open, relative to the project (default: the starter scene)"};
+
+/* False when the result is too long to be a path. */
+static bool join(char path[PATH_MAX], const char *folder, const char *name)
+{
+    bool alone = name[0] == '/' || strcmp(folder, ".") == 0;
+    return snprintf(path, PATH_MAX, "%s%s%s", alone ? "" : folder, alone ? "" : "/", name) < PATH_MAX;
+}
+
+static bool holds(const char *folder, const char *name, char path[PATH_MAX])
+{
+    errno = ENAMETOOLONG;
+    return join(path, folder, name) && access(path, F_OK) == 0;
+}
+
+/* The nearest folder above `file` that has a game.json, or whose `scenes` folder the file lies in. */
+static const char *project_around(const char *file, char folder[PATH_MAX])
+{
+    if (!realpath(file, folder))
+        return ".";
+    for (int i = 0; i < FOLDERS_SEARCHED; i++) {
+        char *slash = strrchr(folder, '/');
+        if (slash == folder)
+            break;
+        bool leaves_scenes = strcmp(slash, "/scenes") == 0;
+        *slash = '\0';
+        char settings[PATH_MAX];
+        if (leaves_scenes || holds(folder, "game.json", settings))
+            return folder;
+    }
+    return ".";
+}
+
+static const char *why_no_project(const char *folder)
+{
+    struct stat info;
+    return strerror(stat(folder, &info) != 0 ? errno : S_ISDIR(info.st_mode) ? ENOMEM : ENOTDIR);
+}
+
+cli_status cli_with_engine(const cli_options *options, cli_work *work)
+{
+    char found[PATH_MAX];
+    const char *folder = options->project ? options->project : project_around(options->operands[0], found);
+    SkyEngine *engine = sky_engine_create(folder);
+    if (!engine)
+        return cli_fail("cannot open the project %s: %s", folder, why_no_project(folder));
+    cli_status status = work(engine, options);
+    sky_engine_destroy(engine);
+    return status;
+}
+
+const char *cli_operand_path(const cli_options *options, char path[PATH_MAX])
+{
+    const char *file = options->operands[0];
+    return access(file, F_OK) != 0 && options->project && holds(options->project, file, path) ? path : file;
+}
+
+cli_status cli_open_operand(SkyEngine *engine, const cli_options *options)
+{
+    char path[PATH_MAX];
+    return cli_settle(sky_open_scene(engine, cli_operand_path(options, path)));
+}
+
+cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX])
+{
+    if (holds(options->project, options->scene, path))
+        return CLI_OK;
+    cli_fail("cannot open the scene %s: %s", path, strerror(errno));
+    if (access(options->scene, F_OK) == 0)
+        fputs("  hint: --scene starts at the project's folder, not at the working directory\n", stderr);
+    return CLI_FAILED;
+}
+
+cli_status cli_open_starter_scene(SkyEngine *engine)
+{
+    return cli_settle(sky_run_tool(engine, "scene_new", NULL, CLI_ACTOR));
+}

@@ -1,0 +1,22 @@
+/* Finding the project and the scene that a command works on. */
+#pragma once
+#include <limits.h>
+
+#include "command.h"
+
+/* A command that takes a file has the second: without it, the project is the one that the file lies in. */
+extern const cli_flag cli_project_flag, cli_found_project_flag;
+extern const cli_flag cli_scene_flag;
+
+typedef cli_status cli_work(SkyEngine *engine, const cli_options *options);
+
+/* Runs `work` on a new engine for the project. */
+cli_status cli_with_engine(const cli_options *options, cli_work *work);
+
+/* The file that the first operand names: from the working directory, or else from a --project that has it. */
+const char *cli_operand_path(const cli_options *options, char path[PATH_MAX]);
+cli_status cli_open_operand(SkyEngine *engine, const cli_options *options);
+
+/* Where --scene points. Fails when there is no such file. */
+cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX]);
+cli_status cli_open_starter_scene(SkyEngine *engine);

@@ -1,0 +1,64 @@
+#include <stdio.h>
+
+#include "picture.h"
+#include "project.h"
+#include "report.h"
+
+enum { TICKS_A_SECOND = 60, TICKS_A_CALL = 600 };
+
+static void print_message(void *error_count, const char *json, int is_error)
+{
+    puts(json);
+    *(size_t *)error_count += is_error != 0;
+}
+
+/* In short calls, so that a reader of the output sees it as it comes. */
+static cli_status play(SkyEngine *engine, int ticks)
+{
+    cli_status status = cli_settle(sky_run_tool(engine, "sim_control", "{\"action\": \"play\"}", CLI_ACTOR));
+    for (int left = ticks; left > 0 && status == CLI_OK; left -= TICKS_A_CALL) {
+        char args[64];
+        snprintf(args, sizeof args, "{\"action\": \"step\", \"ticks\": %d}",
+                 left < TICKS_A_CALL ? left : TICKS_A_CALL);
+        status = cli_settle(sky_run_tool(engine, "sim_control", args, CLI_ACTOR));
+        fflush(stdout);
+    }
+    return status;
+}
+
+static cli_status play_scene(SkyEngine *engine, const cli_options *options)
+{
+    if (cli_open_operand(engine, options) != CLI_OK)
+        return CLI_FAILED;
+
+    size_t errors = 0;
+    sky_set_message_handler(engine, print_message, &errors);
+    cli_status status = play(engine, options->ticks);
+    sky_set_message_handler(engine, NULL, NULL);
+    if (status != CLI_OK)
+        return status;
+
+    printf("simulated %d ticks (%.2fs)\n", options->ticks, (double)options->ticks / TICKS_A_SECOND);
+    if (options->output)
+        status = cli_take_picture(engine, options);
+    return errors ? cli_fail("scripts reported %zu error%s", errors, errors == 1 ? "" : "s") : status;
+}
+
+static cli_status run(const cli_options *options)
+{
+    return cli_with_engine(options, play_scene);
+}
+
+static const cli_flag ticks_flag = {"--ticks", NUMBER(ticks, 0, INT_MAX),
+                                    "How long to play, at 60 ticks a second", .fallback = "60"};
+
+const cli_command cli_run = {
+    .name = "run",
+    .operands = {"SCENE"},
+    .summary = "Play a scene as fast as it will go",
+    .details = "Prints each log line and script error as a line of JSON, and exits with 1 if there was\n"
+               "an error. With -o it draws the last tick. The scene's file stays as it is.",
+    .flags = LIST(cli_flag, &ticks_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag),
+    .example = "scenes/main.sky.json --ticks 600 -o after.png --scene-camera",
+    .run = run,
+};

@@ -1,0 +1,83 @@
+/* For programs that put an engine in front of a person or an agent, as the command line does. None of this
+ * needs a JSON parser.
+ *
+ * A path here comes from the host's own user. It starts at the working directory and, unlike a path in a
+ * tool call, may lead out of the project. */
+#pragma once
+#include <stddef.h>
+
+#include "sky_api.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What came of a request. Only the library makes one, so later versions may add members at the end.
+ * A function that returns a reply never returns NULL, and every text in it is "" when it does not apply. */
+typedef struct SkyReply {
+    int failed;
+    const char *code;    /* of the failure, such as "not_found"; codes never change */
+    const char *message; /* what went wrong */
+    const char *hint;    /* what to do about it */
+
+    const char *text;     /* all of the outcome, for a reader, with no final newline */
+    const char *json;     /* the same for a program: an object on one line */
+    const char *warnings; /* lines that each end in a newline */
+
+    const void *png; /* NULL when there is no picture */
+    size_t png_size;
+} SkyReply;
+
+/* A reply stays valid until this, even when its engine is gone. NULL is harmless. */
+SKY_API void sky_reply_free(const SkyReply *reply);
+
+/* As sky_call_tool, with the result taken apart. */
+SKY_API const SkyReply *sky_run_tool(SkyEngine *engine, const char *name, const char *args_json,
+                                     const char *actor);
+
+/* As the tool scene_load. */
+SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
+
+/* Compiles a Wander file with the project's modules. The text has a line FILE:LINE:COLUMN: for each
+ * diagnostic. A file that could be read but has errors fails with "compile_error". */
+SKY_API const SkyReply *sky_check_file(SkyEngine *engine, const char *path);
+
+enum {
+    SKY_RENDER_ANNOTATE = 1 << 0,     /* draw a box and an #id label on each visible entity */
+    SKY_RENDER_SCENE_CAMERA = 1 << 1, /* look through the scene's camera, if it has one */
+    SKY_RENDER_FRAME_ALL = 1 << 2,    /* when the editor's camera is used, back off until all is in view */
+};
+
+/* A picture of the scene, or of the play while there is one. A side is 1 to 16,384 pixels. `samples` is the
+ * anti-aliasing, up to 64; 0 for the default. The JSON is {width, height, visible, renderer}. */
+SKY_API const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int samples, unsigned flags);
+
+/* Gets each log line and each error of a script as it happens, as a JSON object that is borrowed for the
+ * call. It must not call the engine. */
+typedef void SkyMessageHandler(void *context, const char *json, int is_error);
+
+/* An engine has one handler. NULL removes it. */
+SKY_API void sky_set_message_handler(SkyEngine *engine, SkyMessageHandler *handler, void *context);
+
+enum {
+    SKY_MCP_STRUCTURED = 1 << 0, /* send structuredContent with each tool result */
+    SKY_MCP_ALL_TOOLS = 1 << 1,  /* list every tool, where some clients take only 40 */
+};
+
+/* Serves one MCP client on two file descriptors, until `input` ends or nobody reads `output`; ignore SIGPIPE
+ * first. Meanwhile messages go to the client and not to the handler. `scene_path`, unless NULL, is opened
+ * when the client first needs it, and its warnings go to standard error. */
+SKY_API const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, const char *scene_path,
+                                      unsigned flags);
+
+/* A page to free with sky_string_free: "tools", "components" or "builtins" in Markdown, or "index", which has
+ * each tool's name and title on a line. NULL for any other. */
+SKY_API char *sky_reference(SkyEngine *engine, const char *page);
+
+/* The one of `words` that `typed` most likely stands for, by the rule of the engine's own hints, or NULL when
+ * none is near. The list ends in NULL. */
+SKY_API const char *sky_did_you_mean(const char *typed, const char *const *words);
+
+#ifdef __cplusplus
+}
+#endif

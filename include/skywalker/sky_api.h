@@ -1,0 +1,69 @@
+/* The Skywalker engine, for programs in C and C++: make an engine, call its tools, play in real time.
+ *
+ * Texts are UTF-8 and end in a NUL. Engines share nothing, so each may run on a thread of its own; call one
+ * only from the thread that created it. A null engine is harmless. */
+#pragma once
+#include <stdint.h>
+
+#define SKY_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct SkyEngine SkyEngine;
+
+/* Lifetime */
+
+/* An engine with an empty scene, whose tools and scripts reach only the files under `project_dir` (NULL for
+ * the working directory). Writes nothing. NULL when that is no folder, or without memory. */
+SKY_API SkyEngine *sky_engine_create(const char *project_dir);
+SKY_API void sky_engine_destroy(SkyEngine *engine);
+
+/* "MAJOR.MINOR.PATCH". */
+SKY_API const char *sky_version(void);
+
+/* Frees a `char *` that a function of the library returned. Such a function gives NULL without memory. */
+SKY_API void sky_string_free(char *string);
+
+/* Tools */
+
+/* Runs a tool and gives its result as JSON: {content, isError, structuredContent}. `args_json` is an object;
+ * NULL and "" mean {}. The history credits an edit to `actor`, or to "user" when that is NULL or "". */
+SKY_API char *sky_call_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor);
+
+/* Every tool with its schema, as JSON: {tools}. */
+SKY_API char *sky_tools_list(SkyEngine *engine);
+
+/* Playing in real time */
+
+/* Tells the engine that `seconds` have passed. While playing, it runs the ticks that have come due, for at
+ * most 0.25 s in one call: after a stall the game falls behind instead of racing. */
+SKY_API void sky_update(SkyEngine *engine, double seconds);
+
+/* Rises with every edit, undo, redo and change of scene. */
+SKY_API uint64_t sky_scene_revision(SkyEngine *engine);
+
+/* "editing", "playing" or "paused". */
+SKY_API const char *sky_play_state(SkyEngine *engine);
+
+/* Input acts from the next tick. While editing it is ignored. */
+
+/* A key such as "w" or "space" went down or came up. A key that repeats while it is held fires only once. */
+SKY_API void sky_input_key(SkyEngine *engine, const char *key, int down);
+SKY_API void sky_input_click(SkyEngine *engine, uint64_t entity);
+
+/* The editor's camera, which circles a point. Numbers that are not finite are ignored. */
+
+/* Degrees. The pitch stops short of the poles. */
+SKY_API void sky_camera_orbit(SkyEngine *engine, float dyaw, float dpitch);
+
+/* Multiplies the distance to the point: a factor below 1 moves in. */
+SKY_API void sky_camera_zoom(SkyEngine *engine, float factor);
+
+/* Either pointer may be NULL. */
+SKY_API void sky_camera_angles(SkyEngine *engine, float *yaw, float *pitch);
+
+#ifdef __cplusplus
+}
+#endif

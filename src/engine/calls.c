@@ -1,0 +1,109 @@
+/* The ways into the tools: by name, as a list, as a reference, and over MCP. */
+#include "base/suggest.h"
+#include "engine/engine.h"
+#include "mcp/server.h"
+#include "tools/reference.h"
+
+static sky_result dispatch(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
+{
+    if (!engine)
+        return sky_result_without_engine();
+    return sky_dispatch_text(engine->workspace, sky_str_of(name), sky_str_of(args_json),
+                             actor && *actor ? actor : "user");
+}
+
+static char *json_to_string(const sky_json *json, const sky_arena *arena)
+{
+    if (!json || arena->failed)
+        return NULL;
+    sky_buf text = {0};
+    sky_json_write(&text, json);
+    return sky_buf_take(&text);
+}
+
+char *sky_call_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
+{
+    sky_result result = dispatch(engine, name, args_json, actor);
+    char *string = json_to_string(sky_result_envelope(&result, true), &result.arena);
+    sky_result_free(&result);
+    return string;
+}
+
+const SkyReply *sky_run_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
+{
+    return sky_reply_of(dispatch(engine, name, args_json, actor));
+}
+
+const SkyReply *sky_open_scene(SkyEngine *engine, const char *path)
+{
+    return sky_reply_of(engine ? sky_dispatch_open(engine->workspace, sky_str_of(path).data)
+                               : sky_result_without_engine());
+}
+
+char *sky_tools_list(SkyEngine *engine)
+{
+    sky_arena arena = {0};
+    sky_json *list = sky_json_object(&arena);
+    sky_json_add(list, "tools",
+                 engine ? sky_registry_list(&engine->workspace->registry, true, &arena)
+                        : sky_json_array(&arena));
+    char *string = json_to_string(list, &arena);
+    sky_arena_free(&arena);
+    return string;
+}
+
+static void write_index(sky_buf *out, const sky_workspace *workspace)
+{
+    const sky_registry *tools = &workspace->registry;
+    for (size_t i = 0; i < tools->count; i++)
+        sky_buf_printf(out, "%-20s %s\n", tools->items[i]->name, tools->items[i]->title);
+}
+
+static const struct {
+    const char *name;
+    void (*write)(sky_buf *out, const sky_workspace *workspace);
+} pages[] = {
+    {"index", write_index},
+    {"tools", sky_reference_tools},
+    {"components", sky_reference_components},
+    {"builtins", sky_reference_builtins},
+};
+
+char *sky_reference(SkyEngine *engine, const char *page)
+{
+    for (size_t i = 0; engine && i < SKY_COUNT(pages); i++) {
+        if (sky_str_is(sky_str_of(page), pages[i].name)) {
+            sky_buf text = {0};
+            pages[i].write(&text, engine->workspace);
+            return sky_buf_take(&text);
+        }
+    }
+    return NULL;
+}
+
+const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, const char *scene_path,
+                              unsigned flags)
+{
+    if (!engine)
+        return sky_reply_of(sky_result_without_engine());
+    sky_mcp_server server = {
+        .workspace = engine->workspace,
+        .structured = flags & SKY_MCP_STRUCTURED,
+        .all_tools = flags & SKY_MCP_ALL_TOOLS,
+        .unopened_scene = scene_path,
+    };
+    sky_error err;
+    if (!sky_mcp_serve(&server, input, output, &err))
+        return sky_reply_of_error(&err);
+    sky_result result = {.text = ""};
+    result.json = sky_json_object(&result.arena);
+    return sky_reply_of(result);
+}
+
+const char *sky_did_you_mean(const char *typed, const char *const *words)
+{
+    sky_suggestion suggestion = sky_suggest_start(sky_str_of(typed), SKY_SUGGEST_DISTANCE);
+    for (; words && *words; words++)
+        sky_suggest_offer(&suggestion, sky_str_of(*words));
+    return suggestion.best.data;
+}

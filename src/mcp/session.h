@@ -1,0 +1,28 @@
+/* One client's JSON-RPC conversation, apart from any transport: feed the inbox, then take answers. */
+#pragma once
+#include "mcp/inbox.h"
+#include "mcp/request.h"
+
+/* Start one with its `server` and zero for the rest. */
+typedef struct sky_mcp_session {
+    sky_mcp_server *server;
+    sky_mcp_inbox inbox;
+
+    sky_mcp_client client;
+    const sky_json *message; /* of the inbox's first line: the one being answered, or the next in its batch */
+    bool batch_is_open;      /* the array that answers a batch has been started */
+} sky_mcp_session;
+
+static inline bool sky_mcp_session_has_work(const sky_mcp_session *session)
+{
+    return session->inbox.first || session->inbox.lost;
+}
+
+/* Handles one message and appends to `out` what it has to say, if anything. A batch takes one call for each
+ * of its messages, so its answer never has to fit in memory. The inbox may be fed while this runs. */
+void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out);
+
+/* While a request is being answered: whether the client has cancelled it since. */
+bool sky_mcp_session_is_cancelled(const sky_mcp_session *session);
+
+void sky_mcp_session_free(sky_mcp_session *session);

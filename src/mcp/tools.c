@@ -1,0 +1,61 @@
+/* tools/list and tools/call. */
+#include <stdio.h>
+
+#include "mcp/request.h"
+
+sky_json *sky_mcp_list_tools(sky_mcp_request *request)
+{
+    const sky_mcp_server *server = request->server;
+    sky_json *result = sky_json_object(&request->arena);
+    sky_json_add(result, "tools",
+                 sky_registry_list(&server->workspace->registry, server->all_tools, &request->arena));
+    return result;
+}
+
+/* A failure becomes the outcome of the call at hand, since an agent never sees standard error. It is told
+ * once, and then has to be able to call scene_load. */
+static bool open_scene(sky_mcp_request *request)
+{
+    sky_mcp_server *server = request->server;
+    sky_result opened = sky_dispatch_open(server->workspace, server->unopened_scene);
+    server->unopened_scene = NULL;
+    if (opened.is_error) {
+        fprintf(stderr, "%s\n", opened.text);
+        request->tool = opened;
+        request->tool.text =
+            sky_arena_printf(&request->arena,
+                             "%s\nYour call did not run, because the server could not open its "
+                             "scene. An empty one is open: mend the file and call scene_load.",
+                             opened.text);
+        return false;
+    }
+    SKY_JSON_EACH(warning, sky_json_get(opened.json, "warnings"))
+        fprintf(stderr, "warning: %s\n", sky_json_str(warning).data);
+    sky_result_free(&opened);
+    return true;
+}
+
+void sky_mcp_dispatch(sky_mcp_request *request, sky_str name, const sky_json *args)
+{
+    if (request->server->unopened_scene && !open_scene(request))
+        return;
+    sky_workspace *workspace = request->server->workspace;
+    /* Some clients send the arguments as JSON inside a string. */
+    if (sky_json_is(args, SKY_JSON_STRING))
+        request->tool = sky_dispatch_text(workspace, name, sky_json_str(args), request->caller.actor);
+    else
+        request->tool = sky_dispatch(workspace, name, args, request->caller.actor);
+}
+
+sky_json *sky_mcp_call_tool(sky_mcp_request *request)
+{
+    const sky_json *name = sky_json_get(request->params, "name");
+    if (!sky_json_is(name, SKY_JSON_STRING))
+        return sky_mcp_refuse(request, SKY_RPC_INVALID_PARAMS, "tools/call needs the string \"name\"");
+    sky_error err;
+    if (!sky_registry_find(&request->server->workspace->registry, sky_json_str(name), &err))
+        return sky_mcp_refuse(request, SKY_RPC_INVALID_PARAMS, "%s; %s", err.message, err.hint);
+
+    sky_mcp_dispatch(request, sky_json_str(name), sky_json_get(request->params, "arguments"));
+    return sky_result_envelope(&request->tool, request->server->structured);
+}
