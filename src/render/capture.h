@@ -1,7 +1,8 @@
 /* Taking a picture of a scene, and saying what is in it. */
 #pragma once
-#include "base/buf.h"
+#include "assets/image.h"
 #include "render/viewport.h"
+#include "render/visible.h"
 
 enum { SKY_CAPTURE_MAX_SAMPLES = 64 };
 
@@ -17,24 +18,14 @@ typedef struct sky_capture_options {
 
     bool annotate; /* a box and an #id label for each visible entity */
     bool overlays; /* the editor's grid, when the environment's showGrid is on */
-
-    size_t png_budget; /* a PNG of more bytes is compressed harder, and as a last resort loses colors */
 } sky_capture_options;
-
-/* An entity whose bounds reach into the picture. It may be hidden behind another. */
-typedef struct sky_visible {
-    sky_entity *entity;
-    int x, y, width, height; /* pixels from the top left, inside the picture */
-    float distance;          /* from the eye to the center of its bounds */
-    float coverage;          /* the box's share of the picture */
-} sky_visible;
-
-typedef SKY_ARRAY(sky_visible) sky_visible_list;
 
 /* Zero is the empty capture. */
 typedef struct sky_capture {
-    sky_buf png;              /* 8-bit sRGB */
+    sky_image image;
+    sky_buf png;              /* the same, encoded */
     sky_visible_list visible; /* nearest first; the entities are borrowed until the scene changes */
+    size_t labeled;           /* how many of them had room for a label */
     sky_vec3 eye, target;
     sky_buf warnings; /* what could not be drawn as asked: lines that each end in a newline */
 } sky_capture;

@@ -9,11 +9,14 @@ typedef struct sky_orbit {
     float fov; /* vertical, in degrees */
 } sky_orbit;
 
+#define SKY_ORBIT_MAX_PITCH 89
+#define SKY_ORBIT_MIN_DISTANCE 0.2
 #define SKY_ORBIT_DEFAULT ((sky_orbit){{0, 0.5f, 0}, .yaw = 35, .pitch = 25, .distance = 12, .fov = 50})
 
 sky_vec3 sky_orbit_eye(const sky_orbit *orbit);
+sky_vec3 sky_orbit_forward(const sky_orbit *orbit);
 
-/* Pulls the pitch short of the poles and the distance away from zero. Call it after writing either. */
+/* Keeps the pitch short of the poles, and the distance and the target within reach. Call it after a write. */
 void sky_orbit_constrain(sky_orbit *orbit);
 
 /* Stands at `eye` and looks at `target`, as nearly as the constraints allow. */

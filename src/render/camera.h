@@ -1,0 +1,12 @@
+/* From cameras to views. `aspect` is the picture's width over its height. */
+#pragma once
+#include "render/orbit.h"
+#include "render/view.h"
+
+/* The first active entity whose camera is primary, or NULL. */
+sky_entity *sky_primary_camera(sky_scene *scene);
+
+/* The entity must have a camera. False when its transform gives it no place or no direction. */
+bool sky_view_of_camera(sky_view *view, sky_entity *entity, float aspect);
+
+sky_view sky_view_of_orbit(const sky_orbit *orbit, float aspect);

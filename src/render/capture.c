@@ -1,0 +1,84 @@
+#include "render/capture.h"
+
+#include "assets/png.h"
+#include "render/annotate.h"
+#include "render/camera.h"
+#include "render/gl/renderer.h"
+
+enum { ALL_LAYERS = -1 };
+
+/* A camera entity has no target, so the capture names a point this far in front of it. */
+#define TARGET_DISTANCE 10.0f
+
+static sky_entity *choose_camera(sky_scene *scene, const sky_capture_options *options)
+{
+    if (options->orbit)
+        return NULL;
+    if (options->camera)
+        return options->camera;
+    return options->scene_camera ? sky_primary_camera(scene) : NULL;
+}
+
+static void aim(sky_frame *frame, sky_capture *capture, sky_entity *camera, const sky_orbit *orbit)
+{
+    float aspect = (float)frame->width / (float)frame->height;
+    if (camera && sky_view_of_camera(&frame->view, camera, aspect)) {
+        const sky_camera *lens = sky_entity_component(camera, &sky_camera_def);
+        frame->layers = lens->cull_mask;
+        capture->target = sky_view_to_world(&frame->view, (sky_vec3){0, 0, TARGET_DISTANCE});
+    } else {
+        if (camera)
+            sky_buf_printf(&capture->warnings,
+                           "camera #%llu has a flat or non-finite transform, so this is the editor's view\n",
+                           (unsigned long long)camera->id);
+        frame->view = sky_view_of_orbit(orbit, aspect);
+        frame->layers = ALL_LAYERS;
+        capture->target = orbit->target;
+    }
+    capture->eye = frame->view.eye;
+}
+
+static bool draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene, sky_frame *frame,
+                 sky_error *err)
+{
+    if (!sky_frame_build(frame, scene, &capture->warnings) || capture->warnings.failed ||
+        !sky_visible_find(&capture->visible, &frame->shapes, &frame->view, frame->width, frame->height))
+        return sky_fail_memory(err);
+
+    if (!viewport->renderer)
+        viewport->renderer = sky_renderer_create(err);
+    return viewport->renderer && sky_renderer_draw(viewport->renderer, frame, &capture->image, err);
+}
+
+bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err)
+{
+    if (!sky_image_create(&capture->image, options->width, options->height, err))
+        return false;
+
+    sky_frame frame = {
+        .width = options->width,
+        .height = options->height,
+        .samples = SKY_CLAMP(options->samples, 1, SKY_CAPTURE_MAX_SAMPLES),
+        .grid = options->overlays && scene->environment.show_grid,
+    };
+    aim(&frame, capture, choose_camera(scene, options), options->orbit ? options->orbit : &viewport->camera);
+    bool ok = draw(capture, viewport, scene, &frame, err);
+    sky_frame_free(&frame);
+
+    if (ok && options->annotate)
+        capture->labeled = sky_annotate(&capture->image, &capture->visible);
+    ok = ok && sky_png_encode(&capture->image, &capture->png, err);
+    if (!ok)
+        sky_capture_free(capture);
+    return ok;
+}
+
+void sky_capture_free(sky_capture *capture)
+{
+    sky_image_free(&capture->image);
+    sky_buf_free(&capture->png);
+    sky_array_free(&capture->visible);
+    sky_buf_free(&capture->warnings);
+    *capture = (sky_capture){0};
+}

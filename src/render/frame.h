@@ -1,0 +1,27 @@
+/* Everything that one picture is drawn from. Building it touches no graphics API, and drawing it no entity.
+ */
+#pragma once
+#include "render/draw_list.h"
+#include "render/lights.h"
+#include "render/shadows.h"
+
+typedef struct sky_frame {
+    /* The caller sets these, and leaves the rest zero. */
+    sky_view view;
+    int32_t layers; /* that are drawn */
+    int width, height;
+    int samples;
+    bool grid;
+
+    const sky_environment *environment;
+    sky_sun sun;
+    sky_lamp_list lamps;
+    sky_shape_list shapes;
+    sky_draw_list opaque, see_through;
+    sky_shadow_plan shadows;
+    sky_draw_list casters[SKY_MAX_CASCADES];
+} sky_frame;
+
+/* The frame borrows from the scene. Free it after a failure too, which is a lack of memory. */
+SKY_MUST_CHECK bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_buf *warnings);
+void sky_frame_free(sky_frame *frame);

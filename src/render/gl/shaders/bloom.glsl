@@ -1,0 +1,50 @@
+// Bloom in three steps: PICK the light above the threshold, SHRINK it level by level, and GROW it back.
+#ifdef FRAGMENT
+
+uniform sampler2D source;
+
+vec4 source_at(float x, float y)
+{
+    return textureLod(source, screen * 0.5 + 0.5 + vec2(x, y) / vec2(textureSize(source, 0)), 0.0);
+}
+
+vec4 corners(float reach)
+{
+    return source_at(-reach, -reach) + source_at(reach, -reach) + source_at(-reach, reach) + source_at(reach, reach);
+}
+
+#if defined(PICK)
+
+uniform float threshold;
+
+const float STRONGEST_GLOW = 32.0; // or one glint would flood the picture
+
+void main()
+{
+    vec3 light = from_film(source_at(0.0, 0.0));
+    float peak = max(strongest(light), 1e-4);
+
+    // Eases in over the first unit above the threshold, so that the glow has no visible border.
+    float excess = max(peak - threshold, 0.0);
+    excess *= excess / (excess + 1.0);
+    result = vec4(light * min(excess, STRONGEST_GLOW) / peak, 1.0);
+}
+
+#elif defined(SHRINK)
+
+void main()
+{
+    result = (4.0 * source_at(0.0, 0.0) + corners(1.0)) / 8.0;
+}
+
+#elif defined(GROW)
+
+const float WIDER_SHARE = 0.62; // of each level's glow that comes from the smaller ones
+
+void main()
+{
+    result = vec4(corners(0.6).rgb / 4.0, WIDER_SHARE);
+}
+
+#endif
+#endif

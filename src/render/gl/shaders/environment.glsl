@@ -1,0 +1,53 @@
+// The gradient sky, the light that it gives, and fog.
+#ifdef FRAGMENT
+
+uniform vec3 sky_top, sky_horizon, ground;
+uniform float ambient, reflections;
+uniform vec3 toward_sun, sun_radiance;
+uniform float sun_size;
+uniform vec3 fog_color;
+uniform float fog_density, fog_height;
+
+// `height` is the y of a unit direction.
+vec3 sky_color(float height)
+{
+    vec3 above = mix(sky_horizon, sky_top, pow(saturate(1.4 * height + 0.05), 0.6));
+    return mix(above, mix(sky_horizon, ground, 0.45), saturate(-4.0 * height));
+}
+
+// The ground as the things on it see it: its own color, and the sunlight that it throws back.
+vec3 ground_light()
+{
+    return ground * (1.0 + sun_radiance * max(toward_sun.y, 0.0));
+}
+
+// The mean of sky and ground over the half of all directions that a surface faces.
+vec3 surrounding_light(float height)
+{
+    vec3 sky = mix(sky_horizon, sky_top, 0.7 + 0.2 * height);
+    return mix(ground_light(), sky, 0.5 + 0.5 * height);
+}
+
+// Roughness first blurs the horizon, and in the end leaves only the mean.
+vec3 mirrored_light(float height, float roughness)
+{
+    float blur = 0.01 + square(roughness);
+    vec3 sharp = mix(ground_light(), sky_color(max(height, 0.25 * blur)), smoothstep(-blur, blur, height));
+    return mix(sharp, surrounding_light(height), smoothstep(0.3, 1.0, roughness));
+}
+
+// How much of what lies at `position` the fog hides, when its light takes `path` to the eye.
+float fog_amount(vec3 position, vec3 path)
+{
+    float density = fog_density;
+    if (fog_height > 0.0) {
+        // The mean of exp(-k y) along the path, counted from its lower end so that nothing overflows.
+        float lowest = eye.y + position.y + min(path.y, 0.0);
+        float climb = fog_height * abs(path.y);
+        float thinning = climb > 1e-3 ? (1.0 - exp(-climb)) / climb : 1.0;
+        density *= 3.0 * exp(min(-fog_height * lowest, 40.0)) * thinning;
+    }
+    return 1.0 - exp(-density * length(path));
+}
+
+#endif

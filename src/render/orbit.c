@@ -1,0 +1,143 @@
+#include "render/orbit.h"
+
+#include "render/bounds.h"
+#include "render/camera.h"
+#include "render/shape.h"
+
+#define FRAME_FILL 0.88f    /* how much of the picture a framed subject may span */
+#define GROUND_SCALE 10.0f  /* a wider plane is scenery, not a subject */
+#define POINT_DISTANCE 5.0f /* from an entity that has no size */
+
+sky_vec3 sky_orbit_forward(const sky_orbit *orbit)
+{
+    float sin_yaw, cos_yaw, sin_pitch, cos_pitch;
+    sky_sincos_degrees(orbit->yaw, &sin_yaw, &cos_yaw);
+    sky_sincos_degrees(orbit->pitch, &sin_pitch, &cos_pitch);
+    return (sky_vec3){-cos_pitch * sin_yaw, -sin_pitch, -cos_pitch * cos_yaw};
+}
+
+sky_vec3 sky_orbit_eye(const sky_orbit *orbit)
+{
+    return sky_vec3_sub(orbit->target, sky_vec3_scale(sky_orbit_forward(orbit), orbit->distance));
+}
+
+/* NaN becomes `low`. */
+static float clamp(float value, float low, float high)
+{
+    return fminf(fmaxf(value, low), high);
+}
+
+static sky_vec3 within_reach(sky_vec3 point)
+{
+    const float reach = SKY_DRAWING_REACH;
+    return (sky_vec3){clamp(point.x, -reach, reach), clamp(point.y, -reach, reach),
+                      clamp(point.z, -reach, reach)};
+}
+
+void sky_orbit_constrain(sky_orbit *orbit)
+{
+    orbit->target = within_reach(orbit->target);
+    orbit->pitch = clamp(orbit->pitch, -SKY_ORBIT_MAX_PITCH, SKY_ORBIT_MAX_PITCH);
+    orbit->distance = clamp(orbit->distance, SKY_ORBIT_MIN_DISTANCE, SKY_DRAWING_REACH);
+}
+
+void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target)
+{
+    sky_vec3 back = sky_vec3_sub(within_reach(eye), within_reach(target));
+    orbit->target = target;
+    orbit->distance = sky_vec3_length(back);
+    if (orbit->distance > 0) {
+        orbit->yaw = (float)sky_degrees(sky_atan2(back.x, back.z));
+        orbit->pitch = (float)sky_degrees(sky_atan2(back.y, sqrtf(back.x * back.x + back.z * back.z)));
+    }
+    sky_orbit_constrain(orbit);
+}
+
+/* What to frame: a subtree, or else a scene. */
+typedef struct subject {
+    sky_entity *root;
+    sky_scene *scene;
+} subject;
+
+static sky_entity *first_part(subject what)
+{
+    return what.root ? what.root : what.scene->first;
+}
+
+static sky_entity *next_part(subject what, sky_entity *entity)
+{
+    if (!what.root)
+        return entity->next;
+    if (entity->first_child)
+        return entity->first_child;
+    while (entity != what.root && !entity->next_sibling)
+        entity = entity->parent;
+    return entity == what.root ? NULL : entity->next_sibling;
+}
+
+static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
+{
+    if (!sky_shape_of(shape, entity))
+        return false;
+    if (what.root)
+        return true;
+    bool ground = shape->primitive == SKY_PRIMITIVE_PLANE && sky_vec3_length(shape->world.x) > GROUND_SCALE;
+    return sky_mesh_is_shown(shape->mesh, entity) && !ground;
+}
+
+static sky_bounds bounds_of(subject what)
+{
+    sky_bounds bounds = SKY_BOUNDS_EMPTY;
+    for (sky_entity *entity = first_part(what); entity; entity = next_part(what, entity)) {
+        sky_shape shape;
+        if (!shape_of_part(what, entity, &shape))
+            continue;
+        for (int i = 0; i < SKY_BOX_CORNERS; i++)
+            sky_bounds_add(&bounds, sky_box_corner(&shape.box, i));
+    }
+    return bounds;
+}
+
+/* How far the view must back off to hold a box, with a margin at the sides and in front. */
+static float retreat_for(const sky_view *view, const sky_affine *box)
+{
+    float retreat = 0;
+    for (int i = 0; i < SKY_BOX_CORNERS; i++) {
+        sky_vec3 corner = sky_view_from_world(view, sky_box_corner(box, i));
+        float depth = fmaxf(fabsf(corner.x) / view->half_width, fabsf(corner.y) / view->half_height);
+        retreat = fmaxf(retreat, fmaxf(depth / FRAME_FILL - corner.z, -corner.z / FRAME_FILL));
+    }
+    return retreat;
+}
+
+static bool frame(sky_orbit *orbit, subject what, float aspect)
+{
+    sky_bounds bounds = bounds_of(what);
+    if (sky_bounds_is_empty(&bounds))
+        return false;
+
+    sky_view from_center = sky_view_of_orbit(orbit, aspect);
+    from_center.eye = orbit->target = sky_bounds_center(&bounds);
+    orbit->distance = 0;
+    for (sky_entity *entity = first_part(what); entity; entity = next_part(what, entity)) {
+        sky_shape shape;
+        if (shape_of_part(what, entity, &shape))
+            orbit->distance = fmaxf(orbit->distance, retreat_for(&from_center, &shape.box));
+    }
+    sky_orbit_constrain(orbit);
+    return true;
+}
+
+void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect)
+{
+    if (frame(orbit, (subject){.root = entity}, aspect))
+        return;
+    orbit->target = sky_entity_world_position(entity);
+    orbit->distance = POINT_DISTANCE;
+    sky_orbit_constrain(orbit);
+}
+
+void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect)
+{
+    frame(orbit, (subject){.scene = scene}, aspect);
+}

@@ -1,0 +1,29 @@
+/* Where the sun's shadow maps look.
+ *
+ * The depths at which the camera sees lit surfaces are cut into slices, and each slice gets a map that is
+ * fitted to just those surfaces. So a texel stays near the size of a pixel, whatever the size of the scene.
+ */
+#pragma once
+#include "render/shape.h"
+
+enum { SKY_MAX_CASCADES = 4 };
+
+/* The share of a map's longer side that is left free all around, for the filter to reach into. */
+#define SKY_SHADOW_MARGIN 0.02f
+
+typedef struct sky_cascade {
+    sky_view
+        view;  /* orthographic. A caster before its near plane still counts, as if it stood on the plane */
+    float end; /* the camera depth up to which it serves */
+} sky_cascade;
+
+/* The cascades all face the same way, and their eyes lie in a plane through the camera's. */
+typedef struct sky_shadow_plan {
+    sky_cascade cascades[SKY_MAX_CASCADES];
+    int count;
+    float reach; /* the camera depth at which shadows have faded away */
+} sky_shadow_plan;
+
+/* A `distance` of 0 picks the reach. There are no cascades when nothing in view could show a shadow. */
+sky_shadow_plan sky_shadows_plan(const sky_shape_list *shapes, const sky_view *camera, sky_vec3 toward_sun,
+                                 float distance);

@@ -1,0 +1,126 @@
+#include "render/shape.h"
+
+_Static_assert((int)SKY_SHAPE_COUNT == (int)SKY_PRIMITIVE_COUNT,
+               "the first names are those of the primitives");
+
+static bool is_within_reach(sky_vec3 v)
+{
+    return fabsf(v.x) <= SKY_DRAWING_REACH && fabsf(v.y) <= SKY_DRAWING_REACH &&
+           fabsf(v.z) <= SKY_DRAWING_REACH;
+}
+
+bool sky_is_drawable(const sky_affine *world)
+{
+    return is_within_reach(world->x) && is_within_reach(world->y) && is_within_reach(world->z) &&
+           is_within_reach(world->origin);
+}
+
+static void place(sky_shape *shape, const sky_affine *world)
+{
+    sky_vec3 extent = sky_primitive_extent(shape->primitive);
+    shape->world = *world;
+    shape->box = (sky_affine){sky_vec3_scale(world->x, extent.x), sky_vec3_scale(world->y, extent.y),
+                              sky_vec3_scale(world->z, extent.z), world->origin};
+}
+
+static bool has_surface(const sky_affine *box)
+{
+    return (sky_vec3_length(box->x) > 0) + (sky_vec3_length(box->y) > 0) + (sky_vec3_length(box->z) > 0) >= 2;
+}
+
+static bool find_primitive(sky_str name, sky_primitive *primitive)
+{
+    for (sky_primitive candidate = 0; candidate < SKY_PRIMITIVE_COUNT; candidate++) {
+        if (sky_str_is(name, sky_primitive_names[candidate])) {
+            *primitive = candidate;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sky_shape_of(sky_shape *shape, sky_entity *entity)
+{
+    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+    if (!mesh || !sky_is_drawable(sky_entity_world(entity)))
+        return false;
+
+    *shape = (sky_shape){.entity = entity, .mesh = mesh, .primitive = SKY_PRIMITIVE_CUBE};
+    shape->stand_in = !find_primitive(sky_string_str(mesh->mesh), &shape->primitive);
+    place(shape, sky_entity_world(entity));
+    return has_surface(&shape->box);
+}
+
+/* Keeps the shape's size, and its top toward the top of the picture. */
+static void face_the_eye(sky_shape *shape, const sky_view *view)
+{
+    sky_affine world = shape->world;
+    sky_vec3 away = sky_vec3_normalize(sky_vec3_sub(world.origin, view->eye));
+    sky_view toward = *view;
+    if (!view->orthographic && sky_vec3_length(away) > 0)
+        sky_view_aim(&toward, away, view->up);
+
+    world.x = sky_vec3_scale(toward.right, sky_vec3_length(world.x));
+    world.y = sky_vec3_scale(toward.up, sky_vec3_length(world.y));
+    world.z = sky_vec3_scale(toward.forward, -sky_vec3_length(world.z));
+    place(shape, &world);
+}
+
+/* Entities with one and the same shortcoming share a warning, however many they are. */
+typedef struct tally {
+    const sky_entity *first;
+    size_t count;
+} tally;
+
+static void count_if(tally *affected, bool condition, const sky_entity *entity)
+{
+    if (condition && affected->count++ == 0)
+        affected->first = entity;
+}
+
+static void warn(sky_buf *warnings, tally affected, const char *problem)
+{
+    if (affected.count == 0)
+        return;
+    sky_buf_printf(warnings, "%s: #%llu", problem, (unsigned long long)affected.first->id);
+    if (affected.count > 1)
+        sky_buf_printf(warnings, " and %zu more", affected.count - 1);
+    sky_buf_put(warnings, '\n');
+}
+
+static bool names_a_file(const sky_mesh *mesh)
+{
+    const sky_string *paths[] = {mesh->material, mesh->texture, mesh->normal_map, mesh->orm_map,
+                                 mesh->emissive_map};
+    for (size_t i = 0; i < SKY_COUNT(paths); i++) {
+        if (sky_string_str(paths[i]).size > 0)
+            return true;
+    }
+    return false;
+}
+
+bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view, int32_t layers,
+                       sky_buf *warnings)
+{
+    tally lost = {0}, stand_ins = {0}, plain = {0};
+    SKY_SCENE_EACH(entity, scene) {
+        const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+        if (!mesh || !sky_mesh_is_shown(mesh, entity) || !(mesh->layers & layers))
+            continue;
+        sky_shape shape;
+        if (!sky_shape_of(&shape, entity)) {
+            count_if(&lost, !sky_is_drawable(sky_entity_world(entity)), entity);
+            continue;
+        }
+        count_if(&stand_ins, shape.stand_in, entity);
+        count_if(&plain, names_a_file(mesh), entity);
+        if (mesh->billboard)
+            face_the_eye(&shape, view);
+        if (!sky_array_push(shapes, shape))
+            return false;
+    }
+    warn(warnings, lost, "not drawn, because the transform is not finite or reaches past 1e9 m");
+    warn(warnings, stand_ins, "drawn as a cube, because models and vegetation are not drawn yet");
+    warn(warnings, plain, "drawn with the inline color, because materials and textures are not drawn yet");
+    return true;
+}

@@ -1,0 +1,44 @@
+/* An entity's mesh, placed in the world. */
+#pragma once
+#include "assets/primitive.h"
+#include "base/buf.h"
+#include "render/view.h"
+#include "scene/scene.h"
+
+/* Meters. Past this, products of coordinates would overflow an f32. */
+#define SKY_DRAWING_REACH 1e9f
+
+/* For sorting: -1, 0 or 1. */
+#define SKY_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef struct sky_shape {
+    sky_entity *entity;
+    const sky_mesh *mesh;
+    sky_primitive primitive;
+    bool stand_in; /* the cube takes the place of a mesh that cannot be drawn */
+    sky_affine world;
+    sky_affine box; /* its oriented bounds */
+} sky_shape;
+
+typedef SKY_ARRAY(sky_shape) sky_shape_list;
+
+/* False when a transform holds NaN or reaches too far. */
+bool sky_is_drawable(const sky_affine *world);
+
+/* False when the entity has no mesh, or a transform that is not drawable or leaves no surface. */
+bool sky_shape_of(sky_shape *shape, sky_entity *entity);
+
+static inline bool sky_mesh_is_shown(const sky_mesh *mesh, const sky_entity *holder)
+{
+    return holder->active && mesh->visible && mesh->color.a > 0;
+}
+
+static inline bool sky_shape_is_unlit(const sky_shape *shape)
+{
+    return shape->mesh->unlit || shape->mesh->shading == SKY_SHADING_UNLIT;
+}
+
+/* Appends the shown shapes on any of `layers`, in view or not and in scene order, with billboards turned to
+ * the eye. Adds lines to `warnings` for what will not look as the scene asks. False without memory. */
+SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view,
+                                      int32_t layers, sky_buf *warnings);

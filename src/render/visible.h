@@ -1,0 +1,18 @@
+/* Which entities a picture shows, and where. */
+#pragma once
+#include "render/paint.h"
+#include "render/shape.h"
+
+/* An entity whose bounds reach into the picture. It may be hidden behind another. */
+typedef struct sky_visible {
+    sky_entity *entity;
+    sky_rect box;   /* around the part of its oriented bounds that is in view; never empty */
+    float distance; /* from the eye to the center of its bounds */
+    float coverage; /* the box's share of the picture */
+} sky_visible;
+
+typedef SKY_ARRAY(sky_visible) sky_visible_list;
+
+/* Fills an empty list, nearest first. False without memory. */
+SKY_MUST_CHECK bool sky_visible_find(sky_visible_list *visible, const sky_shape_list *shapes,
+                                     const sky_view *view, int width, int height);

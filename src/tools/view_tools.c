@@ -1,0 +1,356 @@
+/* Looking at the scene: viewport_capture and camera_set. */
+#include "assets/png.h"
+#include "base/number.h"
+#include "render/camera.h"
+#include "render/capture.h"
+#include "tools/families.h"
+#include "tools/workspace.h"
+
+enum { DEFAULT_WIDTH = 768, DEFAULT_HEIGHT = 432 };
+
+/* With base64 and the text around it, this stays below the 1 MB at which clients refuse a result. */
+enum { INLINE_PNG_BUDGET = 700 * 1000 };
+
+enum { VIEW_EDITOR, VIEW_SCENE };
+
+static sky_json *point_json(sky_arena *arena, sky_vec3 point)
+{
+    return sky_json_floats(arena, (const float[]){point.x, point.y, point.z}, 3);
+}
+
+static sky_digits rounded(double value)
+{
+    return sky_format_double(sky_round_decimals(value, 2));
+}
+
+static const char *point_text(sky_arena *arena, sky_vec3 point)
+{
+    return sky_arena_printf(arena, "[%s, %s, %s]", rounded(point.x).text, rounded(point.y).text,
+                            rounded(point.z).text);
+}
+
+/* Either argument may be left out, and then that end of the line of sight stays where it is. */
+static bool apply_eye_and_target(const sky_call *call, sky_orbit *orbit, sky_error *err)
+{
+    bool has_eye = sky_arg_given(call, "eye"), has_target = sky_arg_given(call, "target");
+    if (!has_eye && !has_target)
+        return true;
+    sky_vec3 eye = has_eye ? sky_arg_vec3(call, "eye") : sky_orbit_eye(orbit);
+    sky_vec3 target = has_target ? sky_arg_vec3(call, "target") : orbit->target;
+    if (sky_vec3_equal(eye, target))
+        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS,
+                        "eye and target are the same point, so there is no direction to look in");
+    sky_orbit_look(orbit, eye, target);
+    return true;
+}
+
+/* viewport_capture */
+
+static bool choose_scene_camera(sky_call *call, sky_capture_options *options, sky_error *err)
+{
+    options->camera = sky_arg_entity(call, "camera_entity");
+    if (options->camera && !sky_entity_component(options->camera, &sky_camera_def)) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "camera_entity #%llu has no camera component",
+                      (unsigned long long)options->camera->id);
+        return sky_hint(err, "scene_query {\"component\": \"camera\"} lists the cameras");
+    }
+
+    bool chosen = sky_arg_given(call, "view");
+    options->scene_camera =
+        chosen ? sky_arg_choice(call, "view") == VIEW_SCENE : sky_workspace_is_playing(call->workspace);
+    if (chosen && options->scene_camera && !options->camera && !sky_primary_camera(call->scene))
+        sky_warn(call, "the scene has no active primary camera, so this is the editor's view");
+    return true;
+}
+
+/* `own_camera` is where a camera for this one picture goes. */
+static bool choose_view(sky_call *call, sky_capture_options *options, sky_orbit *own_camera, sky_error *err)
+{
+    if (!sky_arg_given(call, "eye") && !sky_arg_given(call, "target")) {
+        if (sky_arg_given(call, "fov"))
+            sky_warn(call, "fov applies only together with eye or target");
+        return choose_scene_camera(call, options, err);
+    }
+
+    if (sky_arg_entity(call, "camera_entity"))
+        sky_warn(call, "camera_entity is not used, because eye and target come first");
+    *own_camera = call->workspace->viewport.camera;
+    if (sky_arg_given(call, "fov"))
+        own_camera->fov = (float)sky_arg_number(call, "fov");
+    options->orbit = own_camera;
+    return apply_eye_and_target(call, own_camera, err);
+}
+
+/* Calls that were written for engines with these features still get their picture. */
+static void warn_of_idle_arguments(sky_call *call)
+{
+    static const char *const lens[] = {"aperture", "focus_distance", "tilt_shift"};
+    for (size_t i = 0; i < SKY_COUNT(lens); i++) {
+        if (sky_arg_number(call, lens[i]) != 0)
+            sky_warn(call, "%s has no effect yet: everything is in focus", lens[i]);
+    }
+    if (sky_arg_bool(call, "clay"))
+        sky_warn(call, "clay has no effect yet");
+    if (sky_arg_string(call, "debug_view").size > 0 &&
+        !sky_str_is(sky_arg_string(call, "debug_view"), "final"))
+        sky_warn(call, "debug_view has no effect yet: this is the final picture");
+    if (sky_arg_given(call, "quality") && !sky_str_is(sky_arg_string(call, "quality"), "full"))
+        sky_warn(call, "quality has no effect yet: use fewer samples for a faster picture");
+    if (sky_arg_number(call, "alpha") != 1)
+        sky_warn(call, "alpha has no effect yet: the picture shows the last tick");
+    if (sky_arg_bool(call, "frame_handlers"))
+        sky_warn(call, "frame_handlers has no effect yet: `on frame` handlers do not run");
+}
+
+static void pass_on_warnings(sky_call *call, sky_str lines)
+{
+    for (size_t start = 0, end; start < lines.size; start = end + 1) {
+        end = sky_str_find(lines, sky_str_of("\n"), start);
+        sky_warn(call, "%.*s", SKY_STR_ARG(sky_str_slice(lines, start, end)));
+    }
+}
+
+static sky_json *visible_json(sky_arena *arena, const sky_visible *seen)
+{
+    sky_rect box = seen->box;
+    sky_json *json = sky_json_object(arena);
+    sky_json_add(json, "id", sky_json_uint(arena, seen->entity->id));
+    sky_json_add(json, "name", sky_json_string(arena, sky_string_str(seen->entity->name)));
+    sky_json_add(json, "box",
+                 sky_json_floats(arena, (const float[]){box.x, box.y, box.width, box.height}, 4));
+    sky_json_add(json, "distance", sky_json_number(arena, sky_round_decimals(seen->distance, 2)));
+    sky_json_add(json, "coverage", sky_json_number(arena, sky_round_decimals(seen->coverage, 3)));
+    return json;
+}
+
+static void add_capture_json(sky_call *call, const sky_capture *capture, size_t offset)
+{
+    sky_arena *arena = call->arena;
+    sky_json_add(call->json, "width", sky_json_number(arena, capture->image.width));
+    sky_json_add(call->json, "height", sky_json_number(arena, capture->image.height));
+    sky_json *camera = sky_json_add(call->json, "camera", sky_json_object(arena));
+    sky_json_add(camera, "eye", point_json(arena, capture->eye));
+    sky_json_add(camera, "target", point_json(arena, capture->target));
+    sky_json_add(call->json, "total", sky_json_uint(arena, capture->visible.count));
+    sky_json *visible = sky_json_add(call->json, "visible", sky_json_array(arena));
+    for (size_t i = offset; i < capture->visible.count; i++)
+        sky_json_push(visible, visible_json(arena, &capture->visible.items[i]));
+}
+
+static void say_visible(sky_call *call, const sky_visible_list *visible, size_t offset)
+{
+    for (size_t i = offset; i < visible->count; i++) {
+        const sky_visible *seen = &visible->items[i];
+        if (!sky_say_item(call, "#%llu %s box [%d,%d,%d,%d] dist %s", (unsigned long long)seen->entity->id,
+                          sky_string_text(seen->entity->name), seen->box.x, seen->box.y, seen->box.width,
+                          seen->box.height, rounded(seen->distance).text)) {
+            sky_say(call, "%zu more of %zu in total: call again with offset %zu", visible->count - i,
+                    visible->count, i);
+            return;
+        }
+    }
+}
+
+static void describe_capture(sky_call *call, const sky_capture *capture)
+{
+    size_t count = capture->visible.count, offset = (size_t)sky_arg_int(call, "offset");
+    sky_say(call, "%dx%d picture from %s toward %s; %zu visible %s", capture->image.width,
+            capture->image.height, point_text(call->arena, capture->eye),
+            point_text(call->arena, capture->target), count,
+            count == 1 ? "entity" : "entities, nearest first");
+    if (sky_arg_bool(call, "annotate") && capture->labeled < count)
+        sky_say(call, "%zu of them had room for a label", capture->labeled);
+    say_visible(call, &capture->visible, offset);
+    add_capture_json(call, capture, offset);
+}
+
+static bool save_picture(sky_call *call, const sky_capture *capture, sky_error *err)
+{
+    sky_str path = sky_arg_string(call, "save_path");
+    if (path.size == 0)
+        return true;
+    if (!sky_call_write_file(call, path, sky_buf_str(&capture->png), err))
+        return false;
+    sky_say(call, "saved %s", path.data);
+    sky_json_add(call->json, "path", sky_json_string(call->arena, path));
+    return true;
+}
+
+static bool attach_picture(sky_call *call, sky_capture *capture, sky_error *err)
+{
+    sky_buf *png = &capture->png;
+    if (png->size > INLINE_PNG_BUDGET && !sky_png_encode_within(&capture->image, INLINE_PNG_BUDGET, png, err))
+        return false;
+    if (png->size > INLINE_PNG_BUDGET)
+        sky_warn(call,
+                 "the image has %zu KB, which some clients refuse: ask for a smaller one, or use save_path",
+                 png->size / 1000);
+    call->png = (sky_str){sky_arena_copy(call->arena, png->data, png->size), png->size};
+    return call->png.data || sky_fail_memory(err);
+}
+
+/* A slip of the pen must not put a picture in the place of a scene or a script. */
+static bool check_save_path(sky_str path, sky_error *err)
+{
+    sky_str ending = sky_str_of(".png");
+    if (path.size == 0 ||
+        (path.size > ending.size &&
+         sky_str_equal_ignoring_case(sky_str_slice(path, path.size - ending.size, path.size), ending)))
+        return true;
+    return sky_fail(err, SKY_ERR_INVALID_PATH, "save_path \"%s\" does not end in .png", path.data);
+}
+
+static bool viewport_capture(sky_call *call, sky_error *err)
+{
+    sky_orbit own_camera;
+    sky_capture capture = {0};
+    sky_capture_options options = {
+        .width = (int)sky_arg_int(call, "width"),
+        .height = (int)sky_arg_int(call, "height"),
+        .samples = (int)sky_arg_int(call, "samples"),
+        .annotate = sky_arg_bool(call, "annotate"),
+        .overlays = sky_arg_bool(call, "overlays"),
+    };
+    if (!check_save_path(sky_arg_string(call, "save_path"), err) ||
+        !choose_view(call, &options, &own_camera, err) ||
+        !sky_capture_take(&capture, &call->workspace->viewport, call->scene, &options, err))
+        return false;
+
+    warn_of_idle_arguments(call);
+    pass_on_warnings(call, sky_buf_str(&capture.warnings));
+    bool ok = save_picture(call, &capture, err) &&
+              (!sky_arg_bool(call, "include_image") || attach_picture(call, &capture, err));
+    if (ok)
+        describe_capture(call, &capture);
+    sky_capture_free(&capture);
+    return ok;
+}
+
+static const sky_param capture_params[] = {
+    {"width", SKY_ARG_INTEGER, "Pixels.", .fallback = DEFAULT_WIDTH, .min = 16, .max = 2048},
+    {"height", SKY_ARG_INTEGER, "Pixels.", .fallback = DEFAULT_HEIGHT, .min = 16, .max = 2048},
+    {"view", SKY_ARG_STRING,
+     "The editor's camera (see camera_set) or the scene's primary one. Default: editor while editing, scene "
+     "during play.",
+     .choices = SKY_CHOICES("editor", "scene")},
+    {"camera_entity", SKY_ARG_ENTITY, "Look through this entity's camera instead."},
+    {"eye", SKY_ARG_VEC3, "Look from this point, for this picture only."},
+    {"target", SKY_ARG_VEC3, "Look at this point, for this picture only."},
+    {"fov", SKY_ARG_NUMBER, "Vertical field of view in degrees, with eye or target.", .min = 5, .max = 150},
+    {"annotate", SKY_ARG_BOOL, "Draw each entity's box and #id.", .fallback = true},
+    {"overlays", SKY_ARG_BOOL, "Draw the 1 m grid, if the environment's showGrid is on. X is red, Z blue.",
+     .fallback = true},
+    {"samples", SKY_ARG_INTEGER, "Anti-aliasing samples for each pixel.", .fallback = 4, .min = 1,
+     .max = SKY_CAPTURE_MAX_SAMPLES},
+    {"include_image", SKY_ARG_BOOL, "Send the picture along with the text.", .fallback = true},
+    {"save_path", SKY_ARG_STRING, "Also write it to this .png file in the project."},
+    {"offset", SKY_ARG_INTEGER, "Skip this many of the visible entities in the list.",
+     .max = SKY_MAX_ENTITIES},
+    {"aperture", SKY_ARG_NUMBER, "No effect yet."},
+    {"focus_distance", SKY_ARG_NUMBER, "No effect yet."},
+    {"tilt_shift", SKY_ARG_NUMBER, "No effect yet."},
+    {"clay", SKY_ARG_BOOL, "No effect yet."},
+    {"debug_view", SKY_ARG_STRING, "No effect yet."},
+    {"quality", SKY_ARG_STRING, "No effect yet.", .choices = SKY_CHOICES("full", "balanced", "fast")},
+    {"alpha", SKY_ARG_NUMBER, "No effect yet.", .fallback = 1, .max = 1},
+    {"frame_handlers", SKY_ARG_BOOL, "No effect yet."},
+    {0},
+};
+
+/* camera_set */
+
+static void describe_camera(sky_call *call, const sky_orbit *camera)
+{
+    sky_arena *arena = call->arena;
+    sky_vec3 eye = sky_orbit_eye(camera);
+    sky_say(call, "editor camera at %s toward %s: yaw %s, pitch %s, distance %s, fov %s",
+            point_text(arena, eye), point_text(arena, camera->target), rounded(camera->yaw).text,
+            rounded(camera->pitch).text, rounded(camera->distance).text, rounded(camera->fov).text);
+    sky_json_add(call->json, "eye", point_json(arena, eye));
+    sky_json_add(call->json, "target", point_json(arena, camera->target));
+    sky_json_add(call->json, "yaw", sky_json_float(arena, camera->yaw));
+    sky_json_add(call->json, "pitch", sky_json_float(arena, camera->pitch));
+    sky_json_add(call->json, "distance", sky_json_float(arena, camera->distance));
+    sky_json_add(call->json, "fov", sky_json_float(arena, camera->fov));
+}
+
+static void apply_angles(const sky_call *call, sky_orbit *camera)
+{
+    if (sky_arg_given(call, "yaw"))
+        camera->yaw = (float)remainder(sky_arg_number(call, "yaw"), 360);
+    if (sky_arg_given(call, "pitch"))
+        camera->pitch = (float)sky_arg_number(call, "pitch");
+}
+
+/* The subject is fitted for the angles that the call ends with. */
+static void apply_frame(const sky_call *call, sky_orbit *camera)
+{
+    const float aspect = (float)DEFAULT_WIDTH / DEFAULT_HEIGHT;
+    sky_entity *subject = sky_arg_entity(call, "frame");
+    apply_angles(call, camera);
+    if (subject)
+        sky_orbit_frame_entity(camera, subject, aspect);
+    else if (sky_str_is(sky_json_str(sky_arg_json(call, "frame")), "all"))
+        sky_orbit_frame_all(camera, call->scene, aspect);
+}
+
+static bool camera_set(sky_call *call, sky_error *err)
+{
+    sky_orbit camera = call->workspace->viewport.camera;
+    if (sky_arg_given(call, "frame"))
+        apply_frame(call, &camera);
+    if (!apply_eye_and_target(call, &camera, err))
+        return false;
+    apply_angles(call, &camera);
+    if (sky_arg_given(call, "distance"))
+        camera.distance = (float)sky_arg_number(call, "distance");
+    sky_orbit_constrain(&camera);
+
+    call->workspace->viewport.camera = camera;
+    describe_camera(call, &camera);
+    return true;
+}
+
+static const sky_param camera_params[] = {
+    {"frame", SKY_ARG_ENTITY, "Fill the picture with this entity and its children, or with \"all\".",
+     .choices = SKY_CHOICES("all")},
+    {"eye", SKY_ARG_VEC3, "Where the camera stands."},
+    {"target", SKY_ARG_VEC3, "The point that it looks at and circles."},
+    {"yaw", SKY_ARG_NUMBER, "Degrees around the target: 0 stands on its +Z side, 90 on its +X side."},
+    {"pitch", SKY_ARG_NUMBER, "Degrees above the target.", .min = -SKY_ORBIT_MAX_PITCH,
+     .max = SKY_ORBIT_MAX_PITCH},
+    {"distance", SKY_ARG_NUMBER, "Meters from the target.", .min = SKY_ORBIT_MIN_DISTANCE,
+     .max = SKY_DRAWING_REACH},
+    {0},
+};
+
+static const sky_tool tools[] = {
+    {
+        .name = "viewport_capture",
+        .title = "Look at the scene",
+        .description =
+            "Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, "
+            "each with its screen box [x, y, width, height] in pixels from the top left. The picture labels "
+            "them "
+            "with their #id. An entity that is hidden behind another is listed too. Use it to check every "
+            "visual "
+            "change.",
+        .category = "view",
+        .params = capture_params,
+        .run = viewport_capture,
+    },
+    {
+        .name = "camera_set",
+        .title = "Move the editor camera",
+        .description = "Moves the editor's camera, which viewport_capture looks through while editing. "
+                       "Arguments apply in "
+                       "this order: frame, eye and target, yaw, pitch, distance. With none it reports the "
+                       "camera. It changes "
+                       "nothing in the scene.",
+        .category = "view",
+        .params = camera_params,
+        .run = camera_set,
+    },
+};
+
+const sky_tool_family sky_view_tools = {tools, SKY_COUNT(tools)};
