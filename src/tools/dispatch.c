@@ -84,7 +84,7 @@ static void build_memory_failure(sky_result *result)
     *result = (sky_result){true, err.code, "error [out_of_memory]: out of memory"};
 }
 
-static sky_result refusal(const sky_error *err)
+sky_result sky_result_of_error(const sky_error *err)
 {
     sky_result result = {0};
     build_failure(&result, NULL, err);
@@ -158,7 +158,7 @@ sky_result sky_dispatch(sky_workspace *workspace, sky_str name, const sky_json *
 {
     sky_error err;
     const sky_tool *tool = sky_registry_find(&workspace->registry, name, &err);
-    return tool ? execute(workspace, tool, args, actor) : refusal(&err);
+    return tool ? execute(workspace, tool, args, actor) : sky_result_of_error(&err);
 }
 
 sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str args, const char *actor)
@@ -173,7 +173,7 @@ sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str arg
         sky_error_prefix(&err, "the arguments are not JSON, at line %u, column %u: ", err.line, err.column);
         err.code = SKY_ERR_INVALID_ARGUMENTS;
     }
-    sky_result result = json ? sky_dispatch(workspace, name, json, actor) : refusal(&err);
+    sky_result result = json ? sky_dispatch(workspace, name, json, actor) : sky_result_of_error(&err);
     sky_arena_free(&arena);
     return result;
 }

@@ -26,6 +26,9 @@ sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str arg
  * the file may lie outside the project. */
 sky_result sky_dispatch_open(sky_workspace *workspace, const char *path);
 
+/* A failure that happened outside any tool, in the same form. */
+sky_result sky_result_of_error(const sky_error *err);
+
 /* {content, isError} and, if asked for, {structuredContent}: MCP's form of a result. It lives in the
  * result's arena and takes in its `json`, so ask once. NULL without memory. */
 sky_json *sky_result_envelope(sky_result *result, bool structured);
