@@ -13,7 +13,8 @@ extern "C" {
 #endif
 
 /* What came of a request. Only the library makes one, so later versions may add members at the end.
- * A function that returns a reply never returns NULL, and every text in it is "" when it does not apply. */
+ * A function that returns a reply never returns NULL, and every text in it is "" when it does not apply.
+ * The code "out_of_memory" can also mean that the work was done and only its reply was lost. */
 typedef struct SkyReply {
     int failed;
     const char *code;    /* of the failure, such as "not_found"; codes never change */

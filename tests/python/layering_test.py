@@ -1,11 +1,10 @@
 """The rules of the architecture that a compiler does not enforce. Each is also shown to catch a violation."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from support import BUILD, SOURCE, FolderTest, run
+from support import BUILD, CC, SOURCE, FolderTest, run
 
 LAYERS = ["base", "value", "assets", "scene", "wander", "sim", "render", "tools", "mcp", "engine"]
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
@@ -69,9 +68,7 @@ def archive_of(layer: str) -> Path:
 
 class Layering(FolderTest):
     def compile(self, source: str) -> Path:
-        self.expect(
-            0, run(os.environ.get("CC", "cc"), "-c", "-fPIC", self.write("bad.c", source), cwd=self.folder)
-        )
+        self.expect(0, run(CC, "-c", "-fPIC", self.write("bad.c", source), cwd=self.folder))
         return self.folder / "bad.o"
 
     def test_includes_point_one_way(self) -> None:

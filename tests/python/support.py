@@ -11,6 +11,8 @@ from typing import Any
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SKY_BUILD_DIR", SOURCE / "build")).resolve()
 SKYWALKER = BUILD / "bin/skywalker"
+CC = os.environ.get("CC", "cc")
+CFLAGS = os.environ.get("CFLAGS", "").split()  # what a program needs to link with this build
 
 Finished = subprocess.CompletedProcess[str]
 

@@ -1,0 +1,227 @@
+/* The public API, through the public headers alone. */
+#include <math.h>
+#include <skywalker/host.h>
+
+#include "support/test.h"
+
+static int start(void **state)
+{
+    *state = sky_engine_create(SKY_SOURCE_DIR);
+    return *state ? 0 : -1;
+}
+
+static int stop(void **state)
+{
+    sky_engine_destroy(*state);
+    return 0;
+}
+
+/* The call must succeed, with `part` in its JSON. */
+static void call(SkyEngine *engine, const char *tool, const char *args, const char *part)
+{
+    const SkyReply *reply = sky_run_tool(engine, tool, args, NULL);
+    assert_string_equal(reply->message, "");
+    assert_contains(reply->json, part);
+    sky_reply_free(reply);
+}
+
+static void expect_failure(const SkyReply *reply, const char *code)
+{
+    assert_true(reply->failed);
+    assert_string_equal(reply->code, code);
+    sky_reply_free(reply);
+}
+
+static void play_script(SkyEngine *engine, const char *quoted_source)
+{
+    sky_buf args = {0};
+    sky_buf_printf(&args, "{\"entity\": 1, \"name\": \"Script\", \"source\": \"%s\"}", quoted_source);
+    call(engine, "entity_create", "{\"name\": \"Actor\"}", "");
+    call(engine, "behavior_set", args.data, "");
+    call(engine, "sim_control", "{\"action\": \"play\"}", "");
+    sky_buf_free(&args);
+}
+
+static void expect_frame(SkyEngine *engine, const char *frame)
+{
+    call(engine, "sim_control", "{\"action\": \"status\"}", frame);
+}
+
+static void a_null_engine_is_harmless(void **state)
+{
+    (void)state;
+    assert_null(sky_engine_create(SKY_SOURCE_DIR "/no such folder"));
+    sky_engine_destroy(NULL);
+    sky_update(NULL, 1);
+    sky_input_key(NULL, "w", 1);
+    sky_input_click(NULL, 1);
+    sky_camera_orbit(NULL, 1, 1);
+    sky_camera_zoom(NULL, 2);
+    sky_camera_angles(NULL, NULL, NULL);
+    sky_set_message_handler(NULL, NULL, NULL);
+    sky_reply_free(NULL);
+    assert_int_equal(sky_scene_revision(NULL), 0);
+    assert_string_equal(sky_play_state(NULL), "editing");
+    assert_null(sky_reference(NULL, "tools"));
+    sky_string_free(sky_tools_list(NULL));
+    sky_string_free(sky_call_tool(NULL, NULL, NULL, NULL));
+    expect_failure(sky_run_tool(NULL, "logs", NULL, NULL), "invalid_arguments");
+    expect_failure(sky_open_scene(NULL, "a"), "invalid_arguments");
+    expect_failure(sky_check_file(NULL, "a"), "invalid_arguments");
+    expect_failure(sky_render_png(NULL, 8, 8, 0, 0), "invalid_arguments");
+    expect_failure(sky_serve_mcp(NULL, 0, 1, NULL, 0), "invalid_arguments");
+}
+
+static void bad_requests_are_refused(void **state)
+{
+    expect_failure(sky_run_tool(*state, NULL, NULL, NULL), "unknown_tool");
+    expect_failure(sky_check_file(*state, NULL), "not_found");
+    expect_failure(sky_render_png(*state, 0, -1, 0, SKY_RENDER_FRAME_ALL), "invalid_arguments");
+    expect_failure(sky_render_png(*state, 16385, 1, 0, 0), "limit_exceeded");
+    expect_failure(sky_serve_mcp(*state, -1, -1, NULL, 0), "invalid_arguments");
+    expect_failure(sky_serve_mcp(*state, 900, 901, NULL, 0), "io_error");
+    assert_null(sky_reference(*state, "recipes"));
+}
+
+static void a_tool_answers_with_its_envelope_and_credits_the_actor(void **state)
+{
+    call(*state, "scene_overview", "", "\"count\":0");
+    uint64_t revision = sky_scene_revision(*state);
+    char *result = sky_call_tool(*state, "entity_create", "{\"name\": \"Lamp\"}", NULL);
+    assert_contains(result, "\"isError\":false");
+    assert_contains(result, "\"structuredContent\":{\"id\":1");
+    sky_string_free(result);
+    assert_true(sky_scene_revision(*state) > revision);
+    call(*state, "history", "{\"action\": \"list\"}", "\"actor\":\"user\"");
+}
+
+static void a_reply_takes_a_failure_apart(void **state)
+{
+    call(*state, "scene_new", NULL, "");
+    const SkyReply *reply = sky_run_tool(*state, "entity_get", "{\"entity\": \"Cub\"}", NULL);
+    assert_contains(reply->message, "Cub");
+    assert_string_equal(reply->hint, "did you mean \"Cube\"?");
+    assert_null(reply->png);
+    expect_failure(reply, "not_found");
+}
+
+static void update_plays_what_is_due_and_no_more_than_a_quarter_second(void **state)
+{
+    sky_update(*state, 1);
+    play_script(*state, "on tick end");
+    assert_string_equal(sky_play_state(*state), "playing");
+    for (int i = 0; i < 144; i++)
+        sky_update(*state, 1.0 / 144);
+    expect_frame(*state, "\"frame\":60,");
+    sky_update(*state, 1.0f / 60);
+    expect_frame(*state, "\"frame\":61,");
+    sky_update(*state, INFINITY);
+    sky_update(*state, NAN);
+    sky_update(*state, -1);
+    expect_frame(*state, "\"frame\":76,");
+    call(*state, "sim_control", "{\"action\": \"pause\"}", "");
+    sky_update(*state, 1);
+    expect_frame(*state, "\"frame\":76,");
+}
+
+static void keys_fire_once_and_are_held_until_they_come_up(void **state)
+{
+    sky_input_key(*state, "w", 1);
+    play_script(*state, "var presses = 0 var held = 0 var clicks = 0 on key 'w' presses += 1 end "
+                        "on click clicks += 1 end on tick if key('w') then held += 1 end end");
+    sky_update(*state, 0.05);
+    for (int i = 0; i < 3; i++) {
+        sky_input_key(*state, "W", 1);
+        sky_update(*state, 1.0 / 60);
+    }
+    sky_input_key(*state, "w", 0);
+    sky_input_click(*state, 1);
+    sky_update(*state, 0.05);
+    call(*state, "entity_get", "{\"entity\": 1}", "\"presses\":1");
+    call(*state, "entity_get", "{\"entity\": 1}", "\"held\":3");
+    call(*state, "entity_get", "{\"entity\": 1}", "\"clicks\":1");
+}
+
+static void note_message(void *notes, const char *json, int is_error)
+{
+    sky_buf_printf(notes, "%d %s\n", is_error, json);
+}
+
+static void the_handler_hears_logs_and_errors(void **state)
+{
+    sky_buf notes = {0};
+    sky_set_message_handler(*state, note_message, &notes);
+    play_script(*state, "var zero = 0 on tick log 'hello' log 1 / zero end");
+    sky_update(*state, 1.0 / 60);
+    assert_contains(sky_buf_str(&notes).data, "0 {\"kind\":\"log\"");
+    assert_contains(sky_buf_str(&notes).data, "1 {\"kind\":\"runtime_error\"");
+
+    sky_buf_free(&notes);
+    sky_set_message_handler(*state, NULL, NULL);
+    sky_update(*state, 1.0 / 60);
+    assert_int_equal(notes.size, 0);
+}
+
+static void the_camera_turns_within_its_limits(void **state)
+{
+    float start_yaw, yaw, pitch;
+    sky_camera_angles(*state, &start_yaw, NULL);
+    sky_camera_orbit(*state, 10, 1000);
+    sky_camera_orbit(*state, NAN, 0);
+    sky_camera_angles(*state, &yaw, &pitch);
+    assert_float_equal(yaw, start_yaw + 10, 1e-4);
+    assert_true(pitch > 80 && pitch < 90);
+}
+
+static void expect_visible(SkyEngine *engine, unsigned flags, const char *visible)
+{
+    const SkyReply *reply = sky_render_png(engine, 32, 32, 1, flags);
+    assert_contains(reply->json, visible);
+    assert_memory_equal(reply->png, "\x89PNG", 4);
+    sky_reply_free(reply);
+}
+
+static void framing_lasts_one_picture_and_zooming_stays(void **state)
+{
+    call(*state, "entity_create", "{\"name\": \"Far\", \"mesh\": \"cube\", \"position\": [30, 0, -20]}", "");
+    expect_visible(*state, SKY_RENDER_FRAME_ALL, "\"visible\":1");
+    expect_visible(*state, 0, "\"visible\":0");
+    sky_camera_zoom(*state, 20);
+    sky_camera_zoom(*state, NAN);
+    expect_visible(*state, 0, "\"visible\":1");
+}
+
+static void a_failed_allocation_is_a_reply_or_a_null(void **state)
+{
+    (void)state;
+    for (size_t nth = 1, struck = true; struck; nth++) {
+        test_fail_allocation(nth);
+        SkyEngine *engine = sky_engine_create(SKY_SOURCE_DIR);
+        const SkyReply *reply = sky_run_tool(engine, "entity_create", "{\"name\": \"Lamp\"}", NULL);
+        sky_string_free(sky_call_tool(engine, "scene_overview", NULL, NULL));
+        sky_string_free(sky_tools_list(engine));
+        struck = test_allocation_failed();
+        if (engine && reply->failed)
+            assert_string_equal(reply->code, "out_of_memory");
+        sky_reply_free(reply);
+        sky_engine_destroy(engine);
+    }
+}
+
+int main(void)
+{
+#define TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
+    const struct CMUnitTest tests[] = {
+        TEST(a_null_engine_is_harmless),
+        TEST(bad_requests_are_refused),
+        TEST(a_tool_answers_with_its_envelope_and_credits_the_actor),
+        TEST(a_reply_takes_a_failure_apart),
+        TEST(update_plays_what_is_due_and_no_more_than_a_quarter_second),
+        TEST(keys_fire_once_and_are_held_until_they_come_up),
+        TEST(the_handler_hears_logs_and_errors),
+        TEST(the_camera_turns_within_its_limits),
+        TEST(framing_lasts_one_picture_and_zooming_stays),
+        TEST(a_failed_allocation_is_a_reply_or_a_null),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
