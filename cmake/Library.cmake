@@ -3,7 +3,8 @@ get_property(objects GLOBAL PROPERTY SKY_OBJECTS)
 get_property(system_libraries GLOBAL PROPERTY SKY_SYSTEM_LIBRARIES)
 
 add_library(skywalker_shared SHARED ${objects})
-set_target_properties(skywalker_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(skywalker_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                                  SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Visibility means nothing in an archive. Linked into one object first, the hidden names can be made local,
 # and then cannot clash with those of a host.

@@ -30,12 +30,13 @@ endforeach()
 file(GLOB python_tests CONFIGURE_DEPENDS python/*_test.py)
 foreach(source ${python_tests})
   get_filename_component(name ${source} NAME_WE)
-  add_test(NAME ${name} COMMAND python3 -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  add_test(NAME ${name} COMMAND python3 -B -m unittest ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
 endforeach()
 add_test(NAME mcp_sdk_test COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/mcp_sdk/clients.test.js)
 
 list(JOIN sanitizers " " sanitizer_flags)
-set(environment SKY_BUILD_DIR=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER} "CFLAGS=${sanitizer_flags}"
-                LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp:print_suppressions=0)
+set(variables SKY_BUILD_DIR=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER} "CFLAGS=${sanitizer_flags}"
+              LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp:print_suppressions=0)
 get_property(all_tests DIRECTORY PROPERTY TESTS)
-set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${variables}" TIMEOUT 600)
