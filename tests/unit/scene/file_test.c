@@ -176,7 +176,7 @@ static void a_bad_document_is_refused(void **state)
                    "a.sky.json:2: environment.gi");
 }
 
-/* Joins `count` records, each with its number and the next one to print. */
+/* A document of `count` records, the nth with n and n + 1 under the two keys, and then `last`. */
 static const char *numbered(fixture *f, int count, const char *first_key, const char *second_key,
                             const char *last)
 {
@@ -197,6 +197,17 @@ static void depth_has_a_limit(void **state)
     assert_refused(f, numbered(f, 1000, "id", "parent", "{'id': 1001}"), SKY_ERR_LIMIT_EXCEEDED, "1000");
     assert_refused(f, numbered(f, 2000, "id", "parent", "{'id': 2001, 'parent': 1}"), SKY_ERR_INVALID_SCENE,
                    "cycle");
+}
+
+static void the_number_of_entities_has_a_limit(void **state)
+{
+    fixture *f = *state;
+    sky_buf records = {0};
+    for (int i = 0; i <= SKY_MAX_ENTITIES; i++)
+        sky_buf_puts(&records, "{},");
+    const char *document = document_with(f, records.data);
+    sky_buf_free(&records);
+    assert_refused(f, document, SKY_ERR_LIMIT_EXCEEDED, "at most 1000000");
 }
 
 static void repeated_warnings_fold(void **state)
@@ -225,6 +236,7 @@ int main(void)
         SCENE_TEST(a_bad_entity_is_named_with_its_line_and_field),
         SCENE_TEST(a_bad_document_is_refused),
         SCENE_TEST(depth_has_a_limit),
+        SCENE_TEST(the_number_of_entities_has_a_limit),
         SCENE_TEST(repeated_warnings_fold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

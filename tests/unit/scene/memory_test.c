@@ -1,4 +1,5 @@
-/* Each allocation of an operation fails in turn. That must be an error that leaves the scene whole. */
+/* When the scene allocates, and what happens when it cannot: each allocation of an operation fails in turn,
+ * which must be an error that leaves the scene whole. */
 #include "fixture.h"
 
 static const char village[] =
@@ -154,6 +155,29 @@ static void a_load_and_a_save_lose_nothing_or_fail(void **state)
     }
 }
 
+static void spawn_and_destroy(fixture *f)
+{
+    sky_entity *spark = create(f, "", named(f, "Well"));
+    assert_true(sky_entity_add_tag(f->scene, spark, S("hot"), &f->err));
+    assert_non_null(sky_entity_edit_component(f->scene, spark, &sky_mesh_def, &f->err));
+    assert_int_equal(sky_scene_tagged(f->scene, S("hot")).count, 1);
+    assert_true(sky_entity_destroy(f->scene, spark, &f->err));
+}
+
+static void steady_spawning_allocates_nothing(void **state)
+{
+#ifdef SKY_SANITIZE
+    skip(); /* the heap does not reuse blocks in this build */
+#endif
+    fixture *f = *state;
+    load(f, village);
+    spawn_and_destroy(f);
+    size_t allocations = test_allocation_count();
+    for (int i = 0; i < 1000; i++)
+        spawn_and_destroy(f);
+    assert_int_equal(test_allocation_count(), allocations);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +185,7 @@ int main(void)
         SCENE_TEST(a_transaction_rolls_back),
         SCENE_TEST(a_clone_is_whole_or_absent),
         SCENE_TEST(a_load_and_a_save_lose_nothing_or_fail),
+        SCENE_TEST(steady_spawning_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
