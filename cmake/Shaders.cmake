@@ -10,6 +10,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPENDS ${shaders} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding shaders"
       VERBATIM)
+    add_custom_target(shaders DEPENDS ${output}/shaders.h) # clang-tidy needs the header, and no more
+    add_dependencies(${target} shaders)
     target_sources(${target} PRIVATE ${output}/shaders.h ${output}/shaders.c)
     target_include_directories(${target} PRIVATE ${output})
   endfunction()

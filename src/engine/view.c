@@ -30,30 +30,19 @@ void sky_camera_angles(SkyEngine *engine, float *yaw, float *pitch)
         *pitch = engine ? engine->workspace->viewport.camera.pitch : 0;
 }
 
-static sky_json *lines_json(sky_str lines, sky_arena *arena)
+static void describe(sky_result *result, const sky_capture *capture, const sky_capture_options *options,
+                     const char *renderer)
 {
-    sky_json *list = sky_json_array(arena);
-    for (size_t start = 0, end; (end = sky_str_find(lines, sky_str_of("\n"), start)) != SKY_NOT_FOUND;
-         start = end + 1)
-        sky_json_push(list, sky_json_string(arena, sky_str_slice(lines, start, end)));
-    return list;
-}
-
-static sky_result describe(const sky_capture *capture, const sky_capture_options *options,
-                           const char *renderer)
-{
-    sky_result result = {0};
-    sky_arena *arena = &result.arena;
-    result.png = (sky_str){sky_arena_copy(arena, capture->png.data, capture->png.size), capture->png.size};
-    result.text = sky_arena_printf(arena, "%dx%d, %zu visible entities, renderer %s", options->width,
-                                   options->height, capture->visible.count, renderer);
-    result.json = sky_json_object(arena);
-    sky_json_add(result.json, "width", sky_json_number(arena, options->width));
-    sky_json_add(result.json, "height", sky_json_number(arena, options->height));
-    sky_json_add(result.json, "visible", sky_json_uint(arena, capture->visible.count));
-    sky_json_add(result.json, "renderer", sky_json_text(arena, renderer));
-    sky_json_add(result.json, "warnings", lines_json(sky_buf_str(&capture->warnings), arena));
-    return result;
+    sky_arena *arena = &result->arena;
+    result->png = (sky_str){sky_arena_copy(arena, capture->png.data, capture->png.size), capture->png.size};
+    result->text = sky_arena_printf(arena, "%dx%d, %zu visible entities, renderer %s", options->width,
+                                    options->height, capture->visible.count, renderer);
+    result->json = sky_json_object(arena);
+    sky_json_add(result->json, "width", sky_json_number(arena, options->width));
+    sky_json_add(result->json, "height", sky_json_number(arena, options->height));
+    sky_json_add(result->json, "visible", sky_json_uint(arena, capture->visible.count));
+    sky_json_add(result->json, "renderer", sky_json_text(arena, renderer));
+    sky_json_add(result->json, "warnings", sky_warnings_to_json(options->warnings));
 }
 
 const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int samples, unsigned flags)
@@ -62,12 +51,15 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
         return sky_reply_of(sky_result_without_engine());
     sky_scene *scene = sky_workspace_scene(engine->workspace);
     sky_viewport *viewport = &engine->workspace->viewport;
+    sky_result result = {0};
+    sky_warnings warnings = {.arena = &result.arena};
     sky_capture_options options = {
         .width = width,
         .height = height,
         .samples = SKY_CLAMP(samples, 0, SKY_CAPTURE_MAX_SAMPLES),
         .scene_camera = flags & SKY_RENDER_SCENE_CAMERA,
         .annotate = flags & SKY_RENDER_ANNOTATE,
+        .warnings = &warnings,
     };
 
     /* Framing is for this picture alone. */
@@ -78,10 +70,12 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
     sky_error err;
     bool taken = sky_capture_take(&capture, viewport, scene, &options, &err);
     viewport->camera = camera;
-    if (!taken)
+    if (!taken) {
+        sky_arena_free(&result.arena);
         return sky_reply_of_error(&err);
+    }
 
-    sky_result result = describe(&capture, &options, sky_viewport_renderer_name(viewport));
+    describe(&result, &capture, &options, sky_viewport_renderer_name(viewport));
     sky_capture_free(&capture);
     return sky_reply_of(result);
 }

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { MAX_LABELS = 200, LABEL_SHARE = 12 /* labels cover at most one part in so many of the picture */ };
+enum { MAX_LABELS = 200, LABEL_SHARE = 16 /* labels cover at most one part in so many of the picture */ };
 
 static const sky_pixel ink = {16, 20, 30};
 
@@ -119,8 +119,10 @@ size_t sky_annotate(sky_image *image, const sky_visible_list *visible)
 {
     style sizes = style_for(image);
     layout placed = {.area_left = image->width * image->height / LABEL_SHARE};
-    for (size_t i = 0; i < visible->count && placed.count < MAX_LABELS && placed.area_left > 0; i++)
-        place_label(&placed, image, sizes, &visible->items[i]);
+    for (size_t i = 0; i < visible->count && placed.count < MAX_LABELS && placed.area_left > 0; i++) {
+        if (!visible->items[i].hidden)
+            place_label(&placed, image, sizes, &visible->items[i]);
+    }
 
     for (size_t i = placed.count; i-- > 0;)
         paint_box(image, sizes, &placed.labels[i]);

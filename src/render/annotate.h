@@ -2,6 +2,6 @@
 #pragma once
 #include "render/visible.h"
 
-/* Labels never overlap, and leave most of the picture clear. When they cannot all fit, the entities that come
- * first in the list get theirs. Returns how many did. */
+/* Hidden entities get no mark. Labels never overlap, and leave most of the picture clear. When they cannot
+ * all fit, the entities that come first in the list get theirs. Returns how many did. */
 size_t sky_annotate(sky_image *image, const sky_visible_list *visible);

@@ -19,35 +19,42 @@ static sky_entity *choose_camera(sky_scene *scene, const sky_capture_options *op
     return options->scene_camera ? sky_primary_camera(scene) : NULL;
 }
 
-static void aim(sky_frame *frame, sky_capture *capture, sky_entity *camera, const sky_orbit *orbit)
+static bool look_through(sky_frame *frame, sky_entity *camera, float aspect, sky_warnings *warnings)
 {
-    float aspect = (float)frame->width / (float)frame->height;
-    if (camera && sky_view_of_camera(&frame->view, camera, aspect)) {
-        const sky_camera *lens = sky_entity_component(camera, &sky_camera_def);
-        frame->layers = lens->cull_mask;
-        capture->target = sky_view_to_world(&frame->view, (sky_vec3){0, 0, TARGET_DISTANCE});
-    } else {
-        if (camera)
-            sky_buf_printf(&capture->warnings,
-                           "camera #%llu has a flat or non-finite transform, so this is the editor's view\n",
-                           (unsigned long long)camera->id);
-        frame->view = sky_view_of_orbit(orbit, aspect);
-        frame->layers = ALL_LAYERS;
-        capture->target = orbit->target;
+    if (!sky_view_of_camera(&frame->view, camera, aspect)) {
+        sky_warn(warnings, "",
+                 "camera #%llu has a flat or non-finite transform, so this is the editor's view",
+                 (unsigned long long)camera->id);
+        return false;
     }
-    capture->eye = frame->view.eye;
+    const sky_camera *lens = sky_entity_component(camera, &sky_camera_def);
+    frame->layers = lens->cull_mask;
+    return true;
 }
 
-static bool draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene, sky_frame *frame,
-                 sky_error *err)
+/* Gives the frame its view, and returns the point that it looks at. */
+static sky_vec3 aim(sky_frame *frame, const sky_viewport *viewport, sky_scene *scene,
+                    const sky_capture_options *options)
 {
-    if (!sky_frame_build(frame, scene, &capture->warnings) || capture->warnings.failed ||
-        !sky_visible_find(&capture->visible, &frame->shapes, &frame->view, frame->width, frame->height))
-        return sky_fail_memory(err);
+    float aspect = (float)frame->width / (float)frame->height;
+    sky_entity *camera = choose_camera(scene, options);
+    if (camera && look_through(frame, camera, aspect, options->warnings))
+        return sky_view_to_world(&frame->view, (sky_vec3){0, 0, TARGET_DISTANCE});
 
+    const sky_orbit *orbit = options->orbit ? options->orbit : &viewport->camera;
+    frame->view = sky_view_of_orbit(orbit, aspect);
+    frame->layers = ALL_LAYERS;
+    return orbit->target;
+}
+
+static bool draw(sky_capture *capture, sky_viewport *viewport, sky_frame *frame, sky_error *err)
+{
     if (!viewport->renderer)
         viewport->renderer = sky_renderer_create(err);
-    return viewport->renderer && sky_renderer_draw(viewport->renderer, frame, &capture->image, err);
+    if (!viewport->renderer || !sky_renderer_draw(viewport->renderer, frame, &capture->image, err))
+        return false;
+    return sky_visible_find(&capture->visible, &frame->shapes, &frame->view, frame->width, frame->height) ||
+           sky_fail_memory(err);
 }
 
 bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
@@ -61,9 +68,12 @@ bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *s
         .height = options->height,
         .samples = SKY_CLAMP(options->samples, 1, SKY_CAPTURE_MAX_SAMPLES),
         .grid = options->overlays && scene->environment.show_grid,
+        .finds_hidden = options->annotate,
     };
-    aim(&frame, capture, choose_camera(scene, options), options->orbit ? options->orbit : &viewport->camera);
-    bool ok = draw(capture, viewport, scene, &frame, err);
+    capture->target = aim(&frame, viewport, scene, options);
+    capture->eye = frame.view.eye;
+    bool ok = sky_frame_build(&frame, scene, options->warnings) ? draw(capture, viewport, &frame, err)
+                                                                : sky_fail_memory(err);
     sky_frame_free(&frame);
 
     if (ok && options->annotate)
@@ -79,6 +89,5 @@ void sky_capture_free(sky_capture *capture)
     sky_image_free(&capture->image);
     sky_buf_free(&capture->png);
     sky_array_free(&capture->visible);
-    sky_buf_free(&capture->warnings);
     *capture = (sky_capture){0};
 }

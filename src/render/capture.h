@@ -16,8 +16,10 @@ typedef struct sky_capture_options {
     sky_entity *camera; /* an entity with a camera component */
     bool scene_camera;  /* the scene's primary camera, if it has one */
 
-    bool annotate; /* a box and an #id label for each visible entity */
+    bool annotate; /* finds out which visible entities are hidden, and gives the others a box and an #id */
     bool overlays; /* the editor's grid, when the environment's showGrid is on */
+
+    sky_warnings *warnings; /* hears of what cannot be drawn as asked */
 } sky_capture_options;
 
 /* Zero is the empty capture. */
@@ -25,9 +27,8 @@ typedef struct sky_capture {
     sky_image image;
     sky_buf png;              /* the same, encoded */
     sky_visible_list visible; /* nearest first; the entities are borrowed until the scene changes */
-    size_t labeled;           /* how many of them had room for a label */
+    size_t labeled;           /* how many of them got a label */
     sky_vec3 eye, target;
-    sky_buf warnings; /* what could not be drawn as asked: lines that each end in a newline */
 } sky_capture;
 
 /* Fills an empty `capture`, which stays empty on failure: invalid_arguments or limit_exceeded for a bad size,

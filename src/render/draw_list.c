@@ -7,6 +7,7 @@
 
 typedef struct draw {
     const sky_shape *shape;
+    int32_t index; /* of the shape; it settles ties, since shapes are in scene order */
     sky_draw_state state;
     float depth;
 } draw;
@@ -40,11 +41,12 @@ static int choose_detail(const sky_shape *shape, const sky_draw_query *query)
     return detail;
 }
 
-static bool add_draws(draw_array *draws, const sky_shape *shape, const sky_draw_query *query)
+static bool add_draws(draw_array *draws, const sky_shape *shape, size_t index, const sky_draw_query *query)
 {
     const sky_affine *world = &shape->world;
     draw item = {
         .shape = shape,
+        .index = (int32_t)index,
         .state = {shape->primitive, choose_detail(shape, query), SKY_BOTH_FACES},
         .depth = sky_view_from_world(query->view, world->origin).z,
     };
@@ -76,7 +78,7 @@ static int by_state_then_nearest(const void *left, const void *right)
         return SKY_COMPARE(state_key(a->state), state_key(b->state));
     if (a->depth != b->depth)
         return SKY_COMPARE(a->depth, b->depth);
-    return SKY_COMPARE(a->shape->entity->order, b->shape->entity->order);
+    return SKY_COMPARE(a->index, b->index);
 }
 
 static int farthest_first(const void *left, const void *right)
@@ -84,13 +86,14 @@ static int farthest_first(const void *left, const void *right)
     const draw *a = left, *b = right;
     if (a->depth != b->depth)
         return SKY_COMPARE(b->depth, a->depth);
-    if (a->shape != b->shape)
-        return SKY_COMPARE(a->shape->entity->order, b->shape->entity->order);
+    if (a->index != b->index)
+        return SKY_COMPARE(a->index, b->index);
     return SKY_COMPARE(b->state.faces, a->state.faces);
 }
 
-static sky_instance instance_of(const sky_shape *shape, sky_draw_pass pass)
+static sky_instance instance_of(const draw *item, sky_draw_pass pass)
 {
+    const sky_shape *shape = item->shape;
     const sky_mesh *mesh = shape->mesh;
     if (pass == SKY_PASS_SHADOW)
         return (sky_instance){.world = shape->world};
@@ -103,6 +106,7 @@ static sky_instance instance_of(const sky_shape *shape, sky_draw_pass pass)
         .metallic = mesh->metallic,
         .roughness = mesh->roughness,
         .layers = mesh->layers,
+        .shape = item->index,
     };
 }
 
@@ -114,7 +118,7 @@ static bool append(sky_draw_list *list, const draw *item, sky_draw_pass pass)
     if (!continues && !sky_array_push(&list->batches, (sky_batch){item->state, list->instances.count}))
         return false;
     list->batches.items[list->batches.count - 1].count++;
-    return sky_array_push(&list->instances, instance_of(item->shape, pass));
+    return sky_array_push(&list->instances, instance_of(item, pass));
 }
 
 bool sky_draw_list_build(sky_draw_list *list, const sky_shape_list *shapes, const sky_draw_query *query)
@@ -124,7 +128,7 @@ bool sky_draw_list_build(sky_draw_list *list, const sky_shape_list *shapes, cons
     for (size_t i = 0; ok && i < shapes->count; i++) {
         const sky_shape *shape = &shapes->items[i];
         if (belongs_in(query->pass, shape->mesh) && sky_view_may_see(query->view, &shape->box))
-            ok = add_draws(&draws, shape, query);
+            ok = add_draws(&draws, shape, i, query);
     }
     if (ok && draws.count > 1)
         qsort(draws.items, draws.count, sizeof(draw),

@@ -11,6 +11,7 @@ typedef struct sky_instance {
     float unlit; /* 0 or 1 */
     float metallic, roughness;
     int32_t layers;
+    int32_t shape; /* its place in the list of shapes */
 } sky_instance;
 
 typedef enum sky_faces { SKY_FRONT_FACES, SKY_BACK_FACES, SKY_BOTH_FACES } sky_faces;

@@ -22,7 +22,7 @@ static bool build_shadows(sky_frame *frame)
     return true;
 }
 
-bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_buf *warnings)
+bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
 {
     frame->environment = &scene->environment;
     frame->sun = sky_sun_of(&scene->environment);

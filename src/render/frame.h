@@ -12,6 +12,7 @@ typedef struct sky_frame {
     int width, height;
     int samples;
     bool grid;
+    bool finds_hidden; /* drawing marks the shapes that it does not show */
 
     const sky_environment *environment;
     sky_sun sun;
@@ -23,5 +24,5 @@ typedef struct sky_frame {
 } sky_frame;
 
 /* The frame borrows from the scene. Free it after a failure too, which is a lack of memory. */
-SKY_MUST_CHECK bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_buf *warnings);
+SKY_MUST_CHECK bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings);
 void sky_frame_free(sky_frame *frame);

@@ -81,7 +81,7 @@ static void keep(sky_lamp_list *lamps, const sky_lamp *lamp)
         *farthest = *lamp;
 }
 
-void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_buf *warnings)
+void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_warnings *warnings)
 {
     size_t found = 0;
     lamps->count = 0;
@@ -96,6 +96,5 @@ void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *vi
         }
     }
     if (found > SKY_MAX_LAMPS)
-        sky_buf_printf(warnings, "%zu lights reach the view; the nearest %d are drawn\n", found,
-                       SKY_MAX_LAMPS);
+        sky_warn(warnings, "", "%zu lights reach the view; the nearest %d are drawn", found, SKY_MAX_LAMPS);
 }

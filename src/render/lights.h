@@ -1,8 +1,8 @@
 /* The lights of a picture. */
 #pragma once
-#include "base/buf.h"
 #include "render/view.h"
 #include "scene/scene.h"
+#include "scene/warnings.h"
 
 enum { SKY_MAX_LAMPS = 64 };
 
@@ -32,4 +32,4 @@ typedef struct sky_lamp_list {
 } sky_lamp_list;
 
 /* The lamps whose light can reach the view. When there are too many it keeps the nearest, and warns. */
-void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_buf *warnings);
+void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_warnings *warnings);

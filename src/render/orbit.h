@@ -11,7 +11,7 @@ typedef struct sky_orbit {
 
 #define SKY_ORBIT_MAX_PITCH 89
 #define SKY_ORBIT_MIN_DISTANCE 0.2
-#define SKY_ORBIT_DEFAULT ((sky_orbit){{0, 0.5f, 0}, .yaw = 35, .pitch = 25, .distance = 12, .fov = 50})
+#define SKY_ORBIT_DEFAULT ((sky_orbit){{0, 0.5f, 0}, .yaw = -30, .pitch = 22, .distance = 10, .fov = 50})
 
 sky_vec3 sky_orbit_eye(const sky_orbit *orbit);
 sky_vec3 sky_orbit_forward(const sky_orbit *orbit);

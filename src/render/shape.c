@@ -1,5 +1,7 @@
 #include "render/shape.h"
 
+#include <stdio.h>
+
 _Static_assert((int)SKY_SHAPE_COUNT == (int)SKY_PRIMITIVE_COUNT,
                "the first names are those of the primitives");
 
@@ -66,26 +68,11 @@ static void face_the_eye(sky_shape *shape, const sky_view *view)
     place(shape, &world);
 }
 
-/* Entities with one and the same shortcoming share a warning, however many they are. */
-typedef struct tally {
-    const sky_entity *first;
-    size_t count;
-} tally;
-
-static void count_if(tally *affected, bool condition, const sky_entity *entity)
+static void warn(sky_warnings *warnings, const sky_entity *entity, const char *problem)
 {
-    if (condition && affected->count++ == 0)
-        affected->first = entity;
-}
-
-static void warn(sky_buf *warnings, tally affected, const char *problem)
-{
-    if (affected.count == 0)
-        return;
-    sky_buf_printf(warnings, "%s: #%llu", problem, (unsigned long long)affected.first->id);
-    if (affected.count > 1)
-        sky_buf_printf(warnings, " and %zu more", affected.count - 1);
-    sky_buf_put(warnings, '\n');
+    char place[32];
+    snprintf(place, sizeof(place), "entity #%llu", (unsigned long long)entity->id);
+    sky_warn(warnings, place, "%s", problem);
 }
 
 static bool names_a_file(const sky_mesh *mesh)
@@ -100,27 +87,28 @@ static bool names_a_file(const sky_mesh *mesh)
 }
 
 bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view, int32_t layers,
-                       sky_buf *warnings)
+                       sky_warnings *warnings)
 {
-    tally lost = {0}, stand_ins = {0}, plain = {0};
     SKY_SCENE_EACH(entity, scene) {
         const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
         if (!mesh || !sky_mesh_is_shown(mesh, entity) || !(mesh->layers & layers))
             continue;
         sky_shape shape;
         if (!sky_shape_of(&shape, entity)) {
-            count_if(&lost, !sky_is_drawable(sky_entity_world(entity)), entity);
+            if (!sky_is_drawable(sky_entity_world(entity)))
+                warn(warnings, entity,
+                     "not drawn, because its transform is not finite or reaches past 1e9 m");
             continue;
         }
-        count_if(&stand_ins, shape.stand_in, entity);
-        count_if(&plain, names_a_file(mesh), entity);
+        if (shape.stand_in)
+            warn(warnings, entity, "drawn as a cube, because only the eight primitives are drawn yet");
+        if (names_a_file(mesh))
+            warn(warnings, entity,
+                 "drawn in its inline color, because materials and textures are not drawn yet");
         if (mesh->billboard)
             face_the_eye(&shape, view);
         if (!sky_array_push(shapes, shape))
             return false;
     }
-    warn(warnings, lost, "not drawn, because the transform is not finite or reaches past 1e9 m");
-    warn(warnings, stand_ins, "drawn as a cube, because models and vegetation are not drawn yet");
-    warn(warnings, plain, "drawn with the inline color, because materials and textures are not drawn yet");
     return true;
 }

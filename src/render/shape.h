@@ -1,9 +1,9 @@
 /* An entity's mesh, placed in the world. */
 #pragma once
 #include "assets/primitive.h"
-#include "base/buf.h"
 #include "render/view.h"
 #include "scene/scene.h"
+#include "scene/warnings.h"
 
 /* Meters. Past this, products of coordinates would overflow an f32. */
 #define SKY_DRAWING_REACH 1e9f
@@ -16,6 +16,7 @@ typedef struct sky_shape {
     const sky_mesh *mesh;
     sky_primitive primitive;
     bool stand_in; /* the cube takes the place of a mesh that cannot be drawn */
+    bool hidden;   /* drawing has shown that it gets no pixel */
     sky_affine world;
     sky_affine box; /* its oriented bounds */
 } sky_shape;
@@ -39,6 +40,6 @@ static inline bool sky_shape_is_unlit(const sky_shape *shape)
 }
 
 /* Appends the shown shapes on any of `layers`, in view or not and in scene order, with billboards turned to
- * the eye. Adds lines to `warnings` for what will not look as the scene asks. False without memory. */
+ * the eye. Warns of what will not look as the scene asks. False without memory. */
 SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view,
-                                      int32_t layers, sky_buf *warnings);
+                                      int32_t layers, sky_warnings *warnings);

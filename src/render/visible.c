@@ -46,7 +46,7 @@ bool sky_visible_find(sky_visible_list *visible, const sky_shape_list *shapes, c
         sky_rect box = screen_box(&hull, view, width, height);
         float coverage = (float)(box.width * box.height) / (float)(width * height);
         float distance = sky_vec3_distance(view->eye, shape->box.origin);
-        if (!sky_array_push(visible, (sky_visible){shape->entity, box, distance, coverage}))
+        if (!sky_array_push(visible, (sky_visible){shape->entity, box, distance, coverage, shape->hidden}))
             return false;
     }
     if (visible->count > 1)

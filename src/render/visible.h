@@ -3,12 +3,13 @@
 #include "render/paint.h"
 #include "render/shape.h"
 
-/* An entity whose bounds reach into the picture. It may be hidden behind another. */
+/* An entity whose bounds reach into the picture.  */
 typedef struct sky_visible {
     sky_entity *entity;
     sky_rect box;   /* around the part of its oriented bounds that is in view; never empty */
     float distance; /* from the eye to the center of its bounds */
     float coverage; /* the box's share of the picture */
+    bool hidden;    /* as its shape is */
 } sky_visible;
 
 typedef SKY_ARRAY(sky_visible) sky_visible_list;

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "render/camera.h"
 #include "render/capture.h"
+#include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/workspace.h"
 
@@ -12,11 +13,6 @@ enum { DEFAULT_WIDTH = 768, DEFAULT_HEIGHT = 432 };
 enum { INLINE_PNG_BUDGET = 700 * 1000 };
 
 enum { VIEW_EDITOR, VIEW_SCENE };
-
-static sky_json *point_json(sky_arena *arena, sky_vec3 point)
-{
-    return sky_json_floats(arena, (const float[]){point.x, point.y, point.z}, 3);
-}
 
 static sky_digits rounded(double value)
 {
@@ -50,8 +46,8 @@ static bool choose_scene_camera(sky_call *call, sky_capture_options *options, sk
 {
     options->camera = sky_arg_entity(call, "camera_entity");
     if (options->camera && !sky_entity_component(options->camera, &sky_camera_def)) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "camera_entity #%llu has no camera component",
-                      (unsigned long long)options->camera->id);
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "%s has no camera component",
+                      sky_entity_title(call, options->camera));
         return sky_hint(err, "scene_query {\"component\": \"camera\"} lists the cameras");
     }
 
@@ -59,7 +55,7 @@ static bool choose_scene_camera(sky_call *call, sky_capture_options *options, sk
     options->scene_camera =
         chosen ? sky_arg_choice(call, "view") == VIEW_SCENE : sky_workspace_is_playing(call->workspace);
     if (chosen && options->scene_camera && !options->camera && !sky_primary_camera(call->scene))
-        sky_warn(call, "the scene has no active primary camera, so this is the editor's view");
+        sky_warn(call->warnings, "", "the scene has no active primary camera, so this is the editor's view");
     return true;
 }
 
@@ -68,12 +64,12 @@ static bool choose_view(sky_call *call, sky_capture_options *options, sky_orbit 
 {
     if (!sky_arg_given(call, "eye") && !sky_arg_given(call, "target")) {
         if (sky_arg_given(call, "fov"))
-            sky_warn(call, "fov applies only together with eye or target");
+            sky_warn(call->warnings, "", "fov applies only together with eye or target");
         return choose_scene_camera(call, options, err);
     }
 
     if (sky_arg_entity(call, "camera_entity"))
-        sky_warn(call, "camera_entity is not used, because eye and target come first");
+        sky_warn(call->warnings, "", "camera_entity is not used, because eye and target come first");
     *own_camera = call->workspace->viewport.camera;
     if (sky_arg_given(call, "fov"))
         own_camera->fov = (float)sky_arg_number(call, "fov");
@@ -87,27 +83,19 @@ static void warn_of_idle_arguments(sky_call *call)
     static const char *const lens[] = {"aperture", "focus_distance", "tilt_shift"};
     for (size_t i = 0; i < SKY_COUNT(lens); i++) {
         if (sky_arg_number(call, lens[i]) != 0)
-            sky_warn(call, "%s has no effect yet: everything is in focus", lens[i]);
+            sky_warn(call->warnings, "", "%s has no effect yet: everything is in focus", lens[i]);
     }
     if (sky_arg_bool(call, "clay"))
-        sky_warn(call, "clay has no effect yet");
+        sky_warn(call->warnings, "", "clay has no effect yet");
     if (sky_arg_string(call, "debug_view").size > 0 &&
         !sky_str_is(sky_arg_string(call, "debug_view"), "final"))
-        sky_warn(call, "debug_view has no effect yet: this is the final picture");
+        sky_warn(call->warnings, "", "debug_view has no effect yet: this is the final picture");
     if (sky_arg_given(call, "quality") && !sky_str_is(sky_arg_string(call, "quality"), "full"))
-        sky_warn(call, "quality has no effect yet: use fewer samples for a faster picture");
+        sky_warn(call->warnings, "", "quality has no effect yet: use fewer samples for a faster picture");
     if (sky_arg_number(call, "alpha") != 1)
-        sky_warn(call, "alpha has no effect yet: the picture shows the last tick");
+        sky_warn(call->warnings, "", "alpha has no effect yet: the picture shows the last tick");
     if (sky_arg_bool(call, "frame_handlers"))
-        sky_warn(call, "frame_handlers has no effect yet: `on frame` handlers do not run");
-}
-
-static void pass_on_warnings(sky_call *call, sky_str lines)
-{
-    for (size_t start = 0, end; start < lines.size; start = end + 1) {
-        end = sky_str_find(lines, sky_str_of("\n"), start);
-        sky_warn(call, "%.*s", SKY_STR_ARG(sky_str_slice(lines, start, end)));
-    }
+        sky_warn(call->warnings, "", "frame_handlers has no effect yet: `on frame` handlers do not run");
 }
 
 static sky_json *visible_json(sky_arena *arena, const sky_visible *seen)
@@ -120,6 +108,8 @@ static sky_json *visible_json(sky_arena *arena, const sky_visible *seen)
                  sky_json_floats(arena, (const float[]){box.x, box.y, box.width, box.height}, 4));
     sky_json_add(json, "distance", sky_json_number(arena, sky_round_decimals(seen->distance, 2)));
     sky_json_add(json, "coverage", sky_json_number(arena, sky_round_decimals(seen->coverage, 3)));
+    if (seen->hidden)
+        sky_json_add(json, "hidden", sky_json_bool(arena, true));
     return json;
 }
 
@@ -129,8 +119,8 @@ static void add_capture_json(sky_call *call, const sky_capture *capture, size_t 
     sky_json_add(call->json, "width", sky_json_number(arena, capture->image.width));
     sky_json_add(call->json, "height", sky_json_number(arena, capture->image.height));
     sky_json *camera = sky_json_add(call->json, "camera", sky_json_object(arena));
-    sky_json_add(camera, "eye", point_json(arena, capture->eye));
-    sky_json_add(camera, "target", point_json(arena, capture->target));
+    sky_json_add(camera, "eye", sky_vec3_json(arena, capture->eye));
+    sky_json_add(camera, "target", sky_vec3_json(arena, capture->target));
     sky_json_add(call->json, "total", sky_json_uint(arena, capture->visible.count));
     sky_json *visible = sky_json_add(call->json, "visible", sky_json_array(arena));
     for (size_t i = offset; i < capture->visible.count; i++)
@@ -141,9 +131,9 @@ static void say_visible(sky_call *call, const sky_visible_list *visible, size_t 
 {
     for (size_t i = offset; i < visible->count; i++) {
         const sky_visible *seen = &visible->items[i];
-        if (!sky_say_item(call, "#%llu %s box [%d,%d,%d,%d] dist %s", (unsigned long long)seen->entity->id,
-                          sky_string_text(seen->entity->name), seen->box.x, seen->box.y, seen->box.width,
-                          seen->box.height, rounded(seen->distance).text)) {
+        if (!sky_say_item(call, "%s box [%d,%d,%d,%d] dist %s%s", sky_entity_title(call, seen->entity),
+                          seen->box.x, seen->box.y, seen->box.width, seen->box.height,
+                          rounded(seen->distance).text, seen->hidden ? " (hidden)" : "")) {
             sky_say(call, "%zu more of %zu in total: call again with offset %zu", visible->count - i,
                     visible->count, i);
             return;
@@ -154,12 +144,11 @@ static void say_visible(sky_call *call, const sky_visible_list *visible, size_t 
 static void describe_capture(sky_call *call, const sky_capture *capture)
 {
     size_t count = capture->visible.count, offset = (size_t)sky_arg_int(call, "offset");
-    sky_say(call, "%dx%d picture from %s toward %s; %zu visible %s", capture->image.width,
-            capture->image.height, point_text(call->arena, capture->eye),
-            point_text(call->arena, capture->target), count,
-            count == 1 ? "entity" : "entities, nearest first");
+    sky_say(call, "%dx%d picture from %s toward %s; in view: %s", capture->image.width, capture->image.height,
+            point_text(call->arena, capture->eye), point_text(call->arena, capture->target),
+            sky_counted(call, count, "entity", "entities, nearest first"));
     if (sky_arg_bool(call, "annotate") && capture->labeled < count)
-        sky_say(call, "%zu of them had room for a label", capture->labeled);
+        sky_say(call, "%zu of them have a label; the others are hidden or found no room", capture->labeled);
     say_visible(call, &capture->visible, offset);
     add_capture_json(call, capture, offset);
 }
@@ -182,7 +171,7 @@ static bool attach_picture(sky_call *call, sky_capture *capture, sky_error *err)
     if (png->size > INLINE_PNG_BUDGET && !sky_png_encode_within(&capture->image, INLINE_PNG_BUDGET, png, err))
         return false;
     if (png->size > INLINE_PNG_BUDGET)
-        sky_warn(call,
+        sky_warn(call->warnings, "",
                  "the image has %zu KB, which some clients refuse: ask for a smaller one, or use save_path",
                  png->size / 1000);
     call->png = (sky_str){sky_arena_copy(call->arena, png->data, png->size), png->size};
@@ -210,6 +199,7 @@ static bool viewport_capture(sky_call *call, sky_error *err)
         .samples = (int)sky_arg_int(call, "samples"),
         .annotate = sky_arg_bool(call, "annotate"),
         .overlays = sky_arg_bool(call, "overlays"),
+        .warnings = call->warnings,
     };
     if (!check_save_path(sky_arg_string(call, "save_path"), err) ||
         !choose_view(call, &options, &own_camera, err) ||
@@ -217,7 +207,6 @@ static bool viewport_capture(sky_call *call, sky_error *err)
         return false;
 
     warn_of_idle_arguments(call);
-    pass_on_warnings(call, sky_buf_str(&capture.warnings));
     bool ok = save_picture(call, &capture, err) &&
               (!sky_arg_bool(call, "include_image") || attach_picture(call, &capture, err));
     if (ok)
@@ -232,7 +221,7 @@ static const sky_param capture_params[] = {
     {"view", SKY_ARG_STRING,
      "The editor's camera (see camera_set) or the scene's primary one. Default: editor while editing, scene "
      "during play.",
-     .choices = SKY_CHOICES("editor", "scene")},
+     SKY_CHOICES("editor", "scene")},
     {"camera_entity", SKY_ARG_ENTITY, "Look through this entity's camera instead."},
     {"eye", SKY_ARG_VEC3, "Look from this point, for this picture only."},
     {"target", SKY_ARG_VEC3, "Look at this point, for this picture only."},
@@ -251,7 +240,7 @@ static const sky_param capture_params[] = {
     {"tilt_shift", SKY_ARG_NUMBER, "No effect yet."},
     {"clay", SKY_ARG_BOOL, "No effect yet."},
     {"debug_view", SKY_ARG_STRING, "No effect yet."},
-    {"quality", SKY_ARG_STRING, "No effect yet.", .choices = SKY_CHOICES("full", "balanced", "fast")},
+    {"quality", SKY_ARG_STRING, "No effect yet.", SKY_CHOICES("full", "balanced", "fast")},
     {"alpha", SKY_ARG_NUMBER, "No effect yet.", .fallback = 1, .max = 1},
     {"frame_handlers", SKY_ARG_BOOL, "No effect yet."},
     {0},
@@ -266,8 +255,8 @@ static void describe_camera(sky_call *call, const sky_orbit *camera)
     sky_say(call, "editor camera at %s toward %s: yaw %s, pitch %s, distance %s, fov %s",
             point_text(arena, eye), point_text(arena, camera->target), rounded(camera->yaw).text,
             rounded(camera->pitch).text, rounded(camera->distance).text, rounded(camera->fov).text);
-    sky_json_add(call->json, "eye", point_json(arena, eye));
-    sky_json_add(call->json, "target", point_json(arena, camera->target));
+    sky_json_add(call->json, "eye", sky_vec3_json(arena, eye));
+    sky_json_add(call->json, "target", sky_vec3_json(arena, camera->target));
     sky_json_add(call->json, "yaw", sky_json_float(arena, camera->yaw));
     sky_json_add(call->json, "pitch", sky_json_float(arena, camera->pitch));
     sky_json_add(call->json, "distance", sky_json_float(arena, camera->distance));
@@ -313,7 +302,7 @@ static bool camera_set(sky_call *call, sky_error *err)
 
 static const sky_param camera_params[] = {
     {"frame", SKY_ARG_ENTITY, "Fill the picture with this entity and its children, or with \"all\".",
-     .choices = SKY_CHOICES("all")},
+     SKY_CHOICES("all")},
     {"eye", SKY_ARG_VEC3, "Where the camera stands."},
     {"target", SKY_ARG_VEC3, "The point that it looks at and circles."},
     {"yaw", SKY_ARG_NUMBER, "Degrees around the target: 0 stands on its +Z side, 90 on its +X side."},
@@ -332,7 +321,7 @@ static const sky_tool tools[] = {
             "Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, "
             "each with its screen box [x, y, width, height] in pixels from the top left. The picture labels "
             "them "
-            "with their #id. An entity that is hidden behind another is listed too. Use it to check every "
+            "with their #id. One that is covered by others is marked hidden. Use it to check every "
             "visual "
             "change.",
         .category = "view",

@@ -1,7 +1,7 @@
 #include "render/gl/geometry.h"
 
 /* The locations in instance.glsl. */
-enum { POSITION, NORMAL, WORLD, COLOR = WORLD + 4, EMISSION, FINISH, LAYERS, ATTRIBUTE_COUNT };
+enum { POSITION, NORMAL, WORLD, COLOR = WORLD + 4, EMISSION, FINISH, NUMBERS, ATTRIBUTE_COUNT };
 
 /* OpenGL takes places in a buffer as pointers. */
 static const void *buffer_offset(size_t bytes)
@@ -73,7 +73,7 @@ static void point_at_instance(size_t index)
     point_at_floats(COLOR, 4, stride, start + offsetof(sky_instance, albedo));
     point_at_floats(EMISSION, 4, stride, start + offsetof(sky_instance, emission));
     point_at_floats(FINISH, 2, stride, start + offsetof(sky_instance, metallic));
-    glVertexAttribIPointer(LAYERS, 1, GL_INT, (GLsizei)stride,
+    glVertexAttribIPointer(NUMBERS, 2, GL_INT, (GLsizei)stride,
                            buffer_offset(start + offsetof(sky_instance, layers)));
 }
 

@@ -5,6 +5,7 @@
 
 #include "render/gl/context.h"
 #include "render/gl/film.h"
+#include "render/gl/identity_pass.h"
 #include "render/gl/scene_pass.h"
 
 /* A larger picture is drawn in tiles, which bounds the memory it needs on the device. */
@@ -22,6 +23,7 @@ struct sky_renderer {
     sky_gl_scene_pass scene;
     sky_gl_target drawing;
     sky_gl_film film;
+    sky_gl_identity_pass identity;
 };
 
 static bool check_errors(sky_error *err)
@@ -41,7 +43,7 @@ static bool start(void *data, sky_error *err)
     return sky_gl_geometry_start(&renderer->geometry, err) &&
            sky_gl_shadow_pass_start(&renderer->shadows, err) &&
            sky_gl_scene_pass_start(&renderer->scene, err) && sky_gl_film_start(&renderer->film, err) &&
-           check_errors(err);
+           sky_gl_identity_pass_start(&renderer->identity, err) && check_errors(err);
 }
 
 sky_renderer *sky_renderer_create(sky_error *err)
@@ -141,15 +143,25 @@ static int divide_up(int amount, int parts)
     return (amount + parts - 1) / parts;
 }
 
+/* The whole picture, made small enough for one tile. */
+static shot overview_of(const sky_frame *frame)
+{
+    int shrink = divide_up(SKY_MAX(frame->width, frame->height), TILE_SIDE);
+    return (shot){divide_up(frame->width, shrink), divide_up(frame->height, shrink), SKY_GL_WHOLE_PICTURE, 1};
+}
+
+static bool find_hidden(sky_renderer *renderer, sky_frame *frame, sky_error *err)
+{
+    shot size = overview_of(frame);
+    return !frame->finds_hidden || sky_gl_identity_pass_run(&renderer->identity, &renderer->geometry, frame,
+                                                            size.width, size.height, err);
+}
+
 /* Bloom spreads across the seams of tiles, so it comes from a small picture of the whole. */
 static bool make_bloom_for_tiles(sky_renderer *renderer, const sky_frame *frame, sky_error *err)
 {
-    if (frame->environment->bloom_intensity <= 0)
-        return true;
-    int shrink = divide_up(SKY_MAX(frame->width, frame->height), TILE_SIDE);
-    shot overview = {divide_up(frame->width, shrink), divide_up(frame->height, shrink), SKY_GL_WHOLE_PICTURE,
-                     1};
-    return expose(renderer, frame, overview, err) && make_bloom(renderer, frame, err);
+    return frame->environment->bloom_intensity <= 0 ||
+           (expose(renderer, frame, overview_of(frame), err) && make_bloom(renderer, frame, err));
 }
 
 static bool draw_tiles(sky_renderer *renderer, const sky_frame *frame, sky_image *image, sky_error *err)
@@ -178,7 +190,7 @@ static bool draw_tiles(sky_renderer *renderer, const sky_frame *frame, sky_image
 
 typedef struct order {
     sky_renderer *renderer;
-    const sky_frame *frame;
+    sky_frame *frame;
     sky_image *image;
 } order;
 
@@ -186,17 +198,18 @@ static bool draw(void *data, sky_error *err)
 {
     const order *work = data;
     sky_renderer *renderer = work->renderer;
-    const sky_frame *frame = work->frame;
+    sky_frame *frame = work->frame;
     glGetError(); /* what an earlier picture left behind is no fault of this one */
     if (!sky_gl_shadow_pass_draw(&renderer->shadows, &renderer->geometry, frame, err))
         return false;
     sky_gl_scene_pass_prepare(&renderer->scene, &renderer->shadows, frame);
 
     bool fits = frame->width <= TILE_SIDE && frame->height <= TILE_SIDE;
-    return (fits ? draw_whole : draw_tiles)(renderer, frame, work->image, err) && check_errors(err);
+    return (fits ? draw_whole : draw_tiles)(renderer, frame, work->image, err) &&
+           find_hidden(renderer, frame, err) && check_errors(err);
 }
 
-bool sky_renderer_draw(sky_renderer *renderer, const sky_frame *frame, sky_image *image, sky_error *err)
+bool sky_renderer_draw(sky_renderer *renderer, sky_frame *frame, sky_image *image, sky_error *err)
 {
     assert(image->width == frame->width && image->height == frame->height);
     if (!sky_gl_context_run(&renderer->context, draw, &(order){renderer, frame, image}, err))

@@ -14,5 +14,5 @@ void sky_renderer_destroy(sky_renderer *renderer);
 /* "OpenGL on " and the device. */
 const char *sky_renderer_name(const sky_renderer *renderer);
 
-/* Fills an image of the frame's size. */
-bool sky_renderer_draw(sky_renderer *renderer, const sky_frame *frame, sky_image *image, sky_error *err);
+/* Fills an image of the frame's size, and marks hidden shapes if the frame asks for that. */
+bool sky_renderer_draw(sky_renderer *renderer, sky_frame *frame, sky_image *image, sky_error *err);

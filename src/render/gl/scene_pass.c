@@ -29,6 +29,7 @@ static void set_environment(GLuint program, const sky_frame *frame)
     sky_gl_set_vec3(program, "ground", sky_radiance(environment->ground, 1));
     sky_gl_set_float(program, "ambient", environment->ambient);
     sky_gl_set_float(program, "reflections", environment->reflections);
+    sky_gl_set_float(program, "bounce", environment->gi);
     sky_gl_set_vec3(program, "toward_sun", frame->sun.direction);
     sky_gl_set_vec3(program, "sun_radiance", frame->sun.radiance);
     sky_gl_set_float(program, "sun_size", environment->sun_size);

@@ -2,7 +2,7 @@
 #ifdef FRAGMENT
 
 uniform vec3 sky_top, sky_horizon, ground;
-uniform float ambient, reflections;
+uniform float ambient, reflections, bounce;
 uniform vec3 toward_sun, sun_radiance;
 uniform float sun_size;
 uniform vec3 fog_color;
@@ -26,6 +26,12 @@ vec3 surrounding_light(float height)
 {
     vec3 sky = mix(sky_horizon, sky_top, 0.7 + 0.2 * height);
     return mix(ground_light(), sky, 0.5 + 0.5 * height);
+}
+
+// Sunlight that has struck something else first. No rays are traced: it is a fixed share, and larger from below.
+vec3 bounced_light(float height)
+{
+    return sun_radiance * (max(toward_sun.y, 0.0) * (0.13 - 0.045 * height));
 }
 
 // Roughness first blurs the horizon, and in the end leaves only the mean.

@@ -7,7 +7,7 @@ layout(location = 2) in mat4x3 instance_world;
 layout(location = 6) in vec4 instance_color;    // albedo, opacity
 layout(location = 7) in vec4 instance_emission; // emission, unlit
 layout(location = 8) in vec2 instance_finish;   // metallic, roughness
-layout(location = 9) in int instance_layers;
+layout(location = 9) in ivec2 instance_numbers; // layers, shape
 
 vec3 placed_position()
 {

@@ -77,7 +77,7 @@ void add_surroundings(inout Light sum, Surface surface)
 {
     vec3 mirrored = reflect(-surface.toward_eye, surface.normal);
     float height = mix(mirrored.y, surface.normal.y, square(surface.roughness));
-    sum.diffuse += surface.diffuse * surrounding_light(surface.normal.y) * ambient;
+    sum.diffuse += surface.diffuse * (surrounding_light(surface.normal.y) * ambient + bounced_light(surface.normal.y) * bounce);
     sum.specular += mirrored_share(surface) * mirrored_light(height, surface.roughness) * reflections;
 }
 

@@ -14,22 +14,23 @@ uniform int noise_round;
 
 const float PENUMBRA_GROWTH = 0.018; // meters of radius for each meter between caster and shadow
 const float WIDEST_PENUMBRA = 0.12;  // meters of radius
+const float FACET_SLOPE = 0.25;
 const int SEARCH_TAPS = 10, FILTER_TAPS = 16;
 
 // A point to shade, in the coordinates of its shadow map.
 struct Receiver {
     vec3 place;
-    vec2 slope; // of the surface's depth across the map
+    vec2 slope, slack; // of the surface's depth across the map
     float layer;
     vec3 meters; // the map's size
 };
 
 Receiver find_receiver(vec3 position, vec3 normal, float depth)
 {
-    Receiver receiver = Receiver(cascade_corners[0], vec2(0.0), 0.0, cascade_sizes[0]);
+    Receiver receiver = Receiver(cascade_corners[0], vec2(0.0), vec2(0.0), 0.0, cascade_sizes[0]);
     for (int i = 1; i < 4; i++) {
         if (i < cascade_count && depth > cascade_ends[i - 1])
-            receiver = Receiver(cascade_corners[i], vec2(0.0), float(i), cascade_sizes[i]);
+            receiver = Receiver(cascade_corners[i], vec2(0.0), vec2(0.0), float(i), cascade_sizes[i]);
     }
 
     mat3 sun_axes = mat3(sun_right, sun_up, -toward_sun);
@@ -39,15 +40,19 @@ Receiver find_receiver(vec3 position, vec3 normal, float depth)
     // Stepping off the surface by the width of a texel keeps it from shading itself.
     vec3 lifted = position * sun_axes + facing * (1.25 * dot(abs(facing.xy), texel));
     receiver.place = (lifted - receiver.place) / receiver.meters;
-    receiver.place.z -= 2e-6 + 0.5 * min(texel.x, texel.y) / receiver.meters.z;
-    receiver.slope = facing.xy / max(-facing.z, 0.02) * receiver.meters.xy / receiver.meters.z;
+    receiver.place.z -= 2e-6 + 2.0 * FACET_SLOPE * (texel.x + texel.y) / receiver.meters.z;
+    vec2 steepness = receiver.meters.xy / receiver.meters.z;
+    receiver.slope = facing.xy / max(-facing.z, 0.02) * steepness;
+    receiver.slack = FACET_SLOPE * steepness;
     return receiver;
 }
 
-// Where to look, and the depth that a caster there must beat. Toward the sun it follows the receiver's own plane.
+// Where to look, and the depth that a caster there must beat. Toward the sun it follows the receiver's own
+// plane, with some slack because a round mesh's facets lean away from its smooth normals.
 vec4 tap(Receiver receiver, vec2 offset)
 {
-    return vec4(receiver.place.xy + offset, receiver.layer, receiver.place.z + min(dot(receiver.slope, offset), 0.0));
+    float rise = min(dot(receiver.slope, offset), 0.0) - dot(receiver.slack, abs(offset));
+    return vec4(receiver.place.xy + offset, receiver.layer, receiver.place.z + rise);
 }
 
 // Turning by the golden angle from tap to tap covers a disc evenly.

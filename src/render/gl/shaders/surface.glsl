@@ -1,7 +1,8 @@
 // Draws a mesh into the picture. The result's color is already multiplied by its alpha.
 
-// `centroid` keeps these inside the triangle at a multisampled edge, where a guess from outside would sparkle.
-centroid VARYING vec3 position;
+// `centroid` keeps the normal inside its triangle at a multisampled edge, where a guess from outside would
+// sparkle. On the position, llvmpipe's version of it would leave the triangle's plane, and into its own shadow.
+VARYING vec3 position;
 centroid VARYING vec3 normal;
 flat VARYING vec4 color, emission;
 flat VARYING vec2 finish;
@@ -16,7 +17,7 @@ void main()
     color = instance_color;
     emission = instance_emission;
     finish = instance_finish;
-    layers = instance_layers;
+    layers = instance_numbers.x;
     gl_Position = project(position);
 }
 

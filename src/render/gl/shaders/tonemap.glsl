@@ -3,12 +3,12 @@
 
 uniform int tonemap;
 
-// Stephen Hill's fit of the ACES transform, with the usual gain that keeps mid grey in place.
+// Stephen Hill's fit of the ACES transform. The gain keeps mid grey in place.
 vec3 aces(vec3 light)
 {
     const mat3 into = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777);
     const mat3 back = mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276, -0.07367, -0.00605, 1.07602);
-    vec3 v = into * light / 0.6;
+    vec3 v = into * light * 1.4;
     return back * ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.4329510) + 0.238081));
 }
 
