@@ -155,7 +155,9 @@ static sky_json *check_entity(sky_call *call, const sky_param *param, const sky_
 {
     if (!sky_json_is(json, SKY_JSON_STRING) && !sky_json_is(json, SKY_JSON_NUMBER))
         return wrong_type(json, "an entity's id or name", err);
-    if (is_choice(param, json) || (!param->required && !param->list && means_no_entity(json)))
+    if (is_choice(param, json))
+        return borrow(call, json);
+    if (!param->required && !param->list && means_no_entity(json))
         return sky_json_uint(call->arena, 0);
     const sky_entity *entity = sky_scene_find_json(call->scene, json, call->warnings, err);
     if (!entity) {

@@ -113,7 +113,7 @@ sky_vec3 sky_arg_vec3(const sky_call *call, const char *name);
 /* The place of a string among its `choices`. */
 size_t sky_arg_choice(const sky_call *call, const char *name);
 
-/* NULL also for 0 and for one of the `choices`. */
+/* NULL also for 0, and for one of the `choices`, which sky_arg_string then gives. */
 sky_entity *sky_arg_entity(const sky_call *call, const char *name);
 sky_entity_list sky_arg_entities(const sky_call *call, const char *name);
 
