@@ -23,7 +23,7 @@ static void fail_batch(sky_call *batch, const sky_call *failed, size_t index, sk
     err->code = SKY_ERR_BATCH_FAILED;
 }
 
-/* Passes on what an operation has said, as long as there is room. Its warnings are never lost. */
+/* Passes on an operation's warnings, its result and, as long as there is room, its text. */
 static void report(sky_call *batch, sky_call *done, size_t index, size_t *shown)
 {
     const sky_warnings *warnings = done->warnings;

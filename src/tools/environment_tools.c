@@ -13,11 +13,11 @@ typedef struct preset {
 static const char *const preset_names[] = {"noon", "sunset", "night", "overcast", "studio", NULL};
 
 static const preset presets[] = {
-    {"#3b78d8", "#b5d2f0", "#55584f", "#c3d8ee", "#fff6e6", 30, 65, 2.1f, 1, 0.35f, 0.003f, 1},
-    {"#35457f", "#ff9d63", "#45343a", "#e39a78", "#ffb070", 290, 13, 2.8f, 1.6f, 0.4f, 0.008f, 1.1f},
-    {"#060a1c", "#1d2b52", "#10131f", "#16203e", "#9db6ff", 320, 42, 0.4f, 1.5f, 0.9f, 0.012f, 1.2f},
+    {"#3b78d8", "#b5d2f0", "#55584f", "#c3d8ee", "#fff6e6", 30, 65, 1.5f, 1, 0.4f, 0.003f, 0.95f},
+    {"#35457f", "#ff9d63", "#4d4250", "#e39a78", "#ffc590", 300, 14, 2.4f, 1.6f, 0.6f, 0.006f, 1.05f},
+    {"#141a30", "#2f3c5e", "#20242f", "#262f4a", "#b4c6ff", 320, 42, 0.5f, 1.5f, 1.8f, 0.012f, 1.1f},
     {"#8d98a6", "#c9ced4", "#5d6062", "#bfc5cb", "#eef1f5", 35, 58, 0.45f, 6, 1, 0.014f, 1.05f},
-    {"#5c5f66", "#a4a6ab", "#7a7a7c", "#a4a6ab", "#ffffff", 40, 45, 1.6f, 3, 0.9f, 0, 1},
+    {"#5c5f66", "#a4a6ab", "#7a7a7c", "#a4a6ab", "#ffffff", 40, 45, 1.25f, 3, 1, 0, 1},
 };
 
 static_assert(SKY_COUNT(presets) + 1 == SKY_COUNT(preset_names), "a name for each preset");

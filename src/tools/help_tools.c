@@ -79,12 +79,15 @@ static bool component_schema(sky_call *call, sky_error *err)
 
 /* tool_help */
 
+/* Only the start of a word counts, so that "move" does not find "remove". */
 static bool mentions(const char *text, sky_str word)
 {
     sky_str all = sky_str_of(text);
-    for (size_t at = 0; at + word.size <= all.size; at++)
-        if (sky_str_equal_ignoring_case(sky_str_slice(all, at, at + word.size), word))
+    for (size_t at = 0; at + word.size <= all.size; at++) {
+        bool follows_letter = at > 0 && sky_lower(text[at - 1]) != sky_upper(text[at - 1]);
+        if (!follows_letter && sky_str_equal_ignoring_case(sky_str_slice(all, at, at + word.size), word))
             return true;
+    }
     return false;
 }
 

@@ -62,7 +62,7 @@ static bool say_tree_line(sky_call *call, const sky_entity *entity)
 {
     int levels = (int)entity->depth - 1;
     const char *line = sky_entity_line(call, entity);
-    if (levels <= MAX_INDENT)
+    if (!entity->parent || levels <= MAX_INDENT)
         return sky_say_item(call, "%*s%s", 2 * levels, "", line);
     return sky_say_item(call, "%*s%s [under #%" PRIu64 "]", 2 * MAX_INDENT, "", line, entity->parent->id);
 }

@@ -8,7 +8,10 @@
 
 enum {
     MESSAGE_WIDTH = 1000,
-    MESSAGES_IN_ORDER = 80, /* more than this may not fit the text, so then the errors go first */
+
+    /* More than this may not fit the text, so then the errors go first. */
+    MESSAGES_IN_ORDER = 80,
+    BYTES_IN_ORDER = 4000,
 };
 
 /* Messages as text */
@@ -65,7 +68,7 @@ static void say_transcript(sky_call *call, const sky_transcript *transcript)
         total++;
         errors += is_error(message);
     }
-    bool errors_first = total > MESSAGES_IN_ORDER;
+    bool errors_first = total > MESSAGES_IN_ORDER || transcript->bytes > BYTES_IN_ORDER;
     SKY_JSON_EACH(message, transcript->messages)
         if (errors_first && is_error(message))
             shown += say_message(call, message);
