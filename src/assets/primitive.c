@@ -168,7 +168,7 @@ static bool add_capsule(sky_mesh_data *mesh, int detail)
 static bool add_torus(sky_mesh_data *mesh, int detail)
 {
     profile outline = {0};
-    extend_profile(&outline, (arc){.out = 0.35f, .radius = 0.15f, .to = 360}, 24 >> detail);
+    extend_profile(&outline, (arc){.out = 0.35f, .radius = 0.15f, .to = 360}, SKY_MAX(24 >> detail, 8));
     spread_v(&outline);
     return add_turned(mesh, &outline, 64 >> detail);
 }

@@ -14,7 +14,7 @@ typedef enum sky_primitive {
     SKY_PRIMITIVE_COUNT,
 } sky_primitive;
 
-/* Level 0 is the full shape. Each further one has half as many segments in each direction. */
+/* Level 0 is the full shape. Each further one has about half as many segments in each direction. */
 enum { SKY_DETAIL_LEVELS = 3 };
 
 /* Half of the shape's size along each axis. */

@@ -9,11 +9,12 @@ vec3 encode_srgb(vec3 linear)
     return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
 }
 
-// Breaks up the bands in a smooth sky. It stays under half a step, so an exact color comes out exact.
+// Breaks up the bands in a smooth sky. It stays under half a step, so an exact color comes out exact, and
+// is the same in every row, so a PNG hardly grows by it.
 float dither()
 {
-    ivec2 cell = ivec2(gl_FragCoord.xy) & 1;
-    return (float(2 * (cell.x ^ cell.y) + cell.y) - 1.5) / (4.0 * 255.0);
+    int column = int(gl_FragCoord.x);
+    return (float(2 * (column & 1) + (column >> 1 & 1)) - 1.5) / (4.0 * 255.0);
 }
 
 void main()

@@ -1,0 +1,106 @@
+#include <stdlib.h>
+
+#include "bench.h"
+
+#define SMALL "'width': 64, 'height': 36, 'samples': 1"
+
+static void load_cube_and_camera(bench *b)
+{
+    load_scene(
+        b, "{'id': 1, 'name': 'Crate', 'components': {'transform': {'position': [4, 0, 0]}, 'mesh': {}}},"
+           "{'id': 2, 'name': 'Lens', 'components': {'transform': {'position': [4, 0, 7]}, 'camera': {}}}");
+}
+
+static void a_capture_lists_what_it_shows(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "viewport_capture", "{'view': 'scene', " SMALL "}");
+    assert_result(b, "visible", "[{'id':1,'name':'Crate','box':[30,16,4,4],'distance':7,'coverage':0.007}]");
+    assert_result(b, "camera.eye", "[4,0,7]");
+    assert_says(b, "#1 Crate box [30,16,4,4] dist 7");
+    assert_memory_equal(b->result.png.data, "\x89PNG", 4);
+
+    call_tool(b, "viewport_capture", "{'include_image': false, " SMALL "}");
+    assert_int_equal(b->result.png.size, 0);
+}
+
+static void the_view_comes_from_the_arguments_or_the_play(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "camera_set", "{'eye': [0, 0, 5], 'target': [0, 0, 0]}");
+    call_tool(b, "viewport_capture", "{'eye': [9, 0, 0], 'fov': 20, " SMALL "}");
+    assert_result(b, "camera.eye", "[9,0,0]");
+    call_tool(b, "viewport_capture", "{" SMALL "}");
+    assert_result(b, "camera.eye", "[0,0,5]");
+    call_tool(b, "viewport_capture", "{'camera_entity': 'Lens', " SMALL "}");
+    assert_result(b, "camera.eye", "[4,0,7]");
+    refuse(b, "invalid_arguments", "viewport_capture", "{'camera_entity': 'Crate'}");
+    refuse(b, "invalid_arguments", "viewport_capture", "{'eye': [1, 2, 3], 'target': [1, 2, 3]}");
+
+    call_tool(b, "sim_control", "{'action': 'play'}");
+    call_tool(b, "viewport_capture", "{" SMALL "}");
+    assert_result(b, "camera.eye", "[4,0,7]");
+}
+
+static void no_argument_is_ignored_in_silence(void **state)
+{
+    bench *b = *state;
+    call_tool(
+        b, "viewport_capture",
+        "{'view': 'scene', 'fov': 30, 'aperture': 2, 'focus_distance': 2, 'tilt_shift': 1, 'clay': true, "
+        "'debug_view': 'depth', 'quality': 'fast', 'alpha': 0.5, 'frame_handlers': true, " SMALL "}");
+    assert_int_equal(result_size(b, "warnings"), 10);
+}
+
+static void a_picture_is_saved_only_as_a_png_inside_the_project(void **state)
+{
+    bench *b = *state;
+    call_tool(b, "viewport_capture", "{'save_path': 'shots/a.png', " SMALL "}");
+    char *saved = project_file(b, "shots/a.png");
+    assert_memory_equal(saved, b->result.png.data, b->result.png.size);
+    free(saved);
+    refuse(b, "invalid_path", "viewport_capture", "{'save_path': '../a.png', " SMALL "}");
+    refuse(b, "invalid_path", "viewport_capture", "{'save_path': 'main.sky.json', " SMALL "}");
+}
+
+static void a_long_list_says_how_to_read_on(void **state)
+{
+    bench *b = *state;
+    for (int i = 0; i < 300; i++)
+        call_tool(b, "entity_create", "{'name': 'Crate', 'mesh': 'cube'}");
+    call_tool(b, "viewport_capture", "{" SMALL "}");
+    assert_result(b, "total", "300");
+    assert_says(b, "of 300 in total: call again with offset");
+    assert_says(b, "(hidden)");
+    call_tool(b, "viewport_capture", "{'offset': 299, " SMALL "}");
+    assert_says(b, "#300 Crate");
+}
+
+static void camera_arguments_apply_in_order(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "camera_set", "{'frame': 'all', 'yaw': 450, 'pitch': 0, 'distance': 3}");
+    assert_result(b, "target", "[4,0,0]");
+    assert_result(b, "eye", "[7,0,0]");
+    call_tool(b, "camera_set", "{'frame': 'Lens', 'pitch': 120, 'distance': 0}");
+    assert_result(b, "target", "[4,0,7]");
+    assert_result(b, "pitch", "89");
+    assert_result(b, "distance", "0.2");
+    refuse(b, "not_found", "camera_set", "{'frame': 'Nobody'}");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        BENCH_TEST(a_capture_lists_what_it_shows),
+        BENCH_TEST(the_view_comes_from_the_arguments_or_the_play),
+        BENCH_TEST(no_argument_is_ignored_in_silence),
+        BENCH_TEST(a_picture_is_saved_only_as_a_png_inside_the_project),
+        BENCH_TEST(a_long_list_says_how_to_read_on),
+        BENCH_TEST(camera_arguments_apply_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
