@@ -10,9 +10,9 @@ enum { MAX_DEVICES = 16 };
 static bool fail_to_start(sky_error *err, const char *reason)
 {
     sky_error_set(err, SKY_ERR_RENDER_FAILED, "cannot start OpenGL: %s", reason);
-    return sky_hint(err,
-                    "pictures need EGL and an OpenGL 3.3 driver, but no GPU or display; on Debian or Ubuntu: "
-                    "sudo apt install libegl1 libopengl0 libegl-mesa0 libgl1-mesa-dri");
+    return sky_hint(
+        err, "pictures need EGL and an OpenGL 3.3 driver, and a software one will do; on Debian or Ubuntu: "
+             "sudo apt install libegl1 libopengl0 libegl-mesa0 libgl1-mesa-dri");
 }
 
 /* libepoxy aborts when a library is missing. It keeps them loaded for good, and so may we. */

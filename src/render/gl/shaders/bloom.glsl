@@ -10,7 +10,8 @@ vec4 source_at(float x, float y)
 
 vec4 corners(float reach)
 {
-    return source_at(-reach, -reach) + source_at(reach, -reach) + source_at(-reach, reach) + source_at(reach, reach);
+    return source_at(-reach, -reach) + source_at(reach, -reach) +
+           source_at(-reach, reach) + source_at(reach, reach);
 }
 
 #if defined(PICK)

@@ -28,7 +28,8 @@ vec3 surrounding_light(float height)
     return mix(ground_light(), sky, 0.5 + 0.5 * height);
 }
 
-// Sunlight that has struck something else first. No rays are traced: it is a fixed share, and larger from below.
+// Sunlight that has struck something else first. No rays are traced: it is a fixed share, and larger from
+// below.
 vec3 bounced_light(float height)
 {
     return sun_radiance * (max(toward_sun.y, 0.0) * (0.13 - 0.045 * height));

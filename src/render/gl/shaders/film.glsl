@@ -1,5 +1,5 @@
-// The film holds a weighted sum of samples in rgb, and the sum of their weights in alpha. Bright samples weigh less,
-// as they will after tonemapping; a plain mean would leave the edges of bright things jagged.
+// The film holds a weighted sum of samples in rgb, and the sum of their weights in alpha. Bright samples
+// weigh less, as they will after tonemapping; a plain mean would leave the edges of bright things jagged.
 #ifdef FRAGMENT
 
 out vec4 result;

@@ -1,4 +1,5 @@
-// The editor's grid on the plane y = 0: a line each meter, a firmer one each ten, and the X and Z axes in color.
+// The editor's grid on the plane y = 0: a line each meter, a firmer one each ten, and the X and Z axes in
+// color.
 
 VARYING vec3 position;
 

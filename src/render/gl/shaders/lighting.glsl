@@ -1,7 +1,7 @@
 // How a surface answers light: Lambert diffuse and GGX specular.
 //
-// A light of radiance 1 makes a white matte surface that faces it 1, so the diffuse term is not divided by pi and the
-// specular term is multiplied by it.
+// A light of radiance 1 makes a white matte surface that faces it 1, so the diffuse term is not divided by pi
+// and the specular term is multiplied by it.
 #ifdef FRAGMENT
 
 struct Lamp { // sky_lamp
@@ -54,11 +54,12 @@ void add_lamp(inout Light sum, Surface surface, Lamp lamp)
     float strength = 1.0;
     if (lamp.range > 0.0) {
         vec3 offset = (lamp.position - eye) - surface.position;
-        float distance_squared = dot(offset, offset);
-        float window = square(saturate(1.0 - square(distance_squared / square(lamp.range))));
-        float spread = lamp.size_squared > 0.0 ? max(distance_squared, lamp.size_squared) : distance_squared + 1.0;
+        float gap_squared = dot(offset, offset);
+        float window = square(saturate(1.0 - square(gap_squared / square(lamp.range))));
+        float spread = lamp.size_squared > 0.0 ? max(gap_squared, lamp.size_squared) : gap_squared + 1.0;
         toward_lamp = unit(offset);
-        strength = window / spread * smoothstep(lamp.cos_outer, lamp.cos_inner, -dot(toward_lamp, lamp.direction));
+        float cone = smoothstep(lamp.cos_outer, lamp.cos_inner, -dot(toward_lamp, lamp.direction));
+        strength = window / spread * cone;
     }
     add_direct(sum, surface, toward_lamp, lamp.radiance * strength, lamp.specular);
 }
@@ -77,7 +78,8 @@ void add_surroundings(inout Light sum, Surface surface)
 {
     vec3 mirrored = reflect(-surface.toward_eye, surface.normal);
     float height = mix(mirrored.y, surface.normal.y, square(surface.roughness));
-    sum.diffuse += surface.diffuse * (surrounding_light(surface.normal.y) * ambient + bounced_light(surface.normal.y) * bounce);
+    vec3 fill = surrounding_light(surface.normal.y) * ambient + bounced_light(surface.normal.y) * bounce;
+    sum.diffuse += surface.diffuse * fill;
     sum.specular += mirrored_share(surface) * mirrored_light(height, surface.roughness) * reflections;
 }
 

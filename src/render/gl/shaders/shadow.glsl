@@ -84,8 +84,10 @@ vec2 search_casters(Receiver receiver, vec2 spoke, vec2 radius, int taps)
 float shaded_share(Receiver receiver, vec2 spoke, vec2 radius, int taps)
 {
     float shaded = 0.0;
-    for (int i = 0; i < taps; i++, spoke = next_spoke(spoke))
-        shaded += 1.0 - texture(shadow_tests, tap(receiver, spoke * radius * sqrt((float(i) + 0.5) / float(FILTER_TAPS))));
+    for (int i = 0; i < taps; i++, spoke = next_spoke(spoke)) {
+        float reach = sqrt((float(i) + 0.5) / float(FILTER_TAPS));
+        shaded += 1.0 - texture(shadow_tests, tap(receiver, spoke * radius * reach));
+    }
     return shaded / float(FILTER_TAPS);
 }
 
@@ -100,12 +102,14 @@ float sunlight(vec3 position, vec3 normal)
     Receiver receiver = find_receiver(position, normal, depth);
     vec2 spoke = first_spoke();
     vec2 narrowest = vec2(1.25 / shadow_map_size);
-    float widest = min(WIDEST_PENUMBRA * shadow_softness, shadow_margin * max(receiver.meters.x, receiver.meters.y));
-    vec2 casters = search_casters(receiver, spoke, max(widest / receiver.meters.xy, 2.0 * narrowest), SEARCH_TAPS);
+    vec2 meters = receiver.meters.xy;
+    float widest = min(WIDEST_PENUMBRA * shadow_softness, shadow_margin * max(meters.x, meters.y));
+    vec2 casters = search_casters(receiver, spoke, max(widest / meters, 2.0 * narrowest), SEARCH_TAPS);
 
     bool on_edge = casters.x > 0.0 && casters.x < 1.0;
     float penumbra = min(casters.y * PENUMBRA_GROWTH * shadow_softness, widest);
-    float shaded = shaded_share(receiver, spoke, max(penumbra / receiver.meters.xy, narrowest), on_edge ? FILTER_TAPS : 0);
+    int taps = on_edge ? FILTER_TAPS : 0;
+    float shaded = shaded_share(receiver, spoke, max(penumbra / meters, narrowest), taps);
     return 1.0 - strength * (on_edge ? shaded : casters.x);
 }
 

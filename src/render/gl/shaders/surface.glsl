@@ -1,7 +1,7 @@
 // Draws a mesh into the picture. The result's color is already multiplied by its alpha.
 
 // `centroid` keeps the normal inside its triangle at a multisampled edge, where a guess from outside would
-// sparkle. On the position, llvmpipe's version of it would leave the triangle's plane, and into its own shadow.
+// sparkle. The position does without: on llvmpipe it makes the edges between triangles shade themselves.
 VARYING vec3 position;
 centroid VARYING vec3 normal;
 flat VARYING vec4 color, emission;
@@ -37,15 +37,17 @@ void main()
 {
     float metallic = finish.x, opacity = color.a;
     vec3 facing = unit(gl_FrontFacing ? normal : -normal), path = path_to_eye(position);
-    Surface surface = Surface(position, facing, unit(path), color.rgb * (1.0 - metallic),
-                              mix(vec3(0.04), min(color.rgb, 1.0), metallic), widened_roughness(finish.y, facing));
+    vec3 reflectance = mix(vec3(0.04), min(color.rgb, 1.0), metallic);
+    Surface surface = Surface(position, facing, unit(path), color.rgb * (1.0 - metallic), reflectance,
+                              widened_roughness(finish.y, facing));
 
     bool unlit = emission.a > 0.0;
     vec3 light = (color.rgb + emission.rgb) * opacity;
     if (!unlit) {
         // Clear glass keeps its highlights, yet a surface that fades out must end with none.
         Light sum = shade(surface, layers);
-        light = (max(sum.diffuse, 0.0) + emission.rgb) * opacity + max(sum.specular, 0.0) * saturate(4.0 * opacity);
+        light = (max(sum.diffuse, 0.0) + emission.rgb) * opacity;
+        light += max(sum.specular, 0.0) * saturate(4.0 * opacity);
         light = mix(light, fog_color * opacity, fog_amount(position, path));
     }
     result = vec4(min(light, BRIGHTEST), opacity);
