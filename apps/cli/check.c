@@ -7,7 +7,7 @@
 static cli_status compile(SkyEngine *engine, const cli_options *options)
 {
     char path[PATH_MAX];
-    const SkyReply *report = sky_check_file(engine, cli_operand_path(options, path));
+    const SkyReply *report = sky_check_wander(engine, cli_operand_path(options, path));
     if (report->failed && strcmp(report->code, "compile_error") != 0)
         return cli_settle(report);
 

@@ -41,7 +41,7 @@ SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
 
 /* Compiles a Wander file with the project's modules. The text has a line FILE:LINE:COLUMN: for each
  * diagnostic. A file that could be read but has errors fails with "compile_error". */
-SKY_API const SkyReply *sky_check_file(SkyEngine *engine, const char *path);
+SKY_API const SkyReply *sky_check_wander(SkyEngine *engine, const char *path);
 
 enum {
     SKY_RENDER_ANNOTATE = 1 << 0,     /* draw a box and an #id label on each visible entity */
@@ -75,8 +75,7 @@ SKY_API const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, 
  * each tool's name and title on a line. NULL for any other. */
 SKY_API char *sky_reference(SkyEngine *engine, const char *page);
 
-/* The one of `words` that `typed` most likely stands for, by the rule of the engine's own hints, or NULL when
- * none is near. The list ends in NULL. */
+/* The one of `words` that is a slip of the finger away from `typed`, or NULL. The list ends in NULL. */
 SKY_API const char *sky_did_you_mean(const char *typed, const char *const *words);
 
 #ifdef __cplusplus

@@ -102,7 +102,9 @@ const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, const ch
 
 const char *sky_did_you_mean(const char *typed, const char *const *words)
 {
-    sky_suggestion suggestion = sky_suggest_start(sky_str_of(typed), SKY_SUGGEST_DISTANCE);
+    /* At the usual distance, any short word would be near every other. */
+    sky_str word = sky_str_of(typed);
+    sky_suggestion suggestion = sky_suggest_start(word, SKY_MIN(SKY_SUGGEST_DISTANCE, (word.size + 1) / 2));
     for (; words && *words; words++)
         sky_suggest_offer(&suggestion, sky_str_of(*words));
     return suggestion.best.data;

@@ -60,7 +60,7 @@ static sky_program *compile_file(sky_sim *sim, const char *path, sky_buf *source
     return program;
 }
 
-const SkyReply *sky_check_file(SkyEngine *engine, const char *path)
+const SkyReply *sky_check_wander(SkyEngine *engine, const char *path)
 {
     if (!engine)
         return sky_reply_of(sky_result_without_engine());

@@ -75,7 +75,7 @@ static void extend_partial(sky_mcp_inbox *inbox, sky_str bytes)
     inbox->partial_size += bytes.size;
     if (is_oversized(inbox))
         sky_buf_free(&inbox->partial);
-    else
+    else if (bytes.size > 0)
         sky_buf_append(&inbox->partial, bytes);
 }
 

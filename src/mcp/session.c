@@ -58,6 +58,14 @@ static void begin_response(sky_buf *out, const char *separator, const sky_json *
     sky_buf_put(out, ',');
 }
 
+static bool has_room_to_end_line(sky_buf *out)
+{
+    size_t size = out->size;
+    sky_buf_extend(out, strlen("]\n"));
+    sky_buf_truncate(out, size);
+    return !out->failed;
+}
+
 /* Short of memory, a client still gets an answer to its id, and not half of one. */
 static void write_response(sky_buf *out, const char *separator, const sky_json *id,
                            const sky_mcp_request *request, const sky_json *result)
@@ -68,7 +76,7 @@ static void write_response(sky_buf *out, const char *separator, const sky_json *
         sky_buf_puts(out, result ? "\"result\":" : "\"error\":");
         sky_json_write(out, result ? result : request->error);
         sky_buf_put(out, '}');
-        if (!out->failed)
+        if (has_room_to_end_line(out))
             return;
         out->failed = false;
         sky_buf_truncate(out, start);

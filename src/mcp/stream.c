@@ -11,6 +11,7 @@ enum { READ_SIZE = 16 * 1024, LOOK_INTERVAL_MS = 10, AT_ONCE = 0, FOR_EVER = -1 
 
 typedef struct mcp_connection {
     sky_mcp_session session;
+    sky_buf answer;
     int input, output;
     bool input_ended;
     bool closed;       /* nothing more can be sent */
@@ -90,13 +91,13 @@ static bool should_cancel(void *context)
 
 static void answer_one(mcp_connection *connection)
 {
-    sky_buf answer = {0};
-    sky_mcp_session_answer(&connection->session, &answer);
-    send_all(connection, sky_buf_str(&answer));
+    sky_buf *answer = &connection->answer;
+    sky_buf_clear(answer);
+    sky_mcp_session_answer(&connection->session, answer);
+    send_all(connection, sky_buf_str(answer));
     /* Even without memory for this answer, the next one starts on a line of its own. */
-    if (answer.failed)
+    if (answer->failed)
         send_all(connection, sky_str_of("\n"));
-    sky_buf_free(&answer);
 }
 
 static void converse(mcp_connection *connection)
@@ -123,6 +124,7 @@ bool sky_mcp_serve(sky_mcp_server *server, int input, int output, sky_error *err
     converse(&connection);
     server->workspace->hooks = host_hooks;
     sky_mcp_session_free(&connection.session);
+    sky_buf_free(&connection.answer);
 
     if (connection.failure)
         return sky_fail(err, SKY_ERR_IO, "the connection to the client failed: %s",

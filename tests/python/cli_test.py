@@ -37,6 +37,7 @@ class Usage(FolderTest):
         for said, *arguments in [
             ("usage: skywalker COMMAND",),
             ('did you mean "render"?', "rendr"),
+            ('no command "foo"\n\n', "foo"),
             ("a command comes first", "--project", ".", "tools"),
             ('did you mean "--ticks"?', "run", MAIN, "--tiks=5"),
             ('did you mean "--ticks"?', "run", MAIN, "-ticks", "5"),

@@ -67,7 +67,7 @@ static void a_null_engine_is_harmless(void **state)
     sky_string_free(sky_call_tool(NULL, NULL, NULL, NULL));
     expect_failure(sky_run_tool(NULL, "logs", NULL, NULL), "invalid_arguments");
     expect_failure(sky_open_scene(NULL, "a"), "invalid_arguments");
-    expect_failure(sky_check_file(NULL, "a"), "invalid_arguments");
+    expect_failure(sky_check_wander(NULL, "a"), "invalid_arguments");
     expect_failure(sky_render_png(NULL, 8, 8, 0, 0), "invalid_arguments");
     expect_failure(sky_serve_mcp(NULL, 0, 1, NULL, 0), "invalid_arguments");
 }
@@ -75,7 +75,7 @@ static void a_null_engine_is_harmless(void **state)
 static void bad_requests_are_refused(void **state)
 {
     expect_failure(sky_run_tool(*state, NULL, NULL, NULL), "unknown_tool");
-    expect_failure(sky_check_file(*state, NULL), "not_found");
+    expect_failure(sky_check_wander(*state, NULL), "not_found");
     expect_failure(sky_render_png(*state, 0, -1, 0, SKY_RENDER_FRAME_ALL), "invalid_arguments");
     expect_failure(sky_render_png(*state, 16385, 1, 0, 0), "limit_exceeded");
     expect_failure(sky_serve_mcp(*state, -1, -1, NULL, 0), "invalid_arguments");
@@ -183,7 +183,7 @@ static void expect_visible(SkyEngine *engine, unsigned flags, const char *visibl
 
 static void framing_lasts_one_picture_and_zooming_stays(void **state)
 {
-    call(*state, "entity_create", "{\"name\": \"Far\", \"mesh\": \"cube\", \"position\": [30, 0, -20]}", "");
+    call(*state, "entity_create", "{\"name\": \"Far\", \"mesh\": \"cube\", \"position\": [40, 0, 60]}", "");
     expect_visible(*state, SKY_RENDER_FRAME_ALL, "\"visible\":1");
     expect_visible(*state, 0, "\"visible\":0");
     sky_camera_zoom(*state, 20);
