@@ -29,7 +29,7 @@ static inline void sky_count_in(sky_object *container, sky_value item)
 {
     container->size += sky_value_size(item);
     if (sky_value_depth(item) >= container->depth)
-        container->depth = (uint16_t)(sky_value_depth(item) + 1);
+        container->depth = (uint16_t)SKY_MIN(sky_value_depth(item) + 1, UINT16_MAX);
 }
 
 static inline void sky_count_out(sky_object *container, sky_value item)

@@ -1,12 +1,14 @@
 /* Builtins: functions and methods written in C. One row drives checking, calling and the reference. */
 #pragma once
 #include "base/buf.h"
+#include "base/error.h"
 #include "value/value.h"
 
 typedef struct sky_vm sky_vm;
 
-/* The arguments are borrowed and already of the declared kinds; optional ones that were left out are not
- * counted. `result` starts as none. On failure the function has called sky_vm_fail. */
+/* The arguments are borrowed and already of the declared kinds, except that a bool may be any value; optional
+ * ones that were left out are not counted. `result` starts as none, and is released if the function fails,
+ * which it does through sky_vm_fail. */
 typedef bool sky_builtin_fn(sky_vm *vm, const sky_value *args, size_t count, sky_value *result);
 
 /* A method that changes its receiver, which the caller has made the sole owner of its list or map. */
@@ -25,7 +27,7 @@ typedef enum sky_builtin_flags {
     SKY_READS_ONLY = 1 << 0, /* changes nothing and draws no random number, so `on frame` may call it */
     SKY_VARIADIC = 1 << 1,   /* the last parameter repeats */
     SKY_BLENDS = 1 << 2,     /* the first two arguments and the result are of one kind */
-    SKY_INSERTS = 1 << 3,    /* a mutator that puts its last argument into the receiver */
+    SKY_STATEMENT = 1 << 3,  /* stands behind a statement, whose form its `doc` gives */
 } sky_builtin_flags;
 
 typedef struct sky_builtin {
@@ -40,10 +42,21 @@ typedef struct sky_builtin {
 } sky_builtin;
 
 typedef struct sky_builtin_group {
-    const char *title; /* "Math", "Scene"; NULL for the functions behind statements, which have no name */
+    const char *title; /* "Math", "Scene" */
     const sky_builtin *builtins;
     size_t count;
 } sky_builtin_group;
 
+/* The fewest and the most arguments, a method's receiver aside. The most is SIZE_MAX for a variadic one. */
+size_t sky_builtin_least(const sky_builtin *builtin);
+size_t sky_builtin_most(const sky_builtin *builtin);
+
+/* The parameter that takes argument `index`, which must not be past the most. */
+const sky_parameter *sky_builtin_parameter(const sky_builtin *builtin, size_t index);
+
 /* Appends "clamp(x: number, low: number, high: number) -> number", or "list.pop() -> any". */
 void sky_builtin_signature(sky_buf *out, const sky_builtin *builtin);
+
+/* The faults that the checker reports when it is sure of them, and the VM otherwise. These return false. */
+bool sky_builtin_fail_arity(const sky_builtin *builtin, size_t count, sky_error *err);
+bool sky_builtin_fail_argument(const sky_builtin *builtin, size_t index, sky_kinds given, sky_error *err);

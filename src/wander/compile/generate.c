@@ -1,0 +1,116 @@
+/* Compiles every fn, handler and initializer of a program, and builds the tables that the VM runs them from.
+ */
+#include "wander/compile/emitter.h"
+
+static sky_function compile(sky_emitter *e, sky_declaration *declaration)
+{
+    sky_function function = {.entry = sky_here(e), .cost = declaration->cost};
+    sky_prove(declaration);
+    sky_emit_body(e, declaration);
+    return function;
+}
+
+typedef void fn_visitor(sky_emitter *e, sky_declaration *fn);
+
+static void visit_members(sky_emitter *e, const sky_declaration *owner, fn_visitor *visit)
+{
+    SKY_EACH(member, owner->members) {
+        if (member->kind == SKY_DECLARE_FN && !e->program->arena.failed)
+            visit(e, member);
+        else if (member->kind == SKY_DECLARE_BEHAVIOR)
+            visit_members(e, member, visit);
+    }
+}
+
+static void visit_fns(sky_emitter *e, fn_visitor *visit)
+{
+    sky_program *program = e->program;
+    for (size_t i = 0; i <= program->modules.count; i++) {
+        const sky_declaration *file = i < program->modules.count ? program->modules.items[i] : program->file;
+        e->file = program->diagnostics.file = file->name.data;
+        visit_members(e, file, visit);
+    }
+}
+
+/* Calls hold the address of their function, so every fn has one before any is compiled. */
+static void allocate_fn(sky_emitter *e, sky_declaration *fn)
+{
+    fn->function = sky_arena_new(&e->program->arena, sky_function);
+}
+
+static void compile_fn(sky_emitter *e, sky_declaration *fn)
+{
+    *fn->function = compile(e, fn);
+}
+
+static void link_function(const sky_program *program, sky_function *function)
+{
+    function->code = program->code.items + function->entry;
+}
+
+static void link_fn(sky_emitter *e, sky_declaration *fn)
+{
+    link_function(e->program, fn->function);
+}
+
+static void compile_handlers(sky_emitter *e, const sky_declaration *owner, uint32_t behavior)
+{
+    int32_t state = owner->kind == SKY_DECLARE_STATE ? (int32_t)owner->index : SKY_NO_STATE;
+    SKY_EACH(member, owner->members) {
+        if (member->kind != SKY_DECLARE_HANDLER || (member->trigger == SKY_ON_START && state != SKY_NO_STATE))
+            continue;
+        sky_handler handler = {compile(e, member), member->argument, behavior, state, member->place};
+        e->program->arena.failed |= !sky_array_push(&e->program->handlers[member->trigger], handler);
+    }
+}
+
+static void compile_behavior(sky_emitter *e, const sky_declaration *behavior)
+{
+    sky_program *program = e->program;
+    uint32_t index = (uint32_t)program->behaviors.count;
+    sky_behavior_code code = {.place = behavior->place};
+    SKY_EACH(member, behavior->members) {
+        code.state_count += member->kind == SKY_DECLARE_STATE;
+        if (member->kind != SKY_DECLARE_VAR)
+            continue;
+        sky_initializer initializer = {{compile(e, member), NULL, index, SKY_NO_STATE, member->place},
+                                       member->index};
+        program->arena.failed |= !sky_array_push(&program->initializers, initializer);
+    }
+    compile_handlers(e, behavior, index);
+
+    code.state_names = sky_arena_array(&program->arena, sky_string *, code.state_count);
+    SKY_EACH(member, behavior->members) {
+        if (member->kind == SKY_DECLARE_STATE && code.state_names) {
+            code.state_names[member->index] = sky_program_intern(program, member->name);
+            compile_handlers(e, member, index);
+        }
+    }
+    program->arena.failed |= !sky_array_push(&program->behaviors, code);
+}
+
+/* The code has stopped moving, so places in it become addresses. */
+static void link_program(sky_emitter *e)
+{
+    sky_program *program = e->program;
+    visit_fns(e, link_fn);
+    for (size_t i = 0; i < program->initializers.count; i++)
+        link_function(program, &program->initializers.items[i].handler.function);
+    for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++) {
+        for (size_t i = 0; i < program->handlers[trigger].count; i++)
+            link_function(program, &program->handlers[trigger].items[i].function);
+    }
+}
+
+void sky_generate(sky_program *program)
+{
+    sky_emitter e = {.program = program};
+    visit_fns(&e, allocate_fn);
+    visit_fns(&e, compile_fn);
+    SKY_EACH(member, program->file->members) {
+        if (member->kind == SKY_DECLARE_BEHAVIOR && !program->arena.failed)
+            compile_behavior(&e, member);
+    }
+    if (!program->arena.failed)
+        link_program(&e);
+}

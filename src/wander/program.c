@@ -1,0 +1,84 @@
+#include "wander/program.h"
+
+const sky_value *sky_program_keep(sky_program *program, sky_value value)
+{
+    sky_kept_value *kept = sky_arena_new(&program->arena, sky_kept_value);
+    if (!kept) {
+        sky_release(program->heap, value);
+        return NULL;
+    }
+    *kept = (sky_kept_value){value, program->kept};
+    program->kept = kept;
+    return &kept->value;
+}
+
+sky_string *sky_program_intern(sky_program *program, sky_str text)
+{
+    sky_string *string = sky_string_intern(program->heap, text);
+    program->arena.failed |= !string;
+    return string && sky_program_keep(program, sky_string_value(string)) ? string : NULL;
+}
+
+static bool is_sound(const sky_program *program)
+{
+    return program->diagnostics.errors == 0 && !program->arena.failed;
+}
+
+sky_program *sky_program_compile(sky_heap *heap, const sky_wander_host *host, sky_str source)
+{
+    sky_program *program = malloc(sizeof *program);
+    if (!program)
+        return NULL;
+    *program = (sky_program){.heap = heap, .host = host, .diagnostics = {.arena = &program->arena}};
+
+    /* The tree points into its source, and reports are made from the tree. */
+    if (source.size <= SKY_MAX_SOURCE_SIZE)
+        source.data = sky_arena_text(&program->arena, source);
+    if (is_sound(program))
+        program->file = sky_parse(source, &program->diagnostics);
+    if (is_sound(program))
+        sky_check(program);
+    if (is_sound(program))
+        sky_generate(program);
+    sky_diagnostics_sort(&program->diagnostics);
+
+    if (!program->arena.failed)
+        return program;
+    sky_program_free(program);
+    return NULL;
+}
+
+void sky_program_free(sky_program *program)
+{
+    if (!program)
+        return;
+    SKY_EACH(kept, program->kept)
+        sky_release(program->heap, kept->value);
+    for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++)
+        sky_array_free(&program->handlers[trigger]);
+    sky_array_free(&program->initializers);
+    sky_array_free(&program->behaviors);
+    sky_array_free(&program->origins);
+    sky_array_free(&program->code);
+    sky_array_free(&program->var_names);
+    sky_array_free(&program->modules);
+    sky_array_free(&program->diagnostics.list);
+    sky_arena_free(&program->arena);
+    free(program);
+}
+
+sky_diagnostic_list sky_program_diagnostics(const sky_program *program)
+{
+    const sky_diagnostics *d = &program->diagnostics;
+    return (sky_diagnostic_list){d->list.items, d->list.count, d->errors};
+}
+
+size_t sky_program_behavior_count(const sky_program *program)
+{
+    return program->behaviors.count;
+}
+
+size_t sky_program_instruction_count(const sky_program *program)
+{
+    return program->code.count;
+}

@@ -1,0 +1,279 @@
+/* Running handlers: their order, their errors, and the changes of state that they ask for. */
+#include "wander/vm/execute.h"
+#include "wander/vm/waits.h"
+
+sky_script *sky_script_create(const sky_program *program, float dt)
+{
+    assert(program->diagnostics.errors == 0);
+    size_t behaviors = program->behaviors.count;
+    sky_script *script =
+        calloc(1, sizeof *script + behaviors * sizeof(sky_machine) + program->timer_count * sizeof(double) +
+                      program->var_names.count * sizeof(uint32_t));
+    if (!script)
+        return NULL;
+    script->program = program;
+    script->dt = dt;
+    script->timers = (double *)(script->machines + behaviors);
+    script->slots = (uint32_t *)(script->timers + program->timer_count);
+    for (size_t i = 0; i < behaviors; i++)
+        script->machines[i].state = SKY_NO_STATE;
+    return script;
+}
+
+void sky_script_destroy(sky_script *script)
+{
+    if (script)
+        sky_waits_cancel_all(script);
+    free(script);
+}
+
+bool sky_script_bind(sky_script *script, struct sky_entity *entity, sky_value self)
+{
+    const sky_program *program = script->program;
+    script->entity = entity;
+    script->self = self;
+    script->vars = program->host->vars_of(entity);
+    for (size_t i = 0; i < program->var_names.count; i++) {
+        sky_string *name = program->var_names.items[i];
+        script->slots[i] = sky_table_find(script->vars, name);
+        if (script->slots[i] == SKY_NO_SLOT)
+            script->slots[i] = sky_table_add(program->heap, script->vars, name);
+        if (script->slots[i] == SKY_NO_SLOT)
+            return false;
+    }
+    return true;
+}
+
+sky_value sky_script_state(const sky_script *script, size_t behavior)
+{
+    int32_t state = script->machines[behavior].state;
+    if (state == SKY_NO_STATE)
+        return sky_none();
+    return sky_retain(sky_string_value(script->program->behaviors.items[behavior].state_names[state]));
+}
+
+/* Errors */
+
+static void report(sky_vm *vm, sky_origin origin)
+{
+    vm->error.line = origin.place.line;
+    vm->error.column = origin.place.column;
+    vm->host->report(vm->host->context, origin.file, &vm->error);
+}
+
+SKY_COLD static void count_error(sky_vm *vm, sky_script *script, sky_origin origin)
+{
+    if (vm->error.code == SKY_ERR_OUT_OF_MEMORY) {
+        sky_error_set(&vm->error, SKY_ERR_MEMORY_LIMIT, "there is no memory left for scripts");
+        sky_error_hint(&vm->error, "all scripts together hold at most %d MiB", SKY_MAX_SCRIPT_MEMORY >> 20);
+    }
+    report(vm, origin);
+    if (++script->errors < SKY_MAX_SCRIPT_ERRORS)
+        return;
+    script->disabled = true;
+    sky_waits_cancel_all(script);
+    sky_error_set(&vm->error, SKY_ERR_SCRIPT_DISABLED,
+                  "after %d errors this script is off until the next play", SKY_MAX_SCRIPT_ERRORS);
+    report(vm, origin);
+}
+
+SKY_COLD static void report_overrun(sky_vm *vm, sky_place place)
+{
+    vm->tick_overrun_reported = true;
+    sky_error_set(&vm->error, SKY_ERR_TICK_BUDGET_EXCEEDED,
+                  "this tick has used up its %d steps, so its remaining runs are dropped", SKY_TICK_STEPS);
+    sky_error_hint(&vm->error, "spread heavy work over several ticks");
+    report(vm, (sky_origin){place});
+}
+
+/* Whether a run that would start at `place` can. */
+static inline bool may_run(sky_vm *vm, const sky_script *script, sky_place place)
+{
+    if (SKY_UNLIKELY(vm->tick_steps <= 0 && !vm->tick_overrun_reported && !script->disabled))
+        report_overrun(vm, place);
+    return vm->tick_steps > 0 && !script->disabled;
+}
+
+/* Runs */
+
+static inline sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
+                                  const sky_instruction *code, sky_value other)
+{
+    vm->script = script;
+    vm->behavior = handler->behavior;
+    vm->other = other;
+    vm->steps = SKY_RUN_STEPS;
+    sky_outcome outcome = sky_vm_execute(vm, code);
+    vm->tick_steps -= SKY_MAX(SKY_RUN_STEPS - vm->steps + handler->function.cost, SKY_LEAST_RUN_STEPS);
+    return outcome;
+}
+
+/* Deals with a run that failed or began to wait. Returns the state it asked for, or SKY_NO_STATE. */
+static int32_t settle(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_outcome outcome)
+{
+    if (outcome == SKY_FAILED || (outcome == SKY_WAITING && !sky_waits_suspend(vm, handler)))
+        count_error(vm, script, sky_vm_origin(vm));
+    return outcome == SKY_CHANGING_STATE ? (int32_t)vm->at->amount : SKY_NO_STATE;
+}
+
+/* Runs the present state's `on enter` or `on exit`, if it has one. Returns as `settle` does. */
+static int32_t run_state_handler(sky_vm *vm, sky_script *script, uint32_t behavior, sky_trigger trigger)
+{
+    const sky_handlers *handlers = &script->program->handlers[trigger];
+    for (size_t i = 0; i < handlers->count; i++) {
+        const sky_handler *handler = &handlers->items[i];
+        if (handler->behavior == behavior && handler->state == script->machines[behavior].state &&
+            may_run(vm, script, handler->place))
+            return settle(vm, script, handler,
+                          execute(vm, script, handler, handler->function.code, sky_none()));
+    }
+    return SKY_NO_STATE;
+}
+
+static void leave_state(sky_vm *vm, sky_script *script, uint32_t behavior)
+{
+    int32_t state = script->machines[behavior].state;
+    if (state == SKY_NO_STATE)
+        return;
+    sky_waits_cancel_state(script, behavior, state);
+    if (run_state_handler(vm, script, behavior, SKY_ON_EXIT) != SKY_NO_STATE) {
+        sky_error_set(&vm->error, SKY_ERR_INVALID_STATE, "'go to' is ignored in 'on exit'");
+        count_error(vm, script, sky_vm_origin(vm));
+    }
+    sky_waits_cancel_state(script, behavior, state);
+}
+
+static bool count_transition(sky_vm *vm, sky_script *script, sky_origin origin)
+{
+    if (script->transition_frame != vm->frame)
+        script->transitions = 0;
+    script->transition_frame = vm->frame;
+    if (script->transitions++ < SKY_MAX_TRANSITIONS)
+        return true;
+    sky_error_set(&vm->error, SKY_ERR_TRANSITION_LIMIT, "this script has changed state %d times in one tick",
+                  SKY_MAX_TRANSITIONS);
+    sky_error_hint(&vm->error, "look for two states whose 'on enter' go to each other");
+    count_error(vm, script, origin);
+    return false;
+}
+
+/* Enters a state, and any that its `on enter` goes on to. */
+static void change_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state, sky_origin origin)
+{
+    while (state != SKY_NO_STATE && !script->disabled && count_transition(vm, script, origin)) {
+        leave_state(vm, script, behavior);
+        script->machines[behavior] = (sky_machine){.state = state};
+        state = run_state_handler(vm, script, behavior, SKY_ON_ENTER);
+        if (state != SKY_NO_STATE)
+            origin = sky_vm_origin(vm);
+    }
+}
+
+static void follow_up(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_outcome outcome)
+{
+    int32_t state = settle(vm, script, handler, outcome);
+    if (state != SKY_NO_STATE)
+        change_state(vm, script, handler->behavior, state, sky_vm_origin(vm));
+}
+
+static inline void run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
+{
+    sky_outcome outcome = execute(vm, script, handler, handler->function.code, other);
+    if (SKY_UNLIKELY(outcome != SKY_FINISHED))
+        follow_up(vm, script, handler, outcome);
+}
+
+/* The state is tested as each handler's turn comes, so a state that is declared later gets the same
+ * occurrence that made the behavior enter it. */
+static inline bool applies(const sky_script *script, const sky_handler *handler)
+{
+    return handler->state == SKY_NO_STATE || handler->state == script->machines[handler->behavior].state;
+}
+
+void sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence)
+{
+    const sky_handlers *handlers = &script->program->handlers[occurrence->trigger];
+    for (size_t i = 0; i < handlers->count; i++) {
+        const sky_handler *handler = &handlers->items[i];
+        if (handler->argument != occurrence->argument || !applies(script, handler) ||
+            !may_run(vm, script, handler->place))
+            continue;
+        if (occurrence->trigger == SKY_ON_EVENT)
+            vm->stack[0] = sky_retain(occurrence->payload);
+        run(vm, script, handler, occurrence->other);
+    }
+}
+
+void sky_script_tick(sky_vm *vm, sky_script *script)
+{
+    const sky_program *program = script->program;
+    const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
+    for (size_t i = 0; i < handlers->count; i++) {
+        const sky_handler *handler = &handlers->items[i];
+        if (applies(script, handler) && !(script->waits && sky_waits_include(script, handler)) &&
+            may_run(vm, script, handler->place))
+            run(vm, script, handler, sky_none());
+    }
+    for (size_t i = 0; i < program->behaviors.count; i++)
+        script->machines[i].state_time += script->dt;
+}
+
+static void initialize_vars(sky_vm *vm, sky_script *script)
+{
+    const sky_program *program = script->program;
+    for (size_t i = 0; i < program->initializers.count && !script->disabled; i++) {
+        const sky_initializer *initializer = &program->initializers.items[i];
+        if (sky_script_var(script, initializer->var)->kind != SKY_UNSET)
+            continue;
+        *sky_script_var(script, initializer->var) = sky_none(); /* what is left if the run fails */
+        if (may_run(vm, script, initializer->handler.place))
+            run(vm, script, &initializer->handler, sky_none());
+    }
+}
+
+static void start(sky_vm *vm, sky_script *script)
+{
+    const sky_program *program = script->program;
+    script->started = true;
+    initialize_vars(vm, script);
+    sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_START, .other = sky_none()});
+    for (uint32_t i = 0; i < program->behaviors.count; i++) {
+        const sky_behavior_code *behavior = &program->behaviors.items[i];
+        if (behavior->state_count > 0 && script->machines[i].state == SKY_NO_STATE)
+            change_state(vm, script, i, 0, (sky_origin){behavior->place});
+    }
+}
+
+static void resume_due_waits(sky_vm *vm, sky_script *script)
+{
+    sky_waits_advance(script);
+    for (sky_wait *wait; (wait = sky_waits_first_due(script)) && may_run(vm, script, wait->handler->place);) {
+        const sky_handler *handler = wait->handler;
+        sky_waits_restore(vm, script, wait);
+        sky_outcome outcome = execute(vm, script, handler, wait->at + 1, wait->other);
+        if (!sky_waits_release(vm, script, wait, outcome == SKY_WAITING))
+            follow_up(vm, script, handler, outcome);
+    }
+}
+
+void sky_script_wake(sky_vm *vm, sky_script *script)
+{
+    /* A script that the tick has no steps left for starts in the next one, with all of its vars. */
+    if (!script->started && may_run(vm, script, (sky_place){1, 1}))
+        start(vm, script);
+    else if (script->waits)
+        resume_due_waits(vm, script);
+}
+
+void sky_script_hash(const sky_script *script, sky_hasher *hasher)
+{
+    sky_hash_uint(hasher, script->started);
+    sky_hash_uint(hasher, script->errors);
+    for (size_t i = 0; i < script->program->behaviors.count; i++) {
+        sky_hash_uint(hasher, (uint64_t)script->machines[i].state);
+        sky_hash_number(hasher, script->machines[i].state_time);
+    }
+    for (size_t i = 0; i < script->program->timer_count; i++)
+        sky_hash_number(hasher, script->timers[i]);
+    sky_waits_hash(script, hasher);
+}

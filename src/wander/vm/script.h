@@ -1,0 +1,58 @@
+/* A script: one program running on one entity, with its states, timers and waiting runs.
+ *
+ * All of it is plain data. The host decides when each of these functions is called; an error in a run goes to
+ * the host's `report` and ends that run alone. */
+#pragma once
+#include "base/hash.h"
+#include "wander/program.h"
+
+/* One behavior's state machine. */
+typedef struct sky_machine {
+    double state_time;
+    int32_t state; /* SKY_NO_STATE before the first, and in a behavior without states */
+} sky_machine;
+
+typedef struct sky_script {
+    const sky_program *program;
+    sky_table *vars;        /* the entity's */
+    uint32_t *slots;        /* where each of the program's vars is in that table */
+    struct sky_wait *waits; /* oldest first */
+    struct sky_entity *entity;
+    sky_value self;
+    float dt;
+    bool started, disabled;
+    uint8_t errors, wait_count;
+
+    double *timers;
+    uint64_t transition_frame; /* the tick that `transitions` counts in */
+    uint32_t transitions;
+    sky_machine machines[];
+} sky_script;
+
+/* The program must have compiled, and must outlive the script. NULL without memory. */
+sky_script *sky_script_create(const sky_program *program, float dt);
+void sky_script_destroy(sky_script *script);
+
+/* Ties the script to its entity. Call it before the first run, and again whenever the entity has moved in
+ * memory or lost a var. False without memory. */
+SKY_MUST_CHECK bool sky_script_bind(sky_script *script, struct sky_entity *entity, sky_value self);
+
+/* The first thing in each tick: starts a new script, or resumes the waits that are due. */
+void sky_script_wake(sky_vm *vm, sky_script *script);
+
+/* What set a handler off. The values are borrowed. */
+typedef struct sky_occurrence {
+    sky_trigger trigger;
+    const sky_string *argument; /* the event or key, interned; or NULL */
+    sky_value other, payload;
+} sky_occurrence;
+
+void sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence);
+
+/* The last thing in each tick: `on tick`, after which the states grow older. */
+void sky_script_tick(sky_vm *vm, sky_script *script);
+
+/* The name of a behavior's state, retained, or none. */
+sky_value sky_script_state(const sky_script *script, size_t behavior);
+
+void sky_script_hash(const sky_script *script, sky_hasher *hasher);

@@ -1,0 +1,129 @@
+/* The virtual machine, as builtins and the host see it. One VM runs all the scripts of a play, one at a time.
+ */
+#pragma once
+#include "base/random.h"
+#include "wander/bounds.h"
+#include "wander/vm/script.h"
+
+struct sky_vm {
+    sky_heap *heap;
+    const sky_wander_host *host;
+
+    /* The host keeps these. */
+    uint64_t frame;
+    double time;
+    sky_random random;
+
+    /* The tick */
+    int64_t tick_steps; /* left */
+    size_t tick_copies;
+    bool tick_overrun_reported;
+
+    /* The run */
+    sky_script *script;
+    uint32_t behavior;
+    sky_value other;
+    int64_t steps;             /* left */
+    const sky_instruction *at; /* kept up to date for builtins, and when the run ends */
+    double wait_length;
+    sky_error error;
+
+    /* The value that a write or a changing method is at work in */
+    size_t written_size;
+    unsigned written_depth; /* lists and maps around the place */
+
+    sky_buf text;     /* see sky_vm_print */
+    sky_value *stack; /* the registers of every frame */
+    const sky_instruction *calls[SKY_MAX_CALL_DEPTH];
+};
+
+/* False without memory. The heap and the host must outlive the VM. */
+SKY_MUST_CHECK bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host);
+void sky_vm_free(sky_vm *vm);
+
+/* Renews the tick's budget, and holds the heap to the scripts' limit until the tick ends. */
+void sky_vm_begin_tick(sky_vm *vm);
+void sky_vm_end_tick(sky_vm *vm);
+
+/* Where the running instruction came from. */
+sky_origin sky_vm_origin(const sky_vm *vm);
+
+/* For builtins. Each of these that gives false or NULL has put the reason in `vm->error`. */
+
+#define sky_vm_fail(vm, ...) sky_fail(&(vm)->error, __VA_ARGS__)
+
+/* Passes on the outcome of an allocation: `return sky_vm_allocated(vm, sky_list_new(...))`. */
+static inline bool sky_vm_allocated(sky_vm *vm, bool allocated)
+{
+    return allocated || sky_fail_memory(&vm->error);
+}
+
+SKY_COLD bool sky_vm_fail_budget(sky_vm *vm);
+
+/* Pays for work on this many bytes. */
+static inline bool sky_vm_charge(sky_vm *vm, size_t bytes)
+{
+    return (vm->steps -= (int64_t)(bytes / SKY_BYTES_PER_STEP)) >= 0 || sky_vm_fail_budget(vm);
+}
+
+/* Checks that a value of this size may exist, and then pays for making it. */
+bool sky_vm_afford(sky_vm *vm, size_t size);
+
+/* For a changing method: checks that the receiver can take `item` and grow by `bytes`. */
+bool sky_vm_admit(sky_vm *vm, size_t bytes, sky_value item);
+
+/* Appends to a new list that has room, retaining `item`, within the limits of a value. */
+bool sky_vm_append(sky_vm *vm, sky_list *list, sky_value item);
+
+bool sky_vm_new_string(sky_vm *vm, sky_str text, sky_value *out);
+
+/* Appends a value's printed form to `vm->text`, which the caller has cleared, and pays for it. */
+bool sky_vm_print(sky_vm *vm, sky_value value);
+
+/* Prints these values one after another, to a new string. */
+bool sky_vm_join(sky_vm *vm, const sky_value *values, size_t count, sky_value *out);
+
+/* The place that a number names among `count` items, negative numbers counting from the end. */
+bool sky_vm_index(sky_vm *vm, double index, size_t count, size_t *place);
+
+/* `item in container`, for a list, a map or a string. Anything but a string is in no map and no string. */
+bool sky_vm_contains(sky_vm *vm, sky_value container, sky_value item, bool *found);
+
+/* The place of the first equal item, or SKY_NOT_FOUND. */
+bool sky_vm_search(sky_vm *vm, const sky_list *list, sky_value item, size_t *place);
+
+/* NULL, and no error, when the value is not an entity that still exists. */
+static inline struct sky_entity *sky_vm_find_entity(const sky_vm *vm, sky_value value)
+{
+    if (value.kind != SKY_ENTITY)
+        return NULL;
+    return value.id == vm->script->self.id ? vm->script->entity : vm->host->resolve(vm->host->context, value);
+}
+
+SKY_COLD void sky_vm_fail_destroyed(sky_vm *vm, sky_value reference);
+
+static inline struct sky_entity *sky_vm_entity(sky_vm *vm, sky_value reference)
+{
+    struct sky_entity *entity = sky_vm_find_entity(vm, reference);
+    if (!entity)
+        sky_vm_fail_destroyed(vm, reference);
+    return entity;
+}
+
+/* A vector, or an entity's place in the world. */
+static inline bool sky_vm_point(sky_vm *vm, sky_value value, sky_vec3 *point)
+{
+    if (value.kind == SKY_VECTOR) {
+        *point = sky_as_vec3(value);
+        return true;
+    }
+    struct sky_entity *entity = sky_vm_entity(vm, value);
+    if (entity)
+        *point = vm->host->position_of(entity);
+    return entity != NULL;
+}
+
+static inline bool sky_vm_truth(const sky_vm *vm, sky_value value)
+{
+    return value.kind == SKY_ENTITY ? sky_vm_find_entity(vm, value) != NULL : sky_is_truthy(value);
+}

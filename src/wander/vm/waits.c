@@ -1,0 +1,128 @@
+#include "wander/vm/waits.h"
+
+#include "value/convert.h"
+#include "wander/vm/execute.h"
+
+/* Ticks of an f32 length do not add up to a round number of seconds exactly. */
+static const double tolerance = 1e-9;
+
+static size_t size_for(const sky_instruction *at)
+{
+    return sizeof(sky_wait) + at->c * sizeof(sky_value);
+}
+
+static void move_registers(sky_value *to, sky_value *from, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+        from[i] = sky_none();
+    }
+}
+
+bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler)
+{
+    sky_wait *wait = sky_heap_alloc(vm->heap, size_for(vm->at));
+    if (!wait) {
+        sky_let_go(vm->heap, vm->stack, vm->at->c);
+        return sky_fail_memory(&vm->error);
+    }
+    *wait = (sky_wait){.handler = handler, .at = vm->at, .remaining = vm->wait_length, .other = vm->other};
+    move_registers(wait->registers, vm->stack, wait->at->c);
+
+    sky_wait **link = &vm->script->waits;
+    while (*link)
+        link = &(*link)->next;
+    *link = wait;
+    vm->script->wait_count++;
+    return true;
+}
+
+void sky_waits_advance(sky_script *script)
+{
+    SKY_EACH(wait, script->waits) {
+        if (wait->at->b != SKY_WAIT_RETEST)
+            wait->remaining -= wait->at->b == SKY_WAIT_FRAMES ? 1 : script->dt;
+        wait->due = wait->remaining <= tolerance;
+    }
+}
+
+sky_wait *sky_waits_first_due(const sky_script *script)
+{
+    sky_wait *wait = script->waits;
+    while (wait && !wait->due)
+        wait = wait->next;
+    return wait;
+}
+
+void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait)
+{
+    move_registers(vm->stack, wait->registers, wait->at->c);
+    wait->due = false;
+    script->wait_count--;
+}
+
+static void discard(sky_script *script, sky_wait **link)
+{
+    sky_heap *heap = script->program->heap;
+    sky_wait *wait = *link;
+    *link = wait->next;
+    sky_let_go(heap, wait->registers, wait->at->c);
+    sky_heap_release(heap, wait, size_for(wait->at));
+}
+
+bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool waits_again)
+{
+    if (waits_again && vm->at == wait->at && wait->at->b == SKY_WAIT_RETEST) {
+        move_registers(wait->registers, vm->stack, wait->at->c);
+        script->wait_count++;
+        return true;
+    }
+    sky_wait **link = &script->waits;
+    while (*link != wait)
+        link = &(*link)->next;
+    discard(script, link);
+    return false;
+}
+
+bool sky_waits_include(const sky_script *script, const sky_handler *handler)
+{
+    const sky_wait *wait = script->waits;
+    while (wait && wait->handler != handler)
+        wait = wait->next;
+    return wait != NULL;
+}
+
+void sky_waits_cancel_state(sky_script *script, uint32_t behavior, int32_t state)
+{
+    for (sky_wait **link = &script->waits; *link;) {
+        const sky_handler *handler = (*link)->handler;
+        if (handler->behavior == behavior && handler->state == state) {
+            discard(script, link);
+            script->wait_count--;
+        } else {
+            link = &(*link)->next;
+        }
+    }
+}
+
+void sky_waits_cancel_all(sky_script *script)
+{
+    while (script->waits)
+        discard(script, &script->waits);
+    script->wait_count = 0;
+}
+
+void sky_waits_hash(const sky_script *script, sky_hasher *hasher)
+{
+    const sky_program *program = script->program;
+    sky_hash_uint(hasher, script->wait_count);
+    SKY_EACH(wait, script->waits) {
+        sky_place place = program->origins.items[wait->at - program->code.items].place;
+        sky_hash_uint(hasher, place.line);
+        sky_hash_uint(hasher, place.column);
+        sky_hash_number(hasher, wait->remaining);
+        sky_value_hash(hasher, wait->other);
+        for (size_t i = 0; i < wait->at->c; i++)
+            sky_value_hash(hasher, wait->registers[i]);
+    }
+}

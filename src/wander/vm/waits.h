@@ -1,0 +1,36 @@
+/* Runs that are waiting. Only a handler can wait, so a wait is one frame: its place and its live registers.
+ */
+#pragma once
+#include "wander/vm/vm.h"
+
+typedef struct sky_wait {
+    struct sky_wait *next;
+    const sky_handler *handler;
+    const sky_instruction *at; /* the WAIT */
+    double remaining;
+    bool due;
+    sky_value other;
+    sky_value registers[];
+} sky_wait;
+
+/* Moves the run that has just reached a WAIT off the stack, to the end of its script's waits. False, with the
+ * run dropped, without memory. */
+bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler);
+
+/* Lets a tick pass, and marks the waits that it ends. */
+void sky_waits_advance(sky_script *script);
+sky_wait *sky_waits_first_due(const sky_script *script);
+
+/* Moves a wait's registers back to the stack. Once the run has gone on, call sky_waits_release. */
+void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait);
+
+/* Frees a restored wait. But when the run `waits_again` on the same `wait until`, the wait takes it back and
+ * keeps its age, and the result is true. */
+bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool waits_again);
+
+bool sky_waits_include(const sky_script *script, const sky_handler *handler);
+void sky_waits_cancel_state(sky_script *script, uint32_t behavior, int32_t state);
+void sky_waits_cancel_all(sky_script *script);
+
+/* A wait is named by its place in the source, so the hash does not depend on how the code was compiled. */
+void sky_waits_hash(const sky_script *script, sky_hasher *hasher);
