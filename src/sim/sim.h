@@ -13,7 +13,11 @@
 typedef struct sky_sim sky_sim;
 
 typedef enum sky_sim_mode { SKY_EDITING, SKY_PLAYING, SKY_PAUSED } sky_sim_mode;
-typedef enum sky_message_kind { SKY_MESSAGE_LOG, SKY_MESSAGE_RUNTIME_ERROR, SKY_MESSAGE_COMPILE_ERROR } sky_message_kind;
+typedef enum sky_message_kind {
+    SKY_MESSAGE_LOG,
+    SKY_MESSAGE_RUNTIME_ERROR,
+    SKY_MESSAGE_COMPILE_ERROR
+} sky_message_kind;
 
 /* A log line or an error of a script. Its texts are borrowed for the call that delivers it. */
 typedef struct sky_message {

@@ -1,0 +1,139 @@
+#include "sim/events.h"
+
+#include "value/convert.h"
+#include "wander/vm/vm.h"
+
+/* A script that listens for more names than this looks at every event, which is simpler than merging. */
+enum { MOST_MERGED_CHAINS = 32 };
+
+bool sky_events_reserve(sky_events *events, size_t count, bool broadcasts)
+{
+    return sky_array_reserve(&events->sent, events->sent.count + count) &&
+           (!broadcasts || sky_index_reserve(&events->first_broadcast, events->broadcasts_sent + count));
+}
+
+void sky_events_send(sky_events *events, sky_event event)
+{
+    assert(events->sent.count < events->sent.capacity);
+    events->sent.items[events->sent.count++] = event;
+    events->broadcasts_sent += event.receiver == 0;
+}
+
+static uint32_t first_broadcast(const sky_events *events, const sky_string *name)
+{
+    const sky_event *first = sky_index_get(&events->first_broadcast, sky_address_key(name));
+    return first ? (uint32_t)(first - events->arrived.items) : SKY_NO_EVENT;
+}
+
+void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
+{
+    sky_event_queue empty = events->arrived;
+    events->arrived = events->sent;
+    events->sent = empty;
+    events->broadcasts_sent = 0;
+
+    /* Going backwards leaves each chain in the order of sending. */
+    for (uint32_t i = (uint32_t)events->arrived.count; i-- > 0;) {
+        sky_event *event = &events->arrived.items[i];
+        sky_actor *receiver = event->receiver ? sky_roster_find(roster, event->receiver) : NULL;
+        if (receiver) {
+            event->next = receiver->inbox;
+            receiver->inbox = i;
+        } else if (!event->receiver) {
+            event->next = first_broadcast(events, event->name);
+            sky_index_put(&events->first_broadcast, sky_address_key(event->name), event);
+        }
+    }
+}
+
+/* False when nothing more can run. */
+static bool fire(sky_vm *vm, sky_script *script, const sky_event *event)
+{
+    sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_EVENT, event->name, event->sender, event->payload});
+    return !script->disabled && !vm->tick_overrun_reported;
+}
+
+static void deliver_by_search(const sky_events *events, sky_vm *vm, sky_script *script)
+{
+    for (size_t i = 0; i < events->arrived.count; i++) {
+        const sky_event *event = &events->arrived.items[i];
+        if ((!event->receiver || event->receiver == script->self.id) && !fire(vm, script, event))
+            return;
+    }
+}
+
+/* Adds the heads of the broadcast chains that the script has handlers for. False when they do not fit. */
+static bool find_chains(const sky_events *events, const sky_handlers *handlers, uint32_t *heads,
+                        size_t *count)
+{
+    for (size_t i = 0; i < handlers->count; i++) {
+        uint32_t head = first_broadcast(events, handlers->items[i].argument);
+        size_t known = 0;
+        while (known < *count && heads[known] != head)
+            known++;
+        if (head == SKY_NO_EVENT || known < *count)
+            continue;
+        if (*count == MOST_MERGED_CHAINS)
+            return false;
+        heads[(*count)++] = head;
+    }
+    return true;
+}
+
+void sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox)
+{
+    const sky_handlers *handlers = &script->program->handlers[SKY_ON_EVENT];
+    if (handlers->count == 0)
+        return;
+    uint32_t heads[MOST_MERGED_CHAINS];
+    size_t count = 1;
+    heads[0] = inbox;
+    if (events->first_broadcast.count > 0 && !find_chains(events, handlers, heads, &count)) {
+        deliver_by_search(events, vm, script);
+        return;
+    }
+    for (;;) {
+        uint32_t *earliest = heads;
+        for (size_t i = 1; i < count; i++)
+            earliest = heads[i] < *earliest ? &heads[i] : earliest;
+        if (*earliest == SKY_NO_EVENT || !fire(vm, script, &events->arrived.items[*earliest]))
+            return;
+        *earliest = events->arrived.items[*earliest].next;
+    }
+}
+
+static void empty_queue(sky_event_queue *queue, sky_heap *heap)
+{
+    for (size_t i = 0; i < queue->count; i++) {
+        sky_string_release(heap, queue->items[i].name);
+        sky_release(heap, queue->items[i].payload);
+    }
+    queue->count = 0;
+}
+
+void sky_events_end_tick(sky_events *events, sky_heap *heap)
+{
+    for (size_t i = 0; events->first_broadcast.count > 0; i++)
+        sky_index_remove(&events->first_broadcast, sky_address_key(events->arrived.items[i].name));
+    empty_queue(&events->arrived, heap);
+}
+
+void sky_events_hash(const sky_events *events, sky_hasher *hasher)
+{
+    sky_hash_uint(hasher, events->sent.count);
+    for (size_t i = 0; i < events->sent.count; i++) {
+        const sky_event *event = &events->sent.items[i];
+        sky_hash_str(hasher, sky_string_str(event->name));
+        sky_value_hash(hasher, event->payload);
+        sky_value_hash(hasher, event->sender);
+        sky_hash_uint(hasher, event->receiver);
+    }
+}
+
+void sky_events_free(sky_events *events, sky_heap *heap)
+{
+    empty_queue(&events->sent, heap);
+    sky_array_free(&events->sent);
+    sky_array_free(&events->arrived);
+    sky_index_free(&events->first_broadcast);
+}

@@ -1,0 +1,40 @@
+/* Events. Those sent in one tick arrive in the next, in the order they were sent.
+ *
+ * As a tick begins they are chained by receiver, and broadcasts by name, so a script visits only the events
+ * that are meant for it. */
+#pragma once
+#include "sim/roster.h"
+
+enum { SKY_MAX_EVENTS = 100000 }; /* in one tick */
+#define SKY_NO_EVENT UINT32_MAX
+
+typedef struct sky_event {
+    sky_string *name; /* interned */
+    sky_value payload, sender;
+    sky_id receiver; /* 0 for everyone */
+    uint32_t next;   /* the next one in its chain */
+} sky_event;
+
+typedef SKY_ARRAY(sky_event) sky_event_queue;
+
+typedef struct sky_events {
+    sky_event_queue sent, arrived;
+    size_t broadcasts_sent;
+    sky_index first_broadcast; /* by the address of the name */
+} sky_events;
+
+/* Makes room to send `count` more, so that sending them cannot fail. */
+SKY_MUST_CHECK bool sky_events_reserve(sky_events *events, size_t count, bool broadcasts);
+
+/* Takes the event's name and payload. There must be room. */
+void sky_events_send(sky_events *events, sky_event event);
+
+/* What was sent arrives, in the inboxes of the actors. */
+void sky_events_begin_tick(sky_events *events, const sky_roster *roster);
+
+/* Fires the script's handlers for the chain that starts at `inbox`, and for broadcasts. */
+void sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox);
+void sky_events_end_tick(sky_events *events, sky_heap *heap);
+
+void sky_events_hash(const sky_events *events, sky_hasher *hasher);
+void sky_events_free(sky_events *events, sky_heap *heap);

@@ -1,0 +1,98 @@
+/* The scene, as the language sees it. */
+#include "sim/play.h"
+#include "wander/library/library.h"
+
+static const sky_builtin_group *const library[] = {
+    &sky_math_builtins,      &sky_vector_builtins, &sky_random_builtins,
+    &sky_scene_builtins,     &sky_input_builtins,  &sky_conversion_builtins,
+    &sky_collection_methods, &sky_string_methods,  NULL,
+};
+
+static sky_component_info find_component(void *context, sky_str name)
+{
+    const sky_sim *sim = context;
+    const sky_component_def *def = sky_component_find(sim->config.components, name);
+    return (sky_component_info){def || sky_component_is_reserved(name), def, def && def->cosmetic};
+}
+
+static sky_field_info field_at(const sky_component_def *def, size_t index)
+{
+    const sky_field *field = index < def->field_count ? &def->fields[index] : NULL;
+    return field ? (sky_field_info){field, field->name, sky_field_kind(field)} : (sky_field_info){0};
+}
+
+static bool read_module(void *context, sky_str path, sky_buf *source, sky_error *err)
+{
+    const sky_sim *sim = context;
+    size_t limit = 2 * SKY_MAX_SOURCE_SIZE + 2; /* as UTF-16; the parser holds the text to its own limit */
+    return sky_project_read_text(sim->config.project, path, limit, source, err);
+}
+
+static sky_entity *resolve(void *context, sky_value reference)
+{
+    const sky_sim *sim = context;
+    return sky_scene_resolve(sim->scene, reference);
+}
+
+static const sky_string *name_of(void *context, sky_value reference)
+{
+    const sky_entity *entity = resolve(context, reference);
+    return entity ? entity->name : NULL;
+}
+
+static sky_table *vars_of(sky_entity *entity)
+{
+    return &entity->vars;
+}
+
+static bool get_field(sky_vm *vm, sky_entity *entity, const sky_component_def *def, const sky_field *field,
+                      sky_value *out)
+{
+    const void *data = sky_entity_component(entity, def);
+    return data ? sky_vm_allocated(vm, sky_field_get_value(vm->heap, field, data, out))
+                : sky_give(out, sky_none());
+}
+
+static bool set_field(sky_vm *vm, sky_entity *entity, const sky_component_def *def, const sky_field *field,
+                      sky_value value)
+{
+    sky_scene *scene = sky_scene_of(vm);
+    bool had_component = sky_entity_component(entity, def);
+    void *data = sky_vm_charge(vm, sky_value_size(value))
+                     ? sky_entity_edit_component(scene, entity, def, &vm->error)
+                     : NULL;
+    if (data && sky_field_set_value(vm->heap, field, data, value, &vm->error))
+        return true;
+    sky_error unused; /* outside a transaction, removing cannot fail */
+    if (!had_component)
+        sky_entity_remove_component(scene, entity, def, &unused);
+    return false;
+}
+
+static void report(void *context, const char *file, const sky_error *error)
+{
+    sky_sim_say(context, (sky_message){SKY_MESSAGE_RUNTIME_ERROR, .file = file, .line = error->line,
+                                       .column = error->column, .code = sky_error_name(error->code),
+                                       .hint = error->hint[0] ? error->hint : NULL,
+                                       .text = sky_str_of(error->message)});
+}
+
+sky_wander_host sky_sim_host(sky_sim *sim)
+{
+    return (sky_wander_host){
+        .context = sim,
+        .library = library,
+        .commands = sky_commands,
+        .properties = sky_entity_properties,
+        .find_component = find_component,
+        .field_at = field_at,
+        .read_module = sim->config.project ? read_module : NULL,
+        .resolve = resolve,
+        .name_of = name_of,
+        .vars_of = vars_of,
+        .position_of = sky_entity_world_position,
+        .get_field = get_field,
+        .set_field = set_field,
+        .report = report,
+    };
+}

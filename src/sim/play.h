@@ -1,0 +1,47 @@
+/* The inside of the simulation, shared by its files. */
+#pragma once
+#include "sim/events.h"
+#include "sim/input.h"
+#include "sim/roster.h"
+#include "sim/sim.h"
+#include "wander/vm/vm.h"
+
+enum { SKY_MAX_TICK_SPAWNS = 256, SKY_MAX_PLAY_ENTITIES = 20000 };
+
+struct sky_sim {
+    sky_sim_config config;
+    sky_wander_host host;
+    sky_sim_mode mode;
+    sky_input input;
+
+    /* From play to stop */
+    sky_scene *scene;
+    sky_vm vm; /* holds the clock and the random generator too */
+    sky_roster roster;
+    sky_events events;
+
+    /* During a tick */
+    const sky_role *role; /* whose script is running */
+    unsigned spawns;
+    SKY_ARRAY(sky_id) doomed; /* to be destroyed at its end */
+    sky_index doomed_set;
+};
+
+static inline sky_sim *sky_sim_of(const sky_vm *vm)
+{
+    return vm->host->context;
+}
+
+static inline sky_scene *sky_scene_of(const sky_vm *vm)
+{
+    return sky_sim_of(vm)->scene;
+}
+
+/* Sends a message from the role whose turn it is. */
+void sky_sim_say(const sky_sim *sim, sky_message message);
+
+/* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c and input.c */
+sky_wander_host sky_sim_host(sky_sim *sim);
+extern const sky_property sky_entity_properties[];
+extern const sky_builtin sky_commands[SKY_COMMAND_COUNT];
+extern const sky_builtin_group sky_scene_builtins, sky_input_builtins;

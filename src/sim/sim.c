@@ -1,0 +1,104 @@
+/* Play and stop. */
+#include "sim/play.h"
+
+sky_sim *sky_sim_create(const sky_sim_config *config)
+{
+    sky_sim *sim = calloc(1, sizeof *sim);
+    if (!sim)
+        return NULL;
+    sim->config = *config;
+    sim->host = sky_sim_host(sim);
+    return sim;
+}
+
+void sky_sim_destroy(sky_sim *sim)
+{
+    if (sim)
+        sky_sim_stop(sim);
+    free(sim);
+}
+
+sky_program *sky_sim_compile(sky_sim *sim, sky_str source)
+{
+    return sky_program_compile(sim->config.heap, &sim->host, source);
+}
+
+const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index)
+{
+    const sky_builtin_group *const *group = sim->host.library;
+    while (*group && index-- > 0)
+        group++;
+    return *group;
+}
+
+bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err)
+{
+    if (sim->mode == SKY_EDITING) {
+        sky_scene *copy = sky_scene_clone(scene);
+        if (!copy || !sky_vm_init(&sim->vm, sim->config.heap, &sim->host)) {
+            sky_scene_destroy(copy);
+            return sky_fail_memory(err);
+        }
+        sim->scene = copy;
+        sim->vm.random = sky_random_seeded(scene->seed);
+    }
+    sim->mode = SKY_PLAYING;
+    return true;
+}
+
+void sky_sim_pause(sky_sim *sim)
+{
+    if (sim->mode == SKY_PLAYING)
+        sim->mode = SKY_PAUSED;
+}
+
+void sky_sim_stop(sky_sim *sim)
+{
+    sky_heap *heap = sim->config.heap;
+    sky_input_free(&sim->input, heap);
+    sky_events_free(&sim->events, heap);
+    sky_roster_free(&sim->roster, heap);
+    sky_array_free(&sim->doomed);
+    sky_index_free(&sim->doomed_set);
+    sky_vm_free(&sim->vm);
+    sky_scene_destroy(sim->scene);
+    *sim = (sky_sim){.config = sim->config, .host = sim->host};
+}
+
+sky_sim_mode sky_sim_state(const sky_sim *sim)
+{
+    return sim->mode;
+}
+
+sky_scene *sky_sim_scene(sky_sim *sim)
+{
+    return sim->scene;
+}
+
+sky_clock sky_sim_clock(const sky_sim *sim)
+{
+    return (sky_clock){sim->vm.frame, sim->vm.time};
+}
+
+uint64_t sky_sim_hash(const sky_sim *sim)
+{
+    assert(sim->scene);
+    sky_hasher hasher = {0};
+    sky_hash_uint(&hasher, sim->vm.frame);
+    sky_hash_number(&hasher, sim->vm.time);
+    sky_hash_uint(&hasher, sim->vm.random.state);
+    sky_hash_uint(&hasher, sim->vm.random.increment);
+    sky_scene_hash(sim->scene, &hasher);
+    sky_roster_hash(&sim->roster, sim->scene, &hasher);
+    sky_events_hash(&sim->events, &hasher);
+    sky_input_hash(&sim->input, &hasher);
+    return sky_hash_finish(&hasher);
+}
+
+void sky_sim_say(const sky_sim *sim, sky_message message)
+{
+    message.entity = sim->role->entity;
+    message.script = sky_string_text(sim->role->name);
+    if (sim->config.on_message)
+        sim->config.on_message(sim->config.context, &message);
+}
