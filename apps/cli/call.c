@@ -93,7 +93,6 @@ const cli_command cli_call = {
     .details = "JSON is an object of arguments, or - to read one from standard input. An edit is lost\n"
                "unless you add --save. \"skywalker tools\" lists the tools.",
     .flags = LIST(cli_flag, &cli_scene_flag, &save_flag, &json_flag, &cli_output_flag, &cli_project_flag),
-    .example =
-        "entity_create '{\"name\": \"Ball\", \"mesh\": \"sphere\"}' --scene scenes/main.sky.json --save",
+    .example = "entity_create '{\"name\": \"Ball\"}' --scene scenes/main.sky.json --save",
     .run = call,
 };
