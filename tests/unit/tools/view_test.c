@@ -1,5 +1,4 @@
-#include <stdlib.h>
-
+#include "base/file.h"
 #include "bench.h"
 
 #define SMALL "'width': 64, 'height': 36, 'samples': 1"
@@ -58,9 +57,13 @@ static void a_picture_is_saved_only_as_a_png_inside_the_project(void **state)
 {
     bench *b = *state;
     call_tool(b, "viewport_capture", "{'save_path': 'shots/a.png', " SMALL "}");
-    char *saved = project_file(b, "shots/a.png");
-    assert_memory_equal(saved, b->result.png.data, b->result.png.size);
-    free(saved);
+    sky_buf saved = {0};
+    sky_error err;
+    assert_ok(
+        sky_file_read(sky_arena_printf(&b->result.arena, "%s/shots/a.png", b->folder), 1 << 20, &saved, &err),
+        &err);
+    assert_true(sky_str_equal(sky_buf_str(&saved), b->result.png));
+    sky_buf_free(&saved);
     refuse(b, "invalid_path", "viewport_capture", "{'save_path': '../a.png', " SMALL "}");
     refuse(b, "invalid_path", "viewport_capture", "{'save_path': 'main.sky.json', " SMALL "}");
 }
