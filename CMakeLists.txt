@@ -21,6 +21,8 @@ sky_layer(value sky_base)
 sky_layer(assets sky_base PkgConfig::PNG)
 sky_layer(scene sky_value sky_assets)
 sky_layer(wander sky_value)
+# The interpreter copies a value as two words on purpose, and the vectorizer would join them again.
+set_source_files_properties(src/wander/vm/interpret.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 sky_layer(sim sky_scene sky_wander)
 sky_layer(render sky_scene PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS})
 sky_embed_shaders(sky_render ${PROJECT_SOURCE_DIR}/src/render/gl/shaders)

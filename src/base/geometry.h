@@ -11,6 +11,7 @@ typedef struct sky_affine {
     sky_vec3 x, y, z, origin;
 } sky_affine;
 
+#define SKY_SHORTEST_DIRECTION 1e-8f
 #define SKY_AFFINE_IDENTITY ((sky_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
 
 static inline sky_vec3 sky_vec3_add(sky_vec3 a, sky_vec3 b)
@@ -67,7 +68,7 @@ static inline float sky_vec3_distance(sky_vec3 a, sky_vec3 b)
 static inline sky_vec3 sky_vec3_normalize(sky_vec3 v)
 {
     float length = sky_vec3_length(v);
-    return length > 1e-8f ? sky_vec3_div(v, length) : (sky_vec3){0, 0, 0};
+    return length > SKY_SHORTEST_DIRECTION ? sky_vec3_div(v, length) : (sky_vec3){0, 0, 0};
 }
 
 static inline bool sky_vec3_equal(sky_vec3 a, sky_vec3 b)

@@ -44,12 +44,31 @@ static void run_script(sky_sim *sim, const sky_actor *actor, sky_script *script)
     sky_script_tick(&sim->vm, script);
 }
 
+/* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need.
+ * Unless it is inlined, gcc takes this for a function without effect and drops it. */
+__attribute__((always_inline)) static inline void prefetch(const sky_roster *roster, size_t turn)
+{
+    enum { NEAR = 6, FAR = 12 };
+    if (turn + FAR >= roster->actors.count)
+        return;
+    const sky_actor *far = &roster->actors.items[turn + FAR];
+    const sky_script *script = roster->roles.items[far->first_role].script;
+    __builtin_prefetch(far->entity);
+    __builtin_prefetch(&far->entity->transform);
+    if (script) {
+        __builtin_prefetch(script);
+        __builtin_prefetch(script->machines);
+    }
+    __builtin_prefetch(roster->actors.items[turn + NEAR].entity->vars.values);
+}
+
 /* No entity is destroyed and the roster does not change while this runs. */
 static void run_scripts(sky_sim *sim)
 {
     const sky_roster *roster = &sim->roster;
     for (size_t i = 0; i < roster->actors.count; i++) {
         sky_actor *actor = &roster->actors.items[i];
+        prefetch(roster, i);
         uint32_t count = actor->runs && actor->entity->active ? actor->role_count : 0;
         for (const sky_role *role = &roster->roles.items[actor->first_role]; count > 0; count--, role++) {
             sim->role = role;

@@ -22,24 +22,30 @@
     /* A = B op C */ \
     X(ADD) \
     X(SUBTRACT) \
-    X(MULTIPLY) X(DIVIDE) X(MODULO)                                            /* A = B op K */ \
-        X(ADD_K) X(SUBTRACT_K) X(MULTIPLY_K) X(DIVIDE_K) X(MODULO_K) X(NEGATE) /* A = -B */ \
-        X(VECTOR)                                                              /* A = (B, C, D) */ \
-        X(VECTOR_1)     /* A = `others`, with B put in at axis `c` */ \
-        X(COLOR)        /* A = the four registers from B */ \
-        X(LIST)         /* A = a list of `c` registers from B, with room for `amount` */ \
-        X(MAP)          /* likewise, under `keys` */ \
-        X(TEXT)         /* A = `c` registers from B, printed and joined */ \
-        X(MEMBER)       /* A = B.member */ \
-        X(FIELD)        /* A = B.member[0].member[1], the first of which may name a component */ \
-        X(INDEX)        /* A = B[C] */ \
-        X(STORE_PATH)   /* path = A */ \
-        X(MUTATE)       /* A = path.method(`c` registers from B) */ \
-        X(PUSH)         /* path.push(A), the path being a bare local or var */ \
-        X(BUILTIN)      /* A = site(`c` registers from B) */ \
-        X(BUILTIN_1)    /* A = site(B) */ \
-        X(BUILTIN_2)    /* A = site(B, C) */ \
-        X(JUMP) /* J */ /* J when the test, on A and then D or K, comes out as SKY_WHEN_TRUE says */ \
+    X(MULTIPLY) \
+    X(DIVIDE) X(MODULO) /* A = B op K */ \
+        X(ADD_K) X(SUBTRACT_K) X(MULTIPLY_K) X(DIVIDE_K) \
+            X(MODULO_K) /* A multiplication that also does the ADD after it, whose other operand is C or D, \
+                           when it can */ \
+        X(MULTIPLY_K_ADD) X(MULTIPLY_ADD) X(NEGATE) /* A = -B */ \
+        X(VECTOR)                                   /* A = (B, C, D) */ \
+        X(VECTOR_1)                                 /* A = `others`, with B put in at axis `c` */ \
+        X(COLOR)                                    /* A = the four registers from B */ \
+        X(LIST)       /* A = a list of `c` registers from B, with room for `amount` */ \
+        X(MAP)        /* likewise, under `keys` */ \
+        X(TEXT)       /* A = `c` registers from B, printed and joined */ \
+        X(MEMBER)     /* A = B.member */ \
+        X(FIELD)      /* A = B.member[0].member[1], the first of which may name a component */ \
+        X(INDEX)      /* A = B[C] */ \
+        X(STORE_PATH) /* path = A */ \
+        X(MUTATE)     /* A = path.method(`c` registers from B) */ \
+        X(PUSH)       /* path.push(A), the path being a bare local or var */ \
+        X(BUILTIN)    /* A = site(`c` registers from B) */ \
+        X(BUILTIN_1)  /* A = site(B) */ \
+        X(BUILTIN_2) /* A = site(B, C) */ /* BUILTIN_1 or BUILTIN_2 for a builtin that costs less than a \
+                                             call of it would */ \
+        X(ABS) X(FLOOR) X(SQRT) X(MIN) X(MAX) X(LENGTH) X(NORMALIZE) X(DOT) X(CROSS) \
+            X(JUMP) /* J */ /* J when the test, on A and then D or K, comes out as SKY_WHEN_TRUE says */ \
         X(TEST) X(LESS) X(LESS_EQUAL) X(EQUAL) X(IN) X(LESS_K) X(LESS_EQUAL_K) X(GREATER_K) \
             X(GREATER_EQUAL_K) X(EQUAL_K) \
                 X(CHARGE) /* `amount` steps */ /* Loops keep their state from A on, and charge `amount` for \
@@ -121,7 +127,8 @@ typedef struct sky_keys {
 typedef struct sky_call_site {
     const sky_builtin *builtin;
     sky_builtin_fn *call;
-    /* What the first arguments, a method's receiver included, may be without a closer look. */
+    uint32_t count; /* of arguments, a method's receiver included */
+    /* What the first of them may be without a closer look. */
     sky_kinds accepts[SKY_MAX_PARAMETERS];
 } sky_call_site;
 

@@ -23,7 +23,7 @@ void sky_emit_call(sky_emitter *e, const sky_expr *call, unsigned target)
 static const sky_call_site *new_call_site(sky_emitter *e, const sky_expr *call)
 {
     const sky_builtin *builtin = call->builtin;
-    sky_call_site site = {builtin, builtin->call};
+    sky_call_site site = {builtin, builtin->call, call->count + (builtin->receiver != 0)};
 
     /* Left at zero, `accepts` sends every call down the slow path, which reports the wrong count. */
     if (call->count >= sky_builtin_least(builtin) && call->count <= sky_builtin_most(builtin)) {
@@ -34,6 +34,30 @@ static const sky_call_site *new_call_site(sky_emitter *e, const sky_expr *call)
             site.accepts[at++] = sky_builtin_parameter(builtin, i)->kinds;
     }
     return sky_arena_copy(&e->program->arena, &site, sizeof site);
+}
+
+static sky_opcode short_call_opcode(const sky_builtin *builtin, size_t count)
+{
+    static const struct {
+        const char *name;
+        size_t count;
+        sky_opcode op;
+    } inlined[] = {
+        {"abs", 1, SKY_OP_ABS},
+        {"floor", 1, SKY_OP_FLOOR},
+        {"sqrt", 1, SKY_OP_SQRT},
+        {"min", 2, SKY_OP_MIN},
+        {"max", 2, SKY_OP_MAX},
+        {"length", 1, SKY_OP_LENGTH},
+        {"normalize", 1, SKY_OP_NORMALIZE},
+        {"dot", 2, SKY_OP_DOT},
+        {"cross", 2, SKY_OP_CROSS},
+    };
+    for (size_t i = 0; i < SKY_COUNT(inlined); i++) {
+        if (inlined[i].count == count && strcmp(inlined[i].name, builtin->name) == 0)
+            return inlined[i].op;
+    }
+    return count == 1 ? SKY_OP_BUILTIN_1 : SKY_OP_BUILTIN_2;
 }
 
 void sky_emit_builtin(sky_emitter *e, const sky_expr *call, unsigned target)
@@ -47,7 +71,7 @@ void sky_emit_builtin(sky_emitter *e, const sky_expr *call, unsigned target)
                        *second = receiver ? call->items : first->next;
         sky_operand b = sky_emit_operand(e, first, second && second->changes_locals);
         sky_operand c = second ? sky_emit_operand(e, second, false) : (sky_operand){0};
-        instruction.op = second ? SKY_OP_BUILTIN_2 : SKY_OP_BUILTIN_1;
+        instruction.op = short_call_opcode(call->builtin, count);
         instruction.flags = sky_spends(b, SKY_SPENDS_B) | sky_spends(c, SKY_SPENDS_C);
         instruction.b = b.offset;
         instruction.c = c.offset;

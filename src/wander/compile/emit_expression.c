@@ -63,6 +63,25 @@ static void emit_pair(sky_emitter *e, sky_opcode op, const sky_expr *expr, unsig
     sky_emit(e, expr->place, (sky_instruction){op, flags, sky_offset(target), .b = b.offset, .c = c.offset});
 }
 
+/* `a * b + c` is most of a game's arithmetic. When the ADD just emitted takes a temporary straight from a
+ * multiplication, that learns to do both. The ADD stays, for the kinds that need the slow path. */
+static void fuse_multiply_add(sky_emitter *e)
+{
+    if (e->program->arena.failed || sky_here(e) < 2)
+        return;
+    sky_instruction *add = &e->program->code.items[sky_here(e) - 1], *multiply = add - 1;
+    if (multiply->a < sky_offset(e->locals) || (multiply->a != add->b && multiply->a != add->c))
+        return;
+    sky_register other = multiply->a == add->b ? add->c : add->b;
+    if (multiply->op == SKY_OP_MULTIPLY_K) {
+        multiply->op = SKY_OP_MULTIPLY_K_ADD;
+        multiply->c = other;
+    } else if (multiply->op == SKY_OP_MULTIPLY) {
+        multiply->op = SKY_OP_MULTIPLY_ADD;
+        multiply->d = other;
+    }
+}
+
 static void emit_arithmetic(sky_emitter *e, const sky_expr *expr, unsigned target)
 {
     const sky_expr *left = expr->left, *right = expr->right;
@@ -76,6 +95,8 @@ static void emit_arithmetic(sky_emitter *e, const sky_expr *expr, unsigned targe
         emit_unary(e, expr->place, with_number, right, target);
     } else {
         emit_pair(e, SKY_OP_ADD + expr->op, expr, target);
+        if (expr->op == SKY_ADD)
+            fuse_multiply_add(e);
     }
 }
 

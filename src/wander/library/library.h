@@ -1,5 +1,6 @@
 /* The builtins that need no scene, and the shorthands for writing more. */
 #pragma once
+#include "wander/vm/lanes.h"
 #include "wander/vm/vm.h"
 
 extern const sky_builtin_group sky_math_builtins, sky_vector_builtins, sky_random_builtins,
@@ -34,7 +35,8 @@ static inline bool sky_give_bool(sky_value *result, bool truth)
 
 static inline bool sky_give_vector(sky_value *result, sky_vec3 vector)
 {
-    return sky_give(result, sky_vector(vector));
+    sky_store_lanes(result, sky_lanes_of(vector));
+    return true;
 }
 
 /* Gives an empty list with room for `count` items, having paid for them. */

@@ -45,7 +45,7 @@ bool sky_run_builtin(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     /* One or two arguments may be locals, which a coercion must leave as they are. */
     sky_value *args = sky_register_at(frame, in->b), copies[2], result = sky_none();
-    size_t count = in->op == SKY_OP_BUILTIN ? in->c : in->op == SKY_OP_BUILTIN_1 ? 1 : 2;
+    size_t count = in->site->count;
     if (in->op != SKY_OP_BUILTIN) {
         copies[0] = *args;
         copies[1] = *sky_register_at(frame, in->c);

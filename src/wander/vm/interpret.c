@@ -2,6 +2,7 @@
  * CPU learn what tends to follow what. */
 #include "value/convert.h"
 #include "wander/vm/execute.h"
+#include "wander/vm/lanes.h"
 
 /* Values move as two words and never as one 16-byte block: a wide load of two narrow stores stalls. */
 static inline sky_value load(const sky_value *from)
@@ -21,6 +22,13 @@ static inline void put(sky_vm *vm, sky_value *to, sky_value value)
     if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
         sky_release(vm->heap, *to);
     store(to, value);
+}
+
+static inline void put_vector(sky_vm *vm, sky_value *to, sky_lanes lanes)
+{
+    if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
+        sky_release(vm->heap, *to);
+    sky_store_lanes(to, lanes);
 }
 
 /* Moves a value out of a register that is done with it. */
@@ -110,6 +118,11 @@ static bool fail_call_depth(sky_vm *vm)
         put(vm, A, value); \
         NEXT(); \
     } while (0)
+#define VECTOR_RESULT(lanes) \
+    do { \
+        put_vector(vm, A, lanes); \
+        NEXT(); \
+    } while (0)
 #define BRANCH(test) \
     do { \
         if ((test) == !!(in->flags & SKY_WHEN_TRUE)) \
@@ -152,6 +165,7 @@ static bool fail_call_depth(sky_vm *vm)
 
 #define BOTH(x, y, wanted) ((x)->kind & (y)->kind & (wanted))
 #define VEC(value) sky_as_vec3(*(value))
+#define LANES(value) sky_load_lanes(value)
 
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
 {
@@ -196,19 +210,19 @@ op_ADD:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
         RESULT(sky_number(B->number + C->number));
     if (BOTH(B, C, SKY_VECTOR))
-        RESULT(sky_vector(sky_vec3_add(VEC(B), VEC(C))));
+        VECTOR_RESULT(LANES(B) + LANES(C));
     SLOW(sky_run_arithmetic);
 op_SUBTRACT:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
         RESULT(sky_number(B->number - C->number));
     if (BOTH(B, C, SKY_VECTOR))
-        RESULT(sky_vector(sky_vec3_sub(VEC(B), VEC(C))));
+        VECTOR_RESULT(LANES(B) - LANES(C));
     SLOW(sky_run_arithmetic);
 op_MULTIPLY:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
         RESULT(sky_number(B->number * C->number));
     if (B->kind == SKY_VECTOR && C->kind == SKY_NUMBER)
-        RESULT(sky_vector(sky_vec3_scale(VEC(B), (float)C->number)));
+        VECTOR_RESULT(LANES(B) * (float)C->number);
     SLOW(sky_run_arithmetic);
 op_DIVIDE:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) && C->number != 0))
@@ -230,7 +244,7 @@ op_MULTIPLY_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
         RESULT(sky_number(B->number * K));
     if (B->kind == SKY_VECTOR)
-        RESULT(sky_vector(sky_vec3_scale(VEC(B), (float)K)));
+        VECTOR_RESULT(LANES(B) * (float)K);
     SLOW(sky_run_arithmetic);
 op_DIVIDE_K: /* K is never 0 */
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
@@ -240,6 +254,25 @@ op_MODULO_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
         RESULT(sky_number(sky_fmod(B->number, K)));
     SLOW(sky_run_arithmetic);
+op_MULTIPLY_K_ADD:
+    if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER))) {
+        double sum = B->number * K + C->number;
+        in++;
+        RESULT(sky_number(sum));
+    }
+    if (BOTH(B, C, SKY_VECTOR)) {
+        sky_lanes sum = LANES(B) * (float)K + LANES(C);
+        in++;
+        VECTOR_RESULT(sum);
+    }
+    goto op_MULTIPLY_K;
+op_MULTIPLY_ADD:
+    if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) & D->kind)) {
+        double sum = B->number * C->number + D->number;
+        in++;
+        RESULT(sky_number(sum));
+    }
+    goto op_MULTIPLY;
 op_NEGATE:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
         RESULT(sky_number(-B->number));
@@ -248,11 +281,11 @@ op_NEGATE:
     /* Making values */
 op_VECTOR:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) & D->kind))
-        RESULT(sky_vector((sky_vec3){(float)B->number, (float)C->number, (float)D->number}));
+        VECTOR_RESULT(((sky_lanes){(float)B->number, (float)C->number, (float)D->number}));
     SLOW(sky_run_tuple);
 op_VECTOR_1:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_vector(vector_with(in, (float)B->number)));
+        VECTOR_RESULT(sky_lanes_of(vector_with(in, (float)B->number)));
     SLOW(sky_run_tuple);
 op_COLOR:
     SLOW(sky_run_tuple);
@@ -318,6 +351,45 @@ op_BUILTIN_2 : {
     store(&pair[1], load(C));
     CALL_BUILTIN(pair, 2);
 }
+
+op_ABS:
+    if (SKY_LIKELY(B->kind == SKY_NUMBER))
+        RESULT(sky_number(fabs(B->number)));
+    goto op_BUILTIN;
+op_FLOOR:
+    if (SKY_LIKELY(B->kind == SKY_NUMBER))
+        RESULT(sky_number(floor(B->number)));
+    goto op_BUILTIN;
+op_SQRT:
+    if (SKY_LIKELY(B->kind == SKY_NUMBER && B->number >= 0))
+        RESULT(sky_number(sqrt(B->number)));
+    goto op_BUILTIN;
+op_MIN:
+    if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
+        RESULT(sky_number(SKY_MIN(C->number, B->number)));
+    goto op_BUILTIN;
+op_MAX:
+    if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
+        RESULT(sky_number(SKY_MAX(C->number, B->number)));
+    goto op_BUILTIN;
+op_LENGTH:
+    if (SKY_LIKELY(B->kind == SKY_VECTOR))
+        RESULT(sky_number(sky_vec3_length(VEC(B))));
+    goto op_BUILTIN;
+op_NORMALIZE : {
+    float length = B->kind == SKY_VECTOR ? sky_vec3_length(VEC(B)) : 0;
+    if (SKY_LIKELY(length > SKY_SHORTEST_DIRECTION))
+        VECTOR_RESULT(LANES(B) / length);
+    goto op_BUILTIN;
+}
+op_DOT:
+    if (SKY_LIKELY(BOTH(B, C, SKY_VECTOR)))
+        RESULT(sky_number(sky_vec3_dot(VEC(B), VEC(C))));
+    goto op_BUILTIN;
+op_CROSS:
+    if (SKY_LIKELY(BOTH(B, C, SKY_VECTOR)))
+        VECTOR_RESULT(sky_lanes_cross(LANES(B), LANES(C)));
+    goto op_BUILTIN;
 
     /* Branches */
 op_JUMP:

@@ -81,8 +81,11 @@ static bool combine(sky_vm *vm, sky_operator op, sky_value left, sky_value right
 
 bool sky_run_arithmetic(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
-    bool with_number = in->op >= SKY_OP_ADD_K;
-    sky_operator op = (sky_operator)(in->op - (with_number ? SKY_OP_ADD_K : SKY_OP_ADD));
+    int opcode = in->op == SKY_OP_MULTIPLY_ADD     ? SKY_OP_MULTIPLY
+                 : in->op == SKY_OP_MULTIPLY_K_ADD ? SKY_OP_MULTIPLY_K
+                                                   : in->op;
+    bool with_number = opcode >= SKY_OP_ADD_K;
+    sky_operator op = (sky_operator)(opcode - (with_number ? SKY_OP_ADD_K : SKY_OP_ADD));
     sky_value b = *sky_register_at(frame, in->b),
               c = with_number ? sky_number(in->number) : *sky_register_at(frame, in->c);
     sky_value result = sky_none();
