@@ -51,30 +51,26 @@ static void say_outline(sky_call *call)
     }
 }
 
-/* Makes the compiler's report the call's result, and counts its errors. */
-static bool compile(sky_call *call, sky_str source, size_t *errors, sky_error *err)
+/* Makes the compiler's report the call's result, after the summary, and frees the program. */
+static void report(sky_call *call, sky_program *program)
 {
-    sky_program *program = sky_sim_compile(call->workspace->sim, source);
-    if (!program)
-        return sky_fail_memory(err);
-    sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
-    *errors = diagnostics.errors;
     call->json = sky_program_report(program, call->arena);
-    say_diagnostics(call, diagnostics);
+    say_diagnostics(call, sky_program_diagnostics(program));
     say_outline(call);
     sky_program_free(program);
-    return true;
 }
 
 static bool wander_check(sky_call *call, sky_error *err)
 {
-    size_t errors;
-    if (!compile(call, sky_arg_string(call, "source"), &errors, err))
-        return false;
+    sky_program *program = sky_sim_compile(call->workspace->sim, sky_arg_string(call, "source"));
+    if (!program)
+        return sky_fail_memory(err);
+    size_t errors = sky_program_diagnostics(program).errors;
     if (errors > 0)
         sky_say(call, "it does not compile: %s", sky_counted(call, errors, "error", "errors"));
     else
         sky_say(call, "ok: it compiles");
+    report(call, program);
     return true;
 }
 
@@ -103,31 +99,36 @@ static sky_behavior_text requested_behavior(sky_call *call, const sky_entity *en
     };
 }
 
-static bool behavior_set(sky_call *call, sky_error *err)
+static bool attach(sky_call *call, sky_entity *entity, const sky_behavior_text *behavior, size_t errors,
+                   sky_error *err)
 {
-    sky_entity *entity = sky_arg_entity(call, "entity");
-    sky_behavior_text behavior = requested_behavior(call, entity);
-    if (behavior.name.size == 0)
-        return sky_fail(err, SKY_ERR_INVALID_VALUE, "name must not be empty");
-    size_t errors;
-    if (!compile(call, behavior.source, &errors, err))
-        return false;
-
     /* Errors that were stored earlier do not stand in the way of, say, turning the behavior off. */
     if (errors > 0 && sky_arg_given(call, "source") && !sky_arg_bool(call, "allow_errors")) {
         call->explains_failure = true;
         return sky_fail(err, SKY_ERR_COMPILE_FAILED, "the source has %s, so nothing changed",
                         sky_counted(call, errors, "error", "errors"));
     }
-    if (!sky_entity_set_behavior(call->scene, entity, &behavior, err))
-        return false;
-    sky_label(call, "Behavior %s", sky_excerpt(call, behavior.name));
-    sky_say(call, "set the behavior \"%s\" on %s%s", sky_excerpt(call, behavior.name),
-            sky_entity_title(call, entity),
-            errors > 0         ? "; it will not run until it compiles"
-            : behavior.enabled ? ""
-                               : "; it is disabled");
-    return true;
+    const char *name = sky_excerpt(call, behavior->name);
+    const char *caveat = errors > 0          ? "; it will not run until it compiles"
+                         : behavior->enabled ? ""
+                                             : "; it is disabled";
+    sky_label(call, "Behavior %s", name);
+    sky_say(call, "set the behavior \"%s\" on %s%s", name, sky_entity_title(call, entity), caveat);
+    return sky_entity_set_behavior(call->scene, entity, behavior, err);
+}
+
+static bool behavior_set(sky_call *call, sky_error *err)
+{
+    sky_entity *entity = sky_arg_entity(call, "entity");
+    sky_behavior_text behavior = requested_behavior(call, entity);
+    if (behavior.name.size == 0)
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "name must not be empty");
+    sky_program *program = sky_sim_compile(call->workspace->sim, behavior.source);
+    if (!program)
+        return sky_fail_memory(err);
+    bool ok = attach(call, entity, &behavior, sky_program_diagnostics(program).errors, err);
+    report(call, program);
+    return ok;
 }
 
 static const sky_param check_params[] = {
