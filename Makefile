@@ -64,4 +64,4 @@ packages-%:
 	@scripts/install-packages $*
 
 $(NODE_MODULES): tests/mcp_sdk/package-lock.json
-	npm ci --prefix tests/mcp_sdk --ignore-scripts --no-audit --no-fund
+	npm ci --prefix tests/mcp_sdk --ignore-scripts --no-audit --no-fund --loglevel=error

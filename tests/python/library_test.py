@@ -30,14 +30,15 @@ class Installed(FolderTest):
         self.expect(0, run("cmake", "--install", BUILD, "--prefix", self.folder / "prefix"))
         self.libraries = next(self.folder.rglob("libskywalker.so")).parent
 
-    def build_and_run(self, compiler: list[str], *linking: str) -> None:
+    def build_and_run(self, language: str, *linking: str) -> None:
         environment = {**os.environ, "PKG_CONFIG_PATH": str(self.libraries / "pkgconfig")}
         flags = self.expect(
             0, run("pkg-config", "--cflags", "--libs", *linking, "skywalker", env=environment)
         )
         strict = ["-Wall", "-Wextra", "-pedantic", "-Werror", f"-Wl,-rpath,{self.libraries}"]
+        libraries = [*flags.stdout.split(), *(["-lstdc++"] if "c++" in language else [])]
         source = self.write("program.c", PROGRAM)
-        self.expect(0, run(*compiler, *CFLAGS, *strict, source, *flags.stdout.split(), cwd=self.folder))
+        self.expect(0, run(CC, *language.split(), *CFLAGS, *strict, source, *libraries, cwd=self.folder))
         self.assertIn("Linked", self.expect(0, run(self.folder / "a.out", cwd=self.folder)).stdout)
 
     def test_exactly_the_public_api_is_exported(self) -> None:
@@ -51,12 +52,12 @@ class Installed(FolderTest):
         self.expect(0, run(self.folder / "prefix/bin/skywalker", "version"))
 
     def test_c_links_with_the_shared_library(self) -> None:
-        self.build_and_run([CC, "-std=c99"])
+        self.build_and_run("-std=c99")
 
     def test_cpp_links_with_the_shared_library(self) -> None:
-        self.build_and_run([CC, "-x", "c++", "-std=c++11"])
+        self.build_and_run("-x c++ -std=c++11")
 
     def test_c_links_with_the_static_library(self) -> None:
         for shared in self.libraries.glob("libskywalker.so*"):
             shared.unlink()
-        self.build_and_run([CC, "-std=c99"], "--static")
+        self.build_and_run("-std=c99", "--static")
