@@ -24,6 +24,15 @@ static inline void put(sky_vm *vm, sky_value *to, sky_value value)
     store(to, value);
 }
 
+/* A register that gets a number has mostly held one before, and then its kind needs no store. */
+static inline void put_number(sky_vm *vm, sky_value *to, double number)
+{
+    if (SKY_LIKELY(to->kind == SKY_NUMBER))
+        to->number = number;
+    else
+        put(vm, to, sky_number(number));
+}
+
 static inline void put_vector(sky_vm *vm, sky_value *to, sky_lanes lanes)
 {
     if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
@@ -118,6 +127,11 @@ static bool fail_call_depth(sky_vm *vm)
         put(vm, A, value); \
         NEXT(); \
     } while (0)
+#define NUMBER_RESULT(number) \
+    do { \
+        put_number(vm, A, number); \
+        NEXT(); \
+    } while (0)
 #define VECTOR_RESULT(lanes) \
     do { \
         put_vector(vm, A, lanes); \
@@ -183,7 +197,7 @@ op_COPY:
 op_TAKE:
     RESULT(take(B));
 op_NUMBER:
-    RESULT(sky_number(K));
+    NUMBER_RESULT(K);
 op_CONSTANT:
     RESULT(sky_retain(load(in->constant)));
 op_CLEAR:
@@ -201,64 +215,64 @@ op_STORE_VAR:
 op_SELF:
     RESULT(load(&script->self));
 op_DT:
-    RESULT(sky_number(script->dt));
+    NUMBER_RESULT(script->dt);
 op_CONTEXT:
     SLOW(sky_run_context);
 
     /* Arithmetic */
 op_ADD:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
-        RESULT(sky_number(B->number + C->number));
+        NUMBER_RESULT(B->number + C->number);
     if (BOTH(B, C, SKY_VECTOR))
         VECTOR_RESULT(LANES(B) + LANES(C));
     SLOW(sky_run_arithmetic);
 op_SUBTRACT:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
-        RESULT(sky_number(B->number - C->number));
+        NUMBER_RESULT(B->number - C->number);
     if (BOTH(B, C, SKY_VECTOR))
         VECTOR_RESULT(LANES(B) - LANES(C));
     SLOW(sky_run_arithmetic);
 op_MULTIPLY:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
-        RESULT(sky_number(B->number * C->number));
+        NUMBER_RESULT(B->number * C->number);
     if (B->kind == SKY_VECTOR && C->kind == SKY_NUMBER)
         VECTOR_RESULT(LANES(B) * (float)C->number);
     SLOW(sky_run_arithmetic);
 op_DIVIDE:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) && C->number != 0))
-        RESULT(sky_number(B->number / C->number));
+        NUMBER_RESULT(B->number / C->number);
     SLOW(sky_run_arithmetic);
 op_MODULO:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) && C->number != 0))
-        RESULT(sky_number(sky_fmod(B->number, C->number)));
+        NUMBER_RESULT(sky_fmod(B->number, C->number));
     SLOW(sky_run_arithmetic);
 op_ADD_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(B->number + K));
+        NUMBER_RESULT(B->number + K);
     SLOW(sky_run_arithmetic);
 op_SUBTRACT_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(B->number - K));
+        NUMBER_RESULT(B->number - K);
     SLOW(sky_run_arithmetic);
 op_MULTIPLY_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(B->number * K));
+        NUMBER_RESULT(B->number * K);
     if (B->kind == SKY_VECTOR)
         VECTOR_RESULT(LANES(B) * (float)K);
     SLOW(sky_run_arithmetic);
 op_DIVIDE_K: /* K is never 0 */
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(B->number / K));
+        NUMBER_RESULT(B->number / K);
     SLOW(sky_run_arithmetic);
 op_MODULO_K:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(sky_fmod(B->number, K)));
+        NUMBER_RESULT(sky_fmod(B->number, K));
     SLOW(sky_run_arithmetic);
 op_MULTIPLY_K_ADD:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER))) {
         double sum = B->number * K + C->number;
         in++;
-        RESULT(sky_number(sum));
+        NUMBER_RESULT(sum);
     }
     if (BOTH(B, C, SKY_VECTOR)) {
         sky_lanes sum = LANES(B) * (float)K + LANES(C);
@@ -270,12 +284,12 @@ op_MULTIPLY_ADD:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) & D->kind)) {
         double sum = B->number * C->number + D->number;
         in++;
-        RESULT(sky_number(sum));
+        NUMBER_RESULT(sum);
     }
     goto op_MULTIPLY;
 op_NEGATE:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(-B->number));
+        NUMBER_RESULT(-B->number);
     SLOW(sky_run_negate);
 
     /* Making values */
@@ -300,7 +314,7 @@ op_TEXT:
 op_MEMBER : {
     const sky_part *part = in->member->part;
     if (B->kind == SKY_VECTOR && part && part->owners == SKY_VECTOR)
-        RESULT(sky_number(part->index == 0 ? B->x : part->index == 1 ? B->y : B->z));
+        NUMBER_RESULT(part->index == 0 ? B->x : part->index == 1 ? B->y : B->z);
     const sky_value *item = in->flags ? NULL : plain_member(B, in->member);
     if (item)
         RESULT(sky_retain(load(item)));
@@ -354,27 +368,27 @@ op_BUILTIN_2 : {
 
 op_ABS:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(fabs(B->number)));
+        NUMBER_RESULT(fabs(B->number));
     goto op_BUILTIN;
 op_FLOOR:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
-        RESULT(sky_number(floor(B->number)));
+        NUMBER_RESULT(floor(B->number));
     goto op_BUILTIN;
 op_SQRT:
     if (SKY_LIKELY(B->kind == SKY_NUMBER && B->number >= 0))
-        RESULT(sky_number(sqrt(B->number)));
+        NUMBER_RESULT(sqrt(B->number));
     goto op_BUILTIN;
 op_MIN:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
-        RESULT(sky_number(SKY_MIN(C->number, B->number)));
+        NUMBER_RESULT(SKY_MIN(C->number, B->number));
     goto op_BUILTIN;
 op_MAX:
     if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER)))
-        RESULT(sky_number(SKY_MAX(C->number, B->number)));
+        NUMBER_RESULT(SKY_MAX(C->number, B->number));
     goto op_BUILTIN;
 op_LENGTH:
     if (SKY_LIKELY(B->kind == SKY_VECTOR))
-        RESULT(sky_number(sky_vec3_length(VEC(B))));
+        NUMBER_RESULT(sky_vec3_length(VEC(B)));
     goto op_BUILTIN;
 op_NORMALIZE : {
     float length = B->kind == SKY_VECTOR ? sky_vec3_length(VEC(B)) : 0;
@@ -384,7 +398,7 @@ op_NORMALIZE : {
 }
 op_DOT:
     if (SKY_LIKELY(BOTH(B, C, SKY_VECTOR)))
-        RESULT(sky_number(sky_vec3_dot(VEC(B), VEC(C))));
+        NUMBER_RESULT(sky_vec3_dot(VEC(B), VEC(C)));
     goto op_BUILTIN;
 op_CROSS:
     if (SKY_LIKELY(BOTH(B, C, SKY_VECTOR)))
@@ -445,7 +459,7 @@ op_RANGE_NEXT : {
     if (!(state[2].number > 0 ? counter < state[1].number : counter > state[1].number))
         NEXT();
     CHARGE(in->amount);
-    put(vm, &state[3], sky_number(counter));
+    put_number(vm, &state[3], counter);
     JUMP();
 }
 op_RANGE_UP : {
@@ -454,7 +468,7 @@ op_RANGE_UP : {
     if (SKY_UNLIKELY(!(counter < state[1].number)))
         NEXT();
     CHARGE(in->amount);
-    put(vm, &state[3], sky_number(counter));
+    put_number(vm, &state[3], counter);
     JUMP();
 }
 op_EACH_START:
