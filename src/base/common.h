@@ -14,6 +14,7 @@
 #define SKY_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define SKY_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 #define SKY_MUST_CHECK __attribute__((warn_unused_result))
+#define SKY_INLINE static inline __attribute__((always_inline))
 #define SKY_COLD __attribute__((cold))
 
 /* Walks a list that is linked through `next`. */

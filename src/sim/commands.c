@@ -12,7 +12,7 @@ typedef struct motion {
     sky_vec3 point;
 } motion;
 
-static inline bool begin_motion(sky_vm *vm, const sky_value *args, motion *m)
+SKY_INLINE bool begin_motion(sky_vm *vm, const sky_value *args, motion *m)
 {
     m->entity = sky_vm_entity(vm, args[0]);
     return m->entity && sky_vm_point(vm, args[1], &m->point) &&

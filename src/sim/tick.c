@@ -46,7 +46,7 @@ static void run_script(sky_sim *sim, const sky_actor *actor, sky_script *script)
 
 /* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need.
  * Unless it is inlined, gcc takes this for a function without effect and drops it. */
-__attribute__((always_inline)) static inline void prefetch(const sky_roster *roster, size_t turn)
+SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
 {
     enum { NEAR = 6, FAR = 12 };
     if (turn + FAR >= roster->actors.count)

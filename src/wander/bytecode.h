@@ -8,60 +8,74 @@
 #include "wander/member.h"
 
 /* A, B, C and D are registers, K is `number`, and J is `jump`. */
+// clang-format off
 #define SKY_OPCODES(X) \
-    X(COPY)      /* A = B */ \
-    X(TAKE)      /* A = B, which is spent */ \
-    X(NUMBER)    /* A = K */ \
-    X(CONSTANT)  /* A = *constant */ \
-    X(CLEAR)     /* lets go of `c` registers from A */ \
-    X(LOAD_VAR)  /* A = var `index` */ \
-    X(STORE_VAR) /* var `index` = A */ \
-    X(SELF)      /* A = self */ \
-    X(DT)        /* A = dt */ \
-    X(CONTEXT)   /* A = the sky_context_value `index` */ \
-    /* A = B op C */ \
-    X(ADD) \
-    X(SUBTRACT) \
-    X(MULTIPLY) \
-    X(DIVIDE) X(MODULO) /* A = B op K */ \
-        X(ADD_K) X(SUBTRACT_K) X(MULTIPLY_K) X(DIVIDE_K) \
-            X(MODULO_K) /* A multiplication that also does the ADD after it, whose other operand is C or D, \
-                           when it can */ \
-        X(MULTIPLY_K_ADD) X(MULTIPLY_ADD) X(NEGATE) /* A = -B */ \
-        X(VECTOR)                                   /* A = (B, C, D) */ \
-        X(VECTOR_1)                                 /* A = `others`, with B put in at axis `c` */ \
-        X(COLOR)                                    /* A = the four registers from B */ \
-        X(LIST)       /* A = a list of `c` registers from B, with room for `amount` */ \
-        X(MAP)        /* likewise, under `keys` */ \
-        X(TEXT)       /* A = `c` registers from B, printed and joined */ \
-        X(MEMBER)     /* A = B.member */ \
-        X(FIELD)      /* A = B.member[0].member[1], the first of which may name a component */ \
-        X(INDEX)      /* A = B[C] */ \
-        X(STORE_PATH) /* path = A */ \
-        X(MUTATE)     /* A = path.method(`c` registers from B) */ \
-        X(PUSH)       /* path.push(A), the path being a bare local or var */ \
-        X(BUILTIN)    /* A = site(`c` registers from B) */ \
-        X(BUILTIN_1)  /* A = site(B) */ \
-        X(BUILTIN_2) /* A = site(B, C) */ /* BUILTIN_1 or BUILTIN_2 for a builtin that costs less than a \
-                                             call of it would */ \
-        X(ABS) X(FLOOR) X(SQRT) X(MIN) X(MAX) X(LENGTH) X(NORMALIZE) X(DOT) X(CROSS) \
-            X(JUMP) /* J */ /* J when the test, on A and then D or K, comes out as SKY_WHEN_TRUE says */ \
-        X(TEST) X(LESS) X(LESS_EQUAL) X(EQUAL) X(IN) X(LESS_K) X(LESS_EQUAL_K) X(GREATER_K) \
-            X(GREATER_EQUAL_K) X(EQUAL_K) \
-                X(CHARGE) /* `amount` steps */ /* Loops keep their state from A on, and charge `amount` for \
-                                                  each round. */ \
-        X(RANGE_START)                         /* counter, limit, step, variable; J past the loop */ \
-        X(RANGE_NEXT)                          /* J to the body */ \
-        X(RANGE_UP)                            /* the same, for a step that is known to be positive */ \
-        X(EACH_START) /* collection, cursor, count, one or two variables; J to the EACH_NEXT */ \
-        X(EACH_NEXT)  /* J to the body */ \
-        X(EVERY)      /* J unless timer `amount` has run for A seconds again */ \
-        X(AFTER)      /* J unless timer `amount` has run for A seconds for the first time */ \
-        X(WAIT)       /* for A, in the sky_wait_unit `b`, keeping `c` registers */ \
-        X(CALL)       /* A = function(the registers from A) */ \
-        X(RETURN)     /* gives A, and lets go of `c` registers */ \
-        X(END)        /* ends the run, letting go of `c` registers and of the frames below */ \
-        X(GO_TO)      /* likewise, to enter state `amount` */
+    X(COPY)         /* A = B */ \
+    X(TAKE)         /* A = B, which is spent */ \
+    X(NUMBER)       /* A = K */ \
+    X(CONSTANT)     /* A = *constant */ \
+    X(CLEAR)        /* lets go of `c` registers from A */ \
+    X(LOAD_VAR)     /* A = var `index` */ \
+    X(STORE_VAR)    /* var `index` = A */ \
+    X(SELF)         /* A = self */ \
+    X(DT)           /* A = dt */ \
+    X(CONTEXT)      /* A = the sky_context_value `index` */ \
+    \
+    /* A = B op C, then A = B op K, in the order of sky_operator */ \
+    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MODULO) \
+    X(ADD_K) X(SUBTRACT_K) X(MULTIPLY_K) X(DIVIDE_K) X(MODULO_K) \
+    X(NEGATE)       /* A = -B */ \
+    \
+    /* Each of these takes the place of the first instruction of a common run, and does the whole run when the \
+     * kinds are the usual ones. Otherwise it acts as that first instruction, and the rest follow. */ \
+    X(MULTIPLY_ADD)     /* MULTIPLY, ADD with D */ \
+    X(MULTIPLY_K_ADD)   /* MULTIPLY_K, ADD with C */ \
+    X(WEIGHTED_SUM)     /* MULTIPLY_K, MULTIPLY_K, ADD of the two */ \
+    X(BUMP_VAR)         /* LOAD_VAR, ADD_K or SUBTRACT_K, STORE_VAR; K is what it adds */ \
+    \
+    X(VECTOR)       /* A = (B, C, D) */ \
+    X(VECTOR_1)     /* A = `others`, with B put in at axis `c` */ \
+    X(COLOR)        /* A = the four registers from B */ \
+    X(LIST)         /* A = a list of `c` registers from B, with room for `amount` */ \
+    X(MAP)          /* likewise, under `keys` */ \
+    X(TEXT)         /* A = `c` registers from B, printed and joined */ \
+    \
+    X(MEMBER)       /* A = B.member */ \
+    X(PROPERTY)     /* A = self.member, which is a property */ \
+    X(FIELD)        /* A = B.member[0].member[1], the first of which may name a component */ \
+    X(INDEX)        /* A = B[C] */ \
+    X(STORE_PATH)   /* path = A */ \
+    X(MUTATE)       /* A = path.method(`c` registers from B) */ \
+    X(PUSH)         /* path.push(A), the path being a bare local or var */ \
+    \
+    X(BUILTIN)      /* A = site(`c` registers from B) */ \
+    X(BUILTIN_1)    /* A = site(B) */ \
+    X(BUILTIN_2)    /* A = site(B, C) */ \
+    X(BUILTIN_3)    /* A = site(three registers from B) */ \
+    /* BUILTIN_1 or BUILTIN_2, for a builtin that costs less than a call of it would */ \
+    X(ABS) X(FLOOR) X(SQRT) X(MIN) X(MAX) X(LENGTH) X(NORMALIZE) X(DOT) X(CROSS) \
+    \
+    X(JUMP)         /* J */ \
+    /* J when the test, on A and then D or K, comes out as SKY_WHEN_TRUE says */ \
+    X(TEST) X(LESS) X(LESS_EQUAL) X(EQUAL) X(IN) \
+    X(LESS_K) X(LESS_EQUAL_K) X(GREATER_K) X(GREATER_EQUAL_K) X(EQUAL_K) \
+    \
+    /* A `for` keeps its state from A on, and charges `amount` for each round. */ \
+    X(RANGE_START)  /* counter, limit, step, variable; J past the loop */ \
+    X(RANGE_NEXT)   /* J to the body */ \
+    X(RANGE_UP)     /* the same, for a step that is known to be positive */ \
+    X(EACH_START)   /* collection, cursor, count, one or two variables; J to the EACH_NEXT */ \
+    X(EACH_NEXT)    /* J to the body */ \
+    X(CHARGE)       /* `amount` steps, for a round of a `while` */ \
+    X(EVERY)        /* J unless timer `amount` has run for A seconds again */ \
+    X(AFTER)        /* J unless timer `amount` has run for A seconds for the first time */ \
+    \
+    X(WAIT)         /* for A, in the sky_wait_unit `b`, keeping `c` registers */ \
+    X(CALL)         /* A = function(the registers from A) */ \
+    X(RETURN)       /* gives A, and lets go of `c` registers */ \
+    X(END)          /* ends the run, letting go of `c` registers and of the frames below */ \
+    X(GO_TO)        /* likewise, to enter state `amount` */
+// clang-format on
 
 #define SKY_OPCODE(name) SKY_OP_##name,
 typedef enum sky_opcode { SKY_OPCODES(SKY_OPCODE) } sky_opcode;

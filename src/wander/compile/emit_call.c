@@ -79,6 +79,7 @@ void sky_emit_builtin(sky_emitter *e, const sky_expr *call, unsigned target)
         if (receiver)
             sky_emit_next(e, receiver);
         emit_items(e, call);
+        instruction.op = count == 3 ? SKY_OP_BUILTIN_3 : SKY_OP_BUILTIN;
     }
     sky_emit(e, call->place, instruction);
 }
@@ -170,17 +171,33 @@ void sky_emit_effect(sky_emitter *e, const sky_expr *call)
         sky_emit_clear(e, call->place, result, result + 1);
 }
 
+/* Counters and timers: when the code from `start` is all of `var += K` or `var -= K`, its load does the rest.
+ */
+static void fuse_bump(sky_emitter *e, size_t start)
+{
+    if (e->program->arena.failed || sky_here(e) != start + 3)
+        return;
+    sky_instruction *load = &e->program->code.items[start], *step = load + 1, *store = load + 2;
+    if (load->op != SKY_OP_LOAD_VAR || load->index != store->index ||
+        (step->op != SKY_OP_ADD_K && step->op != SKY_OP_SUBTRACT_K))
+        return;
+    load->op = SKY_OP_BUMP_VAR;
+    load->number = step->op == SKY_OP_ADD_K ? step->number : -step->number;
+}
+
 void sky_emit_assignment(sky_emitter *e, const sky_expr *target, const sky_expr *value)
 {
     if (target->kind == SKY_EXPR_LOCAL) {
         sky_emit_into(e, value, target->local->home);
         return;
     }
+    size_t start = sky_here(e);
     sky_operand source = sky_emit_operand(e, value, target->changes_locals);
     sky_instruction store = {SKY_OP_STORE_VAR, sky_spends(source, SKY_SPENDS_A), source.offset};
     if (target->kind == SKY_EXPR_VAR) {
         store.index = target->declaration->index;
         sky_emit(e, target->place, store);
+        fuse_bump(e, start);
         return;
     }
     path_code code = emit_path(e, target, sky_path_root(target), target->changes_locals);

@@ -76,6 +76,9 @@ static void fuse_multiply_add(sky_emitter *e)
     if (multiply->op == SKY_OP_MULTIPLY_K) {
         multiply->op = SKY_OP_MULTIPLY_K_ADD;
         multiply->c = other;
+        sky_instruction *before = sky_here(e) > 2 ? multiply - 1 : NULL;
+        if (before && before->op == SKY_OP_MULTIPLY_K && before->a == other && other >= sky_offset(e->locals))
+            before->op = SKY_OP_WEIGHTED_SUM;
     } else if (multiply->op == SKY_OP_MULTIPLY) {
         multiply->op = SKY_OP_MULTIPLY_ADD;
         multiply->d = other;
@@ -208,6 +211,11 @@ static void emit_text(sky_emitter *e, const sky_expr *text, unsigned target)
 
 static void emit_member(sky_emitter *e, const sky_expr *expr, unsigned target)
 {
+    if (sky_is_self(expr->left) && expr->member->property) {
+        sky_emit(e, expr->place,
+                 (sky_instruction){SKY_OP_PROPERTY, .a = sky_offset(target), .member = expr->member});
+        return;
+    }
     if (!sky_names_component(expr->left)) {
         emit_unary(e, expr->place, (sky_instruction){SKY_OP_MEMBER, .member = expr->member}, expr->left,
                    target);

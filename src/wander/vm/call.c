@@ -46,7 +46,8 @@ bool sky_run_builtin(sky_vm *vm, sky_value *frame, const sky_instruction *in)
     /* One or two arguments may be locals, which a coercion must leave as they are. */
     sky_value *args = sky_register_at(frame, in->b), copies[2], result = sky_none();
     size_t count = in->site->count;
-    if (in->op != SKY_OP_BUILTIN) {
+    bool in_place = in->op == SKY_OP_BUILTIN || in->op == SKY_OP_BUILTIN_3;
+    if (!in_place) {
         copies[0] = *args;
         copies[1] = *sky_register_at(frame, in->c);
         args = copies;
@@ -62,7 +63,7 @@ bool sky_run_builtin(sky_vm *vm, sky_value *frame, const sky_instruction *in)
         return false;
     }
     assert(result.kind & builtin->result);
-    if (in->op == SKY_OP_BUILTIN)
+    if (in_place)
         sky_let_go(vm->heap, args, count);
     return sky_conclude(vm, frame, in, result);
 }

@@ -10,7 +10,8 @@ typedef enum sky_outcome {
     SKY_CHANGING_STATE,
 } sky_outcome;
 
-/* Runs from `code` on the bottom frame of the stack, leaving in `vm->at` the instruction that ended the run.
+/* Runs from `code` on the bottom frame of the stack, leaving in `vm->at` the instruction that ended the run,
+ * unless it simply finished.
  */
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code);
 

@@ -99,6 +99,12 @@ static inline bool has_room(const sky_value *list)
            list->object->size + SKY_ITEM_SIZE <= SKY_MAX_VALUE_SIZE;
 }
 
+static inline bool are_plain_arguments(const sky_call_site *site, const sky_value args[3])
+{
+    return args[0].kind & site->accepts[0] && args[1].kind & site->accepts[1] &&
+           args[2].kind & site->accepts[2] && !((args[0].kind | args[1].kind | args[2].kind) & SKY_COUNTED);
+}
+
 static bool fail_call_depth(sky_vm *vm)
 {
     sky_error_set(&vm->error, SKY_ERR_CALL_DEPTH, "calls nest more than %d deep", SKY_MAX_CALL_DEPTH);
@@ -210,8 +216,19 @@ op_LOAD_VAR : {
     RESULT(sky_retain(sky_var_reading(load(var))));
 }
 op_STORE_VAR:
-    put(vm, sky_script_var(script, in->index), in->flags & SKY_SPENDS_A ? take(A) : sky_retain(load(A)));
+    if (SKY_LIKELY(A->kind == SKY_NUMBER))
+        put_number(vm, sky_script_var(script, in->index), A->number);
+    else
+        put(vm, sky_script_var(script, in->index), in->flags & SKY_SPENDS_A ? take(A) : sky_retain(load(A)));
     NEXT();
+op_BUMP_VAR : {
+    sky_value *var = sky_script_var(script, in->index);
+    if (SKY_UNLIKELY(var->kind != SKY_NUMBER))
+        goto op_LOAD_VAR;
+    var->number += K;
+    in += 3;
+    DISPATCH();
+}
 op_SELF:
     RESULT(load(&script->self));
 op_DT:
@@ -287,6 +304,20 @@ op_MULTIPLY_ADD:
         NUMBER_RESULT(sum);
     }
     goto op_MULTIPLY;
+op_WEIGHTED_SUM : {
+    const sky_value *second = sky_register_at(frame, in[1].b);
+    if (SKY_LIKELY(BOTH(B, second, SKY_NUMBER))) {
+        double sum = B->number * K + second->number * in[1].number;
+        in += 2;
+        NUMBER_RESULT(sum);
+    }
+    if (BOTH(B, second, SKY_VECTOR)) {
+        sky_lanes sum = LANES(B) * (float)K + LANES(second) * (float)in[1].number;
+        in += 2;
+        VECTOR_RESULT(sum);
+    }
+    goto op_MULTIPLY_K;
+}
 op_NEGATE:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
         NUMBER_RESULT(-B->number);
@@ -320,6 +351,12 @@ op_MEMBER : {
         RESULT(sky_retain(load(item)));
     SLOW(sky_run_member);
 }
+op_PROPERTY : {
+    sky_value result;
+    if (SKY_UNLIKELY(!in->member->property->get(vm, script->entity, &result)))
+        goto failed;
+    RESULT(load(&result));
+}
 op_FIELD:
     SLOW(sky_run_field);
 op_INDEX : {
@@ -350,6 +387,10 @@ op_PUSH : {
 }
 
     /* Builtins */
+op_BUILTIN_3:
+    if (SKY_UNLIKELY(!are_plain_arguments(in->site, B)))
+        goto op_BUILTIN;
+    CALL_BUILTIN(B, 3);
 op_BUILTIN:
     vm->at = in;
     SLOW(sky_run_builtin);
@@ -512,10 +553,12 @@ op_WAIT:
     vm->at = in;
     return SKY_WAITING;
 op_END:
+    sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + in->c);
+    return SKY_FINISHED;
 op_GO_TO:
     sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + in->c);
     vm->at = in;
-    return in->op == SKY_OP_END ? SKY_FINISHED : SKY_CHANGING_STATE;
+    return SKY_CHANGING_STATE;
 
 out_of_steps:
     sky_vm_fail_budget(vm);

@@ -81,9 +81,8 @@ static bool combine(sky_vm *vm, sky_operator op, sky_value left, sky_value right
 
 bool sky_run_arithmetic(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
-    int opcode = in->op == SKY_OP_MULTIPLY_ADD     ? SKY_OP_MULTIPLY
-                 : in->op == SKY_OP_MULTIPLY_K_ADD ? SKY_OP_MULTIPLY_K
-                                                   : in->op;
+    bool fused = in->op >= SKY_OP_MULTIPLY_ADD;
+    int opcode = !fused ? in->op : in->op == SKY_OP_MULTIPLY_ADD ? SKY_OP_MULTIPLY : SKY_OP_MULTIPLY_K;
     bool with_number = opcode >= SKY_OP_ADD_K;
     sky_operator op = (sky_operator)(opcode - (with_number ? SKY_OP_ADD_K : SKY_OP_ADD));
     sky_value b = *sky_register_at(frame, in->b),
