@@ -8,6 +8,8 @@ uint64_t sky_hash_text(sky_str text);
 typedef struct sky_hasher {
     uint64_t digest;
     size_t pending;
+    struct sky_index
+        *known; /* NULL, or a place to keep the digests of parts that come up again, by address */
     unsigned char bytes[4096];
 } sky_hasher;
 

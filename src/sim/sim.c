@@ -83,7 +83,8 @@ sky_clock sky_sim_clock(const sky_sim *sim)
 uint64_t sky_sim_hash(const sky_sim *sim)
 {
     assert(sim->scene);
-    sky_hasher hasher = {0};
+    sky_index known = {0};
+    sky_hasher hasher = {.known = &known};
     sky_hash_uint(&hasher, sim->vm.frame);
     sky_hash_number(&hasher, sim->vm.time);
     sky_hash_uint(&hasher, sim->vm.random.state);
@@ -92,6 +93,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     sky_roster_hash(&sim->roster, sim->scene, &hasher);
     sky_events_hash(&sim->events, &hasher);
     sky_input_hash(&sim->input, &hasher);
+    sky_index_free(&known);
     return sky_hash_finish(&hasher);
 }
 

@@ -208,10 +208,8 @@ static void hash_floats(sky_hasher *hasher, const float *numbers, size_t count)
         sky_hash_number(hasher, numbers[i]);
 }
 
-void sky_value_hash(sky_hasher *hasher, sky_value value)
+static void hash_contents(sky_hasher *hasher, sky_value value)
 {
-    if (value.kind == SKY_STORED)
-        value = value.stored->reading;
     sky_hash_uint(hasher, value.kind);
     switch (value.kind) {
     case SKY_BOOL:
@@ -247,4 +245,35 @@ void sky_value_hash(sky_hasher *hasher, sky_value value)
     default:
         break;
     }
+}
+
+/* Ends the stream so far, and starts a fresh one. */
+static uint64_t cut(sky_hasher *hasher)
+{
+    uint64_t digest = sky_hash_finish(hasher);
+    hasher->digest = hasher->pending = 0;
+    return digest;
+}
+
+/* A large value goes in as a digest of its own, so one that is held in a million places is walked once. */
+void sky_value_hash(sky_hasher *hasher, sky_value value)
+{
+    enum { LARGE = 1024 };
+    if (value.kind == SKY_STORED)
+        value = value.stored->reading;
+    if (sky_value_size(value) < LARGE) {
+        hash_contents(hasher, value);
+        return;
+    }
+    sky_index *known = value.object->references > 1 ? hasher->known : NULL;
+    uint64_t before = cut(hasher), key = sky_address_key(value.object);
+    uintptr_t digest = known ? (uintptr_t)sky_index_get(known, key) : 0;
+    if (!digest) {
+        hash_contents(hasher, value);
+        digest = cut(hasher) | 1;
+        if (known)                                     /* without memory it is only slower */
+            sky_index_put(known, key, (void *)digest); // NOLINT(performance-no-int-to-ptr)
+    }
+    sky_hash_uint(hasher, before);
+    sky_hash_uint(hasher, digest);
 }
