@@ -46,18 +46,22 @@ void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
     }
 }
 
-/* False when nothing more can run. */
+/* False when nothing more can run. Looking for a handler costs the tick too, or events that nobody handles
+ * would be work without a bound. */
 static bool fire(sky_vm *vm, sky_script *script, const sky_event *event)
 {
-    sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_EVENT, event->name, event->sender, event->payload});
-    return !script->disabled && !vm->tick_overrun_reported;
+    int64_t steps_before = vm->tick_steps;
+    if (!event->receiver || event->receiver == script->self.id)
+        sky_script_fire(vm, script,
+                        &(sky_occurrence){SKY_ON_EVENT, event->name, event->sender, event->payload});
+    size_t looking = script->program->handlers[SKY_ON_EVENT].count / SKY_HANDLERS_PER_STEP;
+    return sky_script_charge_tick(vm, script, looking + (vm->tick_steps == steps_before));
 }
 
 static void deliver_by_search(const sky_events *events, sky_vm *vm, sky_script *script)
 {
     for (size_t i = 0; i < events->arrived.count; i++) {
-        const sky_event *event = &events->arrived.items[i];
-        if ((!event->receiver || event->receiver == script->self.id) && !fire(vm, script, event))
+        if (!fire(vm, script, &events->arrived.items[i]))
             return;
     }
 }

@@ -37,6 +37,12 @@ static inline sky_scene *sky_scene_of(const sky_vm *vm)
     return sky_sim_of(vm)->scene;
 }
 
+/* Pays for a change that each descendant of the entity must hear of, as for a list of them. */
+static inline bool sky_charge_subtree(sky_vm *vm, const sky_entity *top)
+{
+    return sky_vm_charge(vm, sky_subtree_count(top) * SKY_ITEM_SIZE);
+}
+
 /* Sends a message from the role whose turn it is. */
 void sky_sim_say(const sky_sim *sim, sky_message message);
 

@@ -85,7 +85,10 @@ GETTER(get_enabled)
 
 SETTER(set_enabled)
 {
-    return sky_entity_set_enabled(sky_scene_of(vm), entity, sky_vm_truth(vm, value), &vm->error);
+    bool enabled = sky_vm_truth(vm, value);
+    return enabled == entity->enabled ||
+           (sky_charge_subtree(vm, entity) &&
+            sky_entity_set_enabled(sky_scene_of(vm), entity, enabled, &vm->error));
 }
 
 GETTER(get_id)

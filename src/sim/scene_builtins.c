@@ -168,7 +168,7 @@ SKY_BUILTIN(entity_set_parent)
     if (parent == entity->parent)
         return true;
     sky_affine world = *sky_entity_world(entity), inverse = SKY_AFFINE_IDENTITY;
-    if (!sky_entity_set_parent(scene, entity, parent, &vm->error))
+    if (!sky_charge_subtree(vm, entity) || !sky_entity_set_parent(scene, entity, parent, &vm->error))
         return false;
 
     bool keep_world = count < 3 || sky_vm_truth(vm, args[2]);

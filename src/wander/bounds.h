@@ -9,8 +9,10 @@ enum {
 
     SKY_RUN_STEPS = 1000000,
     SKY_TICK_STEPS = 200000000,
-    SKY_LEAST_RUN_STEPS = 10, /* what even an empty run takes from the tick */
-    SKY_BYTES_PER_STEP = 256, /* of work that grows with a value */
+    SKY_LEAST_RUN_STEPS = 10,   /* what even an empty run takes from the tick */
+    SKY_BYTES_PER_STEP = 256,   /* of work that grows with a value */
+    SKY_NODES_PER_STEP = 64,    /* in a stretch of source without a statement, an operator or a call */
+    SKY_HANDLERS_PER_STEP = 16, /* that an event is compared with */
 
     SKY_MAX_CALL_DEPTH = 200,
     SKY_MAX_WAITS = 64,       /* of one script */

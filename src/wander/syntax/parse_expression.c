@@ -1,6 +1,8 @@
 /* Expressions, by precedence climbing. */
 #include "wander/syntax/parser.h"
 
+#include "wander/bounds.h"
+
 /* A long chain such as a + b + c + ... nests no brackets, but later passes recurse along it. */
 enum { TALLEST_TREE = 2000 };
 
@@ -48,6 +50,8 @@ sky_expr *sky_parser_new_expr(sky_parser *p, sky_expr_kind kind, sky_place place
     sky_expr *expr = sky_parser_new(p, sky_expr);
     expr->kind = kind;
     expr->place = place;
+    if (++p->free_nodes == SKY_NODES_PER_STEP)
+        sky_parser_count_step(p);
     return expr;
 }
 
@@ -73,7 +77,7 @@ sky_expr *sky_parser_new_binary(sky_parser *p, sky_operator op, sky_place place,
     sky_expr *expr = new_above(p, SKY_EXPR_BINARY, place, left);
     expr->op = op;
     expr->right = below(p, expr, right);
-    p->cost++;
+    sky_parser_count_step(p);
     return expr;
 }
 
@@ -154,7 +158,7 @@ static sky_expr *parse_name_or_call(sky_parser *p)
     if (name->kind == SKY_TOKEN_NAME && sky_parser_same_line(p) && sky_parser_accept(p, "(")) {
         expr->kind = SKY_EXPR_CALL;
         parse_items(p, expr, ")");
-        p->cost++;
+        sky_parser_count_step(p);
     }
     return expr;
 }
@@ -212,7 +216,7 @@ static sky_expr *parse_member_or_method(sky_parser *p, sky_expr *object)
     if (p->token->place.line == expr->place.line && sky_parser_accept(p, "(")) {
         expr->kind = SKY_EXPR_METHOD;
         parse_items(p, expr, ")");
-        p->cost++;
+        sky_parser_count_step(p);
     }
     return expr;
 }
@@ -251,7 +255,7 @@ static sky_expr *parse_prefix(sky_parser *p, precedence floor, bool allow_in)
     if (!negates && (floor > NOT || !(sky_parser_at(p, "not") || sky_parser_at(p, "!"))))
         return parse_postfix(p);
     sky_place place = sky_parser_advance(p)->place;
-    p->cost++;
+    sky_parser_count_step(p);
     return new_above(p, negates ? SKY_EXPR_NEGATE : SKY_EXPR_NOT, place,
                      parse_nested(p, negates ? UNARY : NOT, allow_in));
 }

@@ -343,7 +343,7 @@ static sky_stmt *parse_statement(sky_parser *p)
 {
     const statement_form *form = form_at(p);
     sky_stmt *stmt = new_stmt(p, form ? form->kind : SKY_STMT_CALL, p->token->place);
-    p->cost++;
+    sky_parser_count_step(p);
     if (form) {
         const sky_token *keyword = sky_parser_advance(p);
         stmt->command = form->command;

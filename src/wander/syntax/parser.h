@@ -13,7 +13,8 @@ typedef struct sky_parser {
     bool lost;
     bool stopped; /* for good: the token is the end from now on */
     int expression_depth, block_depth;
-    uint32_t cost; /* statements, operators and calls so far: what the step budget counts */
+    uint32_t cost;       /* statements, operators and calls so far: what the step budget counts */
+    uint32_t free_nodes; /* names, literals, members and indexes since the last of those */
     union {
         sky_expr expr;
         sky_stmt stmt;
@@ -21,6 +22,12 @@ typedef struct sky_parser {
         sky_local local;
     } spare; /* handed out when memory runs out, and never read as a tree */
 } sky_parser;
+
+static inline void sky_parser_count_step(sky_parser *p)
+{
+    p->cost++;
+    p->free_nodes = 0;
+}
 
 /* Zeroed memory for a node. Never NULL. */
 void *sky_parser_alloc(sky_parser *p, size_t size);

@@ -94,6 +94,12 @@ static inline bool may_run(sky_vm *vm, const sky_script *script, sky_place place
     return vm->tick_steps > 0 && !script->disabled;
 }
 
+bool sky_script_charge_tick(sky_vm *vm, const sky_script *script, size_t steps)
+{
+    vm->tick_steps -= (int64_t)steps;
+    return steps > 0 ? may_run(vm, script, (sky_place){1, 1}) : !script->disabled;
+}
+
 /* Runs */
 
 static inline sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,

@@ -49,6 +49,10 @@ typedef struct sky_occurrence {
 
 void sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence);
 
+/* Takes steps from the tick for work on the script's behalf outside any run. False when it can run no more.
+ */
+bool sky_script_charge_tick(sky_vm *vm, const sky_script *script, size_t steps);
+
 /* The last thing in each tick: `on tick`, after which the states grow older. */
 void sky_script_tick(sky_vm *vm, sky_script *script);
 
