@@ -15,7 +15,8 @@ typedef struct sky_checker {
     const sky_wander_host *host;
     sky_diagnostics *diagnostics;
     sky_index symbols;
-    size_t folded_bytes;
+    size_t folded_bytes, param_bytes;
+    size_t faulty_uses; /* of consts whose own error has been reported */
 
     /* Where we are */
     sky_declaration *file, *behavior;

@@ -76,9 +76,9 @@ static void declare_members(sky_checker *c, const sky_declaration *owner)
 /* Checks an expression, and tells whether it is free of errors and yet no constant of these kinds. */
 static bool check_is_not_constant(sky_checker *c, sky_expr *expr, sky_kinds kinds)
 {
-    size_t errors_before = c->diagnostics->errors;
+    size_t faults_before = c->diagnostics->errors + c->faulty_uses;
     sky_check_expr(c, expr);
-    return c->diagnostics->errors == errors_before &&
+    return c->diagnostics->errors + c->faulty_uses == faults_before &&
            !(expr->kind == SKY_EXPR_CONSTANT && expr->type & kinds);
 }
 
@@ -96,6 +96,19 @@ static void check_const(sky_checker *c, sky_declaration *constant)
     constant->checked = true;
 }
 
+/* A report spells out every default, however much of it is shared. */
+static void check_default_size(sky_checker *c, const sky_expr *value)
+{
+    if (value->kind != SKY_EXPR_CONSTANT || c->param_bytes > SKY_MAX_VALUE_SIZE)
+        return;
+    c->param_bytes += sky_value_size(*value->constant);
+    if (c->param_bytes > SKY_MAX_VALUE_SIZE) {
+        sky_diagnose(c->diagnostics, value->place, "too_complex",
+                     "the defaults of all params together pass %d MiB", SKY_MAX_VALUE_SIZE >> 20);
+        sky_diagnose_hint(c->diagnostics, "keep large tables in consts");
+    }
+}
+
 static void check_param(sky_checker *c, sky_declaration *param)
 {
     if (check_is_not_constant(c, param->value, SKY_ANY & ~SKY_NONE)) {
@@ -103,6 +116,7 @@ static void check_param(sky_checker *c, sky_declaration *param)
                      "a param's default is a constant other than none");
         sky_diagnose_hint(c->diagnostics, "declare it with var instead");
     }
+    check_default_size(c, param->value);
     if (param->low && (check_is_not_constant(c, param->low, SKY_NUMBER) ||
                        check_is_not_constant(c, param->high, SKY_NUMBER))) {
         sky_diagnose(c->diagnostics, param->low->place, "invalid_range",

@@ -24,7 +24,7 @@ static const context_name context_names[] = {
 };
 
 /* A const that has no value yet, or whose own value was an error, stays a bare name. */
-static void refer_to(sky_expr *expr, sky_declaration *declaration)
+static void refer_to(sky_checker *c, sky_expr *expr, sky_declaration *declaration)
 {
     expr->left = NULL;
     expr->kind = SKY_EXPR_NAME;
@@ -34,6 +34,8 @@ static void refer_to(sky_expr *expr, sky_declaration *declaration)
         expr->type = declaration->type;
     } else if (declaration->checked && declaration->value->kind == SKY_EXPR_CONSTANT) {
         sky_become_constant(expr, declaration->value->constant);
+    } else {
+        c->faulty_uses += declaration->checked;
     }
 }
 
@@ -90,7 +92,7 @@ void sky_check_name(sky_checker *c, sky_expr *expr)
     }
     sky_declaration *declaration = sky_symbol_visible(c, SKY_VALUES, expr->name);
     if (declaration) {
-        refer_to(expr, declaration);
+        refer_to(c, expr, declaration);
         return;
     }
     if (sky_str_is(expr->name, "pi")) {
@@ -113,12 +115,14 @@ static void check_module_constant(sky_checker *c, sky_expr *expr, const sky_decl
 {
     sky_declaration *constant = sky_symbol_find(c, use->module, SKY_VALUES, expr->name);
     if (constant) {
-        refer_to(expr, constant);
+        refer_to(c, expr, constant);
         return;
     }
     expr->kind = SKY_EXPR_NAME;
-    if (!use->module)
-        return; /* the `use` has been reported */
+    if (!use->module) {
+        c->faulty_uses++;
+        return;
+    }
     sky_diagnose(c->diagnostics, expr->place, "unknown_name", "the module '%.*s' has no const '%.*s'",
                  SKY_STR_ARG(use->name), SKY_STR_ARG(expr->name));
     sky_suggestion suggestion = sky_suggest_start(expr->name, SKY_NAME_DISTANCE);
@@ -200,7 +204,7 @@ static void check_member(sky_checker *c, sky_expr *expr, bool before_dot)
     sky_declaration *var =
         sky_is_self(object) ? sky_symbol_find(c, c->behavior, SKY_VALUES, expr->name) : NULL;
     if (var && var->kind == SKY_DECLARE_VAR) {
-        refer_to(expr, var);
+        refer_to(c, expr, var);
         return;
     }
     sky_string *name = sky_program_intern(c->program, expr->name);

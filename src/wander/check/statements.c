@@ -46,13 +46,13 @@ static void check_let(sky_checker *c, sky_stmt *let)
     sky_check_expr(c, let->value);
     local->type =
         sky_check_annotation(c, local->annotation, let->value->type == SKY_NONE ? SKY_ANY : let->value->type);
-    sky_require_for(c, let->value, local->type, local->name);
 
     const sky_local *earlier = sky_local_find(c, local->name);
     if (earlier && is_in_this_block(c, earlier)) {
         check_repeated_let(c, let);
         return;
     }
+    sky_require_for(c, let->value, local->type, local->name);
     const sky_declaration *hidden = sky_symbol_find(c, c->behavior, SKY_VALUES, local->name);
     if (hidden && hidden->kind == SKY_DECLARE_VAR) {
         sky_diagnose_warning(c->diagnostics, local->place, "shadows_var", "this local hides the var '%.*s'",
