@@ -232,7 +232,7 @@ static sky_json *copy_value(sky_arena *arena, const sky_json *json)
         return new_node(arena, (sky_json){.kind = json->kind, .boolean = json->boolean});
 
     sky_json *copy = json->kind == SKY_JSON_ARRAY ? sky_json_array(arena) : sky_json_object(arena);
-    SKY_JSON_EACH(item, json) {
+    SKY_EACH(item, json->first) {
         if (json->kind == SKY_JSON_ARRAY)
             sky_json_push(copy, sky_json_copy(arena, item));
         else

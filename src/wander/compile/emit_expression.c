@@ -76,9 +76,6 @@ static void fuse_multiply_add(sky_emitter *e)
     if (multiply->op == SKY_OP_MULTIPLY_K) {
         multiply->op = SKY_OP_MULTIPLY_K_ADD;
         multiply->c = other;
-        sky_instruction *before = sky_here(e) > 2 ? multiply - 1 : NULL;
-        if (before && before->op == SKY_OP_MULTIPLY_K && before->a == other && other >= sky_offset(e->locals))
-            before->op = SKY_OP_WEIGHTED_SUM;
     } else if (multiply->op == SKY_OP_MULTIPLY) {
         multiply->op = SKY_OP_MULTIPLY_ADD;
         multiply->d = other;

@@ -189,7 +189,7 @@ static bool fail_call_depth(sky_vm *vm)
 
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
 {
-#define LABEL(name) &&op_##name,
+#define LABEL(name) &&op_##name, // NOLINT(bugprone-macro-parentheses)
     static const void *const labels[] = {SKY_OPCODES(LABEL)};
 #undef LABEL
     const sky_instruction *in = code, **call = vm->calls;
@@ -304,20 +304,6 @@ op_MULTIPLY_ADD:
         NUMBER_RESULT(sum);
     }
     goto op_MULTIPLY;
-op_WEIGHTED_SUM : {
-    const sky_value *second = sky_register_at(frame, in[1].b);
-    if (SKY_LIKELY(BOTH(B, second, SKY_NUMBER))) {
-        double sum = B->number * K + second->number * in[1].number;
-        in += 2;
-        NUMBER_RESULT(sum);
-    }
-    if (BOTH(B, second, SKY_VECTOR)) {
-        sky_lanes sum = LANES(B) * (float)K + LANES(second) * (float)in[1].number;
-        in += 2;
-        VECTOR_RESULT(sum);
-    }
-    goto op_MULTIPLY_K;
-}
 op_NEGATE:
     if (SKY_LIKELY(B->kind == SKY_NUMBER))
         NUMBER_RESULT(-B->number);

@@ -5,12 +5,13 @@
 
 static double part_of(sky_value object, int index)
 {
+    if (object.kind == SKY_VECTOR && index < 0)
+        return sky_vec3_length(sky_as_vec3(object));
     if (object.kind == SKY_VECTOR)
-        return index < 0 ? sky_vec3_length(sky_as_vec3(object))
-                         : (float[]){object.x, object.y, object.z}[index];
+        return index == 0 ? object.x : index == 1 ? object.y : object.z;
     if (object.kind == SKY_COLOR) {
         sky_color color = object.color->rgba;
-        return (float[]){color.r, color.g, color.b, color.a}[index];
+        return index == 0 ? color.r : index == 1 ? color.g : index == 2 ? color.b : color.a;
     }
     return object.kind == SKY_LIST ? object.list->count : object.string->length;
 }
