@@ -48,9 +48,10 @@ static char peek(const lexer *l, size_t ahead)
     return ahead < rest(l).size ? l->at[ahead] : '\0';
 }
 
+/* A CR by itself ends a line too, or one comment would swallow the whole of such a file. */
 static bool at_line_end(const lexer *l)
 {
-    return l->at == l->end || *l->at == '\n';
+    return l->at == l->end || *l->at == '\n' || (*l->at == '\r' && peek(l, 1) != '\n');
 }
 
 static sky_place here(const lexer *l)
@@ -60,7 +61,9 @@ static sky_place here(const lexer *l)
 
 static void advance(lexer *l)
 {
-    if (*l->at++ == '\n') {
+    bool ends_line = at_line_end(l);
+    l->at++;
+    if (ends_line) {
         l->line++;
         l->line_start = l->at;
     }

@@ -137,13 +137,20 @@ static void parse_timer(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
     parse_own_body(p, stmt, keyword);
 }
 
+/* `wait frames 2`. With nothing after it on its line, the word is a name. */
+static bool at_leading_frames(const sky_parser *p)
+{
+    const sky_token *amount = sky_parser_lookahead(p);
+    return sky_token_among(p->token, frames_words) && amount->place.line == p->token->place.line &&
+           sky_token_starts_expression(amount);
+}
+
 static void parse_wait(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
 {
     (void)keyword;
     if (sky_parser_accept(p, "until")) {
         stmt->kind = SKY_STMT_WAIT_UNTIL;
-    } else if (sky_token_among(p->token, frames_words) &&
-               sky_token_starts_expression(sky_parser_lookahead(p))) {
+    } else if (at_leading_frames(p)) {
         sky_parser_advance(p);
         stmt->kind = SKY_STMT_WAIT_FRAMES;
     }

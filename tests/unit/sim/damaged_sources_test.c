@@ -10,7 +10,7 @@ static void check_answer(world *w, sky_str source)
 {
     uint32_t lines = 1;
     for (size_t i = 0; i < source.size; i++)
-        lines += source.data[i] == '\n';
+        lines += source.data[i] == '\n' || source.data[i] == '\r';
     sky_program *program = sky_sim_compile(w->sim, source);
     assert_non_null(program);
     sky_diagnostic_list list = sky_program_diagnostics(program);

@@ -142,6 +142,7 @@ static void diagnostics_point_at_the_fault_and_offer_a_way_out(void **state)
          "1:9 wrong_arity: pow takes 2 arguments, not 1 (pow(base: number, exponent: number)"},
         {"\xef\xbb\xbfvar v = 1\r\n  on tik end",
          "2:3 unknown_trigger: unknown trigger 'tik' (did you mean \"tick\"?)"},
+        {"-- old line ends\rvar v = 1\r on tik end", "3:2 unknown_trigger"},
         {"on tick\n  if dt\nend", "expected 'end' to close the 'on' of line 1"},
     };
     for (size_t i = 0; i < SKY_COUNT(cases); i++)
