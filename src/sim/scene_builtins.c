@@ -72,11 +72,20 @@ SKY_BUILTIN(entity_exists)
     return sky_give_bool(result, sky_vm_find_entity(vm, args[0]));
 }
 
+/* A tag's text, having paid for a search of the entity's tags. */
+static bool read_tag(sky_vm *vm, const sky_entity *entity, sky_value string, sky_str *tag)
+{
+    return sky_vm_text(vm, string, tag) &&
+           sky_vm_charge(vm, entity->tags.count * (SKY_ITEM_SIZE + tag->size));
+}
+
 SKY_BUILTIN(entity_tagged)
 {
     const sky_entity *entity = sky_vm_find_entity(vm, args[0]);
     sky_str tag;
-    return sky_vm_text(vm, args[1], &tag) && sky_give_bool(result, entity && sky_entity_has_tag(entity, tag));
+    if (!entity)
+        return sky_give_bool(result, false);
+    return read_tag(vm, entity, args[1], &tag) && sky_give_bool(result, sky_entity_has_tag(entity, tag));
 }
 
 SKY_BUILTIN(entity_children)
@@ -147,7 +156,7 @@ SKY_BUILTIN(entity_add_tag)
 {
     sky_entity *entity = sky_vm_entity(vm, args[0]);
     sky_str tag;
-    return entity && sky_vm_text(vm, args[1], &tag) &&
+    return entity && read_tag(vm, entity, args[1], &tag) &&
            sky_entity_add_tag(sky_scene_of(vm), entity, tag, &vm->error);
 }
 
@@ -155,7 +164,7 @@ SKY_BUILTIN(entity_remove_tag)
 {
     sky_entity *entity = sky_vm_entity(vm, args[0]);
     sky_str tag;
-    return entity && sky_vm_text(vm, args[1], &tag) &&
+    return entity && read_tag(vm, entity, args[1], &tag) &&
            sky_entity_remove_tag(sky_scene_of(vm), entity, tag, &vm->error);
 }
 
