@@ -259,37 +259,37 @@ static void parse_test_statement(sky_parser *p, sky_stmt *stmt, const sky_token 
 
 typedef struct statement_form {
     const char *word;
-    sky_stmt_kind kind;
     statement_parser *parse; /* NULL when the word is all there is */
+    sky_stmt_kind kind;
     sky_command command;
 } statement_form;
 
 static const statement_form forms[] = {
-    {"let", SKY_STMT_LET, parse_let},
-    {"const", SKY_STMT_LET, parse_let},
-    {"set", SKY_STMT_ASSIGN, parse_set},
-    {"if", SKY_STMT_IF, parse_if},
-    {"while", SKY_STMT_WHILE, parse_while},
-    {"repeat", SKY_STMT_RANGE, parse_repeat},
-    {"for", SKY_STMT_EACH, parse_for},
-    {"every", SKY_STMT_EVERY, parse_timer},
-    {"after", SKY_STMT_AFTER, parse_timer},
-    {"wait", SKY_STMT_WAIT_SECONDS, parse_wait},
-    {"break", SKY_STMT_BREAK},
-    {"continue", SKY_STMT_CONTINUE},
-    {"stop", SKY_STMT_STOP},
-    {"return", SKY_STMT_RETURN, parse_return},
-    {"go", SKY_STMT_GO_TO, parse_go_to},
-    {"goto", SKY_STMT_GO_TO, parse_go_to},
-    {"move", SKY_STMT_COMMAND, parse_move, SKY_MOVE_BY},
-    {"rotate", SKY_STMT_COMMAND, parse_command, SKY_ROTATE},
-    {"look", SKY_STMT_COMMAND, parse_command, SKY_LOOK},
-    {"emit", SKY_STMT_COMMAND, parse_emit, SKY_EMIT},
-    {"destroy", SKY_STMT_COMMAND, parse_command, SKY_DESTROY},
-    {"log", SKY_STMT_COMMAND, parse_command, SKY_LOG},
-    {"print", SKY_STMT_COMMAND, parse_command, SKY_LOG},
-    {"expect", SKY_STMT_TEST, parse_test_statement},
-    {"click", SKY_STMT_TEST, parse_test_statement},
+    {"let", parse_let, SKY_STMT_LET},
+    {"const", parse_let, SKY_STMT_LET},
+    {"set", parse_set, SKY_STMT_ASSIGN},
+    {"if", parse_if, SKY_STMT_IF},
+    {"while", parse_while, SKY_STMT_WHILE},
+    {"repeat", parse_repeat, SKY_STMT_RANGE},
+    {"for", parse_for, SKY_STMT_EACH},
+    {"every", parse_timer, SKY_STMT_EVERY},
+    {"after", parse_timer, SKY_STMT_AFTER},
+    {"wait", parse_wait, SKY_STMT_WAIT_SECONDS},
+    {"break", NULL, SKY_STMT_BREAK},
+    {"continue", NULL, SKY_STMT_CONTINUE},
+    {"stop", NULL, SKY_STMT_STOP},
+    {"return", parse_return, SKY_STMT_RETURN},
+    {"go", parse_go_to, SKY_STMT_GO_TO},
+    {"goto", parse_go_to, SKY_STMT_GO_TO},
+    {"move", parse_move, SKY_STMT_COMMAND, SKY_MOVE_BY},
+    {"rotate", parse_command, SKY_STMT_COMMAND, SKY_ROTATE},
+    {"look", parse_command, SKY_STMT_COMMAND, SKY_LOOK},
+    {"emit", parse_emit, SKY_STMT_COMMAND, SKY_EMIT},
+    {"destroy", parse_command, SKY_STMT_COMMAND, SKY_DESTROY},
+    {"log", parse_command, SKY_STMT_COMMAND, SKY_LOG},
+    {"print", parse_command, SKY_STMT_COMMAND, SKY_LOG},
+    {"expect", parse_test_statement, SKY_STMT_TEST},
+    {"click", parse_test_statement, SKY_STMT_TEST},
 };
 
 static const statement_form *form_at(const sky_parser *p)
