@@ -77,7 +77,7 @@ static void any_number_reads_back_and_no_shorter_text_does(void **state)
         assert_true(sky_parse_double(sky_str_of(digits.text), &reading) && reading == value);
         assert_true(strtod(digits.text, NULL) == value);
 
-        char shorter[40];
+        char shorter[320];
         int count = significant_digits(digits.text);
         snprintf(shorter, sizeof shorter, "%.*g", count - 1, value);
         assert_true(count == 1 || strtod(shorter, NULL) != value);
