@@ -14,7 +14,7 @@
 /* The exit status. Whatever returns a failure has already told the user why. */
 typedef enum cli_status { CLI_OK, CLI_FAILED, CLI_MISUSED } cli_status;
 
-enum { CLI_MAX_OPERANDS = 2, CLI_MAX_FLAGS = 32 };
+enum { CLI_MAX_OPERANDS = 3, CLI_MAX_FLAGS = 32 };
 
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {

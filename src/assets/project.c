@@ -146,7 +146,7 @@ static bool read_text(const sky_project *project, const char *absolute, size_t l
     struct stat status;
     if (stat(absolute, &status) == 0 && !S_ISREG(status.st_mode))
         return sky_fail(err, SKY_ERR_IO, "\"%s\" is not a regular file", shown);
-    if (!sky_file_read(absolute, limit, text, err))
+    if (!sky_staging_read(&project->staged, absolute, limit, text, err))
         return false;
     if (sky_text_decode(text, err))
         return true;

@@ -1,10 +1,10 @@
 /* The project folder: the boundary that paths in tool calls, scenes and scripts stay inside. */
 #pragma once
-#include "base/buf.h"
-#include "base/error.h"
+#include "assets/staging.h"
 
 typedef struct sky_project {
-    char *root; /* absolute, with symbolic links resolved */
+    char *root;         /* absolute, with symbolic links resolved */
+    sky_staging staged; /* what the running call has written; reads see it */
 } sky_project;
 
 /* Writes nothing and takes no lock. Fails when `folder` is not one. */

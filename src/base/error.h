@@ -13,6 +13,8 @@
     X(INVALID_ENCODING, "invalid_encoding") \
     X(LIMIT_EXCEEDED, "limit_exceeded") \
     X(UNSUPPORTED, "unsupported") \
+    X(EXISTS, "exists") \
+    X(INVALID_ASSET, "invalid_asset") \
     /* Scenes */ \
     X(UNKNOWN_COMPONENT, "unknown_component") \
     X(UNKNOWN_FIELD, "unknown_field") \
@@ -22,6 +24,10 @@
     X(DUPLICATE_ID, "duplicate_id") \
     X(SCENE_TOO_NEW, "scene_too_new") \
     X(FILE_CHANGED, "file_changed") \
+    X(MERGE_CONFLICT, "merge_conflict") \
+    X(INVALID_PREFAB, "invalid_prefab") \
+    X(NOT_LINKED, "not_linked") \
+    X(NO_SURFACE, "no_surface") \
     /* Tools */ \
     X(UNKNOWN_TOOL, "unknown_tool") \
     X(INVALID_ARGUMENTS, "invalid_arguments") \

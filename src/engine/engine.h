@@ -9,6 +9,7 @@ struct SkyEngine {
     double ticks_due; /* the real time, in ticks, that sky_update has not played yet */
     SkyMessageHandler *on_message;
     void *message_context;
+    struct sky_agent_server *agent_server; /* NULL unless it has been started */
 };
 
 /* Takes over the result. */

@@ -50,6 +50,7 @@ void sky_scene_destroy(sky_scene *scene)
 static void clone_settings(sky_scene *clone, const sky_scene *scene)
 {
     sky_string_replace(clone->heap, &clone->name, sky_string_retain(scene->name));
+    clone->project = scene->project;
     clone->seed = scene->seed;
     clone->next_id = scene->next_id;
     clone->kept = sky_string_retain(scene->kept);

@@ -58,6 +58,7 @@ typedef struct sky_entity {
 typedef struct sky_scene {
     sky_heap *heap;
     const sky_component_set *components;
+    struct sky_project *project; /* where its prefabs and materials are; may be NULL */
     sky_string *name;
     uint64_t seed;
     sky_environment environment;

@@ -11,8 +11,8 @@ enum { SKY_SCENE_VERSION = 1 };
  *
  * NULL on failure: invalid_scene, duplicate_id, scene_too_new, limit_exceeded or out_of_memory. The message
  * starts with "FILE:LINE: " and names the field. */
-sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, sky_str bytes,
-                          const char *file, sky_warnings *warnings, sky_error *err);
+sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, struct sky_project *project,
+                          sky_str bytes, const char *file, sky_warnings *warnings, sky_error *err);
 
 /* Appends the scene's text. Fails without memory, and with limit_exceeded when the text would be too large
  * to load again. */

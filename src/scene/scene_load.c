@@ -279,11 +279,13 @@ static void locate_error(const sky_reader *reader)
     sky_error_prefix(err, "%s: ", sky_reader_place(reader).text);
 }
 
-sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, sky_str bytes,
-                          const char *file, sky_warnings *warnings, sky_error *err)
+sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, struct sky_project *project,
+                          sky_str bytes, const char *file, sky_warnings *warnings, sky_error *err)
 {
     assert(file);
     sky_scene *scene = sky_scene_create(heap, components);
+    if (scene)
+        scene->project = project;
     scene_loader loader = {
         .reader = {.scene = scene, .file = file, .line = 1, .warnings = warnings, .err = err}};
     if (!(scene ? load(&loader, bytes) : sky_fail_memory(err))) {

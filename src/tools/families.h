@@ -12,6 +12,12 @@ extern const sky_tool_family sky_history_tools;
 extern const sky_tool_family sky_wander_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_view_tools;
+extern const sky_tool_family sky_prefab_tools;
+extern const sky_tool_family sky_asset_tools;
+extern const sky_tool_family sky_material_tools;
+extern const sky_tool_family sky_project_tools;
+extern const sky_tool_family sky_world_tools;
+extern const sky_tool_family sky_selection_tools;
 
 /* scene_load without the project's boundary. It is in no family, so that no client can name it. */
 extern const sky_tool sky_open_operand_tool;

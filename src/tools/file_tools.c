@@ -44,7 +44,7 @@ static bool scene_new(sky_call *call, sky_error *err)
     sky_workspace *workspace = call->workspace;
     sky_scene *scene = sky_arg_bool(call, "empty")
                            ? sky_scene_create(&workspace->heap, workspace->components)
-                           : sky_scene_load(&workspace->heap, workspace->components,
+                           : sky_scene_load(&workspace->heap, workspace->components, &workspace->project,
                                             sky_str_of(starter_scene), "starter", NULL, err);
     if (!scene)
         return sky_fail_memory(err);
@@ -109,7 +109,7 @@ static bool check_behaviors(sky_call *call, const sky_scene *scene)
 static bool load_bytes(sky_call *call, const char *path, sky_str bytes, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
-    sky_scene *scene = sky_scene_load(&workspace->heap, workspace->components, bytes,
+    sky_scene *scene = sky_scene_load(&workspace->heap, workspace->components, &workspace->project, bytes,
                                       sky_project_relative(&workspace->project, path), call->warnings, err);
     if (!scene)
         return false;
@@ -126,7 +126,7 @@ static bool load_bytes(sky_call *call, const char *path, sky_str bytes, sky_erro
 static bool load(sky_call *call, const char *path, sky_error *err)
 {
     sky_buf bytes = {0};
-    bool ok = sky_staging_read(&call->request->files, path, &bytes, err) &&
+    bool ok = sky_staging_read(&call->workspace->project.staged, path, SKY_JSON_MAX_SIZE, &bytes, err) &&
               load_bytes(call, path, sky_buf_str(&bytes), err);
     sky_buf_free(&bytes);
     return ok;
@@ -158,7 +158,7 @@ static bool check_unchanged(sky_call *call, const char *path, sky_error *err)
     if (sky_arg_bool(call, "force") || !file->path || strcmp(file->path, path) != 0)
         return true;
     sky_buf bytes = {0};
-    bool exists = sky_staging_read(&call->request->files, path, &bytes, err);
+    bool exists = sky_staging_read(&call->workspace->project.staged, path, SKY_JSON_MAX_SIZE, &bytes, err);
     bool changed = exists && sky_hash_text(sky_buf_str(&bytes)) != file->hash;
     sky_buf_free(&bytes);
     if (!changed)
@@ -191,7 +191,7 @@ static bool scene_save(sky_call *call, sky_error *err)
     sky_buf path = {0}, text = {0};
     bool ok = choose_path(call, &path, err) && check_unchanged(call, path.data, err) &&
               sky_scene_save(call->scene, &text, err) &&
-              sky_staging_write(&call->request->files, path.data, sky_buf_str(&text), err) &&
+              sky_staging_write(&call->workspace->project.staged, path.data, sky_buf_str(&text), err) &&
               sky_request_move_file(call->request, path.data, sky_hash_text(sky_buf_str(&text)), err);
     sky_buf_free(&text);
     sky_buf_free(&path);

@@ -57,12 +57,13 @@ static bool commit_scene(sky_request *request, const char *label, sky_error *err
 bool sky_request_commit(sky_request *request, const char *label, sky_error *err)
 {
     /* Files go first. They can be put back, while a commit drops the redo entries for good. */
-    if (!sky_staging_land(&request->files, err) || (request->edited && !commit_scene(request, label, err))) {
+    if (!sky_staging_land(&request->workspace->project.staged, err) ||
+        (request->edited && !commit_scene(request, label, err))) {
         sky_request_rollback(request);
         return false;
     }
     free(request->former_file.path);
-    sky_staging_free(&request->files);
+    sky_staging_free(&request->workspace->project.staged);
     return true;
 }
 
@@ -77,8 +78,8 @@ void sky_request_rollback(sky_request *request)
     }
     if (sky_sim_input_mark(workspace->sim) > request->input_mark)
         sky_sim_input_rewind(workspace->sim, request->input_mark);
-    sky_staging_revert(&request->files);
-    sky_staging_free(&request->files);
+    sky_staging_revert(&request->workspace->project.staged);
+    sky_staging_free(&request->workspace->project.staged);
 }
 
 sky_call sky_call_begin(sky_request *request, sky_warnings *warnings)

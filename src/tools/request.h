@@ -1,7 +1,6 @@
 /* One request from a client: a call, or a batch of them, that takes effect as a whole or not at all. Only the
  * dispatcher and the few tools that call other tools or move the scene's file need this. */
 #pragma once
-#include "tools/staging.h"
 #include "tools/workspace.h"
 
 typedef struct sky_request {
@@ -12,7 +11,6 @@ typedef struct sky_request {
 
     /* What a failure has to take back. */
     sky_scene *edited; /* the scene whose transaction is open, or NULL */
-    sky_staging files;
     size_t input_mark;
     bool file_moved;
     sky_scene_file former_file;

@@ -140,7 +140,7 @@ bool sky_call_write_file(sky_call *call, sky_str path, sky_str bytes, sky_error 
 {
     sky_buf absolute = {0};
     bool ok = sky_project_resolve(&call->workspace->project, path, &absolute, err) &&
-              sky_staging_write(&call->request->files, absolute.data, bytes, err);
+              sky_staging_write(&call->workspace->project.staged, absolute.data, bytes, err);
     sky_buf_free(&absolute);
     return ok;
 }

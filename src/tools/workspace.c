@@ -17,6 +17,8 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
     if (!sky_project_open(&workspace->project, config->project_folder, err))
         return false;
     workspace->scene = sky_scene_create(&workspace->heap, config->components);
+    if (workspace->scene)
+        workspace->scene->project = &workspace->project;
     workspace->sim = sky_sim_create(&(sky_sim_config){
         .heap = &workspace->heap,
         .components = config->components,
@@ -48,6 +50,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
         sky_scene_destroy(workspace->scene);
     sky_viewport_free(&workspace->viewport);
     sky_log_free(&workspace->log);
+    sky_array_free(&workspace->selection);
     sky_array_free(&workspace->registry);
     sky_heap_free(&workspace->heap);
     sky_project_close(&workspace->project);
@@ -98,7 +101,10 @@ void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky
     sky_sim_stop(workspace->sim);
     sky_scene_destroy(workspace->scene);
     free(workspace->file.path);
+    scene->project = &workspace->project;
     workspace->scene = scene;
+    workspace->scene_serial++;
+    workspace->selection.count = 0;
     workspace->file = file;
     workspace->revision++;
 }

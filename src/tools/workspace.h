@@ -36,6 +36,9 @@ struct sky_workspace {
     sky_scene_file file;
     uint64_t revision; /* rises with every edit, undo, redo and change of scene */
 
+    uint64_t scene_serial;       /* rises when another scene takes its place */
+    SKY_ARRAY(sky_id) selection; /* may name entities that are gone */
+
     sky_sim *sim;
     sky_viewport viewport;
     sky_message_log log;

@@ -116,7 +116,7 @@ bool try_load(fixture *f, sky_str bytes)
 {
     f->warnings = (sky_warnings){.arena = &f->arena};
     sky_scene *scene =
-        sky_scene_load(&f->heap, &sky_core_components, bytes, "a.sky.json", &f->warnings, &f->err);
+        sky_scene_load(&f->heap, &sky_core_components, NULL, bytes, "a.sky.json", &f->warnings, &f->err);
     if (!scene)
         return false;
     sky_scene_destroy(f->scene);

@@ -143,7 +143,8 @@ static void a_load_and_a_save_lose_nothing_or_fail(void **state)
     for (size_t nth = 1; struck; nth++) {
         sky_buf text = {0};
         test_fail_allocation(nth);
-        sky_scene *scene = sky_scene_load(&f->heap, &sky_core_components, bytes, "a.sky.json", NULL, &f->err);
+        sky_scene *scene =
+            sky_scene_load(&f->heap, &sky_core_components, NULL, bytes, "a.sky.json", NULL, &f->err);
         bool ok = scene && sky_scene_save(scene, &text, &f->err);
         struck = test_allocation_failed();
         if (ok)

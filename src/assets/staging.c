@@ -1,4 +1,4 @@
-#include "tools/staging.h"
+#include "assets/staging.h"
 
 #include <stdio.h>
 
@@ -48,11 +48,12 @@ bool sky_staging_write(sky_staging *staging, const char *path, sky_str bytes, sk
     return !file->bytes.failed || sky_fail_memory(err);
 }
 
-bool sky_staging_read(const sky_staging *staging, const char *path, sky_buf *bytes, sky_error *err)
+bool sky_staging_read(const sky_staging *staging, const char *path, size_t limit, sky_buf *bytes,
+                      sky_error *err)
 {
     const sky_staged_file *file = find(staging, path);
     if (!file)
-        return sky_file_read(path, SKY_JSON_MAX_SIZE, bytes, err);
+        return sky_file_read(path, limit, bytes, err);
     sky_buf_clear(bytes);
     sky_buf_append(bytes, sky_buf_str(&file->bytes));
     return !bytes->failed || sky_fail_memory(err);
@@ -96,4 +97,5 @@ void sky_staging_free(sky_staging *staging)
     }
     sky_array_free(&staging->files);
     sky_index_free(&staging->by_path);
+    staging->landed = 0;
 }

@@ -15,11 +15,13 @@ typedef struct sky_staging {
 bool sky_staging_write(sky_staging *staging, const char *path, sky_str bytes, sky_error *err);
 
 /* As sky_file_read, but a staged file comes before the disk. */
-bool sky_staging_read(const sky_staging *staging, const char *path, sky_buf *bytes, sky_error *err);
+bool sky_staging_read(const sky_staging *staging, const char *path, size_t limit, sky_buf *bytes,
+                      sky_error *err);
 
 /* Writes the files to the disk, and stops at the first that fails. */
 bool sky_staging_land(sky_staging *staging, sky_error *err);
 
 /* Puts back what the landed files replaced, as far as the disk allows. */
 void sky_staging_revert(sky_staging *staging);
+/* Leaves it empty, and ready for the next call. */
 void sky_staging_free(sky_staging *staging);
