@@ -90,7 +90,8 @@ static bool travel(sky_call *call, size_t action, sky_error *err)
     int64_t steps = sky_arg_int(call, "steps"), done = 0, shown = 0;
     for (; done < steps && entry && is_allowed(call, entry); done++) {
         entry = action == UNDO ? sky_history_undo(call->scene) : sky_history_redo(call->scene);
-        call->workspace->revision++;
+        sky_change_kind kind = action == UNDO ? SKY_CHANGE_UNDO : SKY_CHANGE_REDO;
+        sky_workspace_announce(call->workspace, (sky_change){kind, 0, entry->actor, entry->label, entry});
         sky_json_push(entries, entry_json(call->arena, entry));
         shown += sky_say_item(call, "%s: %s", verb, credit(call, entry));
         entry = next_entry(call->scene, action);

@@ -50,7 +50,9 @@ static bool commit_scene(sky_request *request, const char *label, sky_error *err
         sky_txn_commit_unrecorded(scene);
     else if (!sky_txn_commit(scene, sky_str_of(request->actor), sky_str_of(label), err))
         return false;
-    request->workspace->revision += changed;
+    if (changed)
+        sky_workspace_announce(request->workspace, (sky_change){SKY_CHANGE_EDIT, 0, request->actor, label,
+                                                                sky_history_latest(scene)});
     return true;
 }
 
@@ -80,6 +82,16 @@ void sky_request_rollback(sky_request *request)
         sky_sim_input_rewind(workspace->sim, request->input_mark);
     sky_staging_revert(&request->workspace->project.staged);
     sky_staging_free(&request->workspace->project.staged);
+}
+
+bool sky_workspace_edit(sky_workspace *workspace, const char *actor, const char *label, sky_edit_fn *edit,
+                        void *context, sky_error *err)
+{
+    sky_request request = sky_request_begin(workspace, NULL, actor);
+    if (sky_request_edit(&request, err) && edit(context, request.edited, err))
+        return sky_request_commit(&request, label, err);
+    sky_request_rollback(&request);
+    return false;
 }
 
 sky_call sky_call_begin(sky_request *request, sky_warnings *warnings)

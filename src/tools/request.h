@@ -31,6 +31,17 @@ bool sky_request_move_file(sky_request *request, const char *path, uint64_t hash
 bool sky_request_commit(sky_request *request, const char *label, sky_error *err);
 void sky_request_rollback(sky_request *request);
 
+/* An edit that is not a tool call */
+
+/* Changes `scene`, whose transaction is open. False on failure, with `err` filled. It may not call a tool. */
+typedef bool sky_edit_fn(void *context, sky_scene *scene, sky_error *err);
+
+/* Runs `edit` as one request: one history entry, revision and journal record, or none if nothing changed.
+ * During a play it changes the play's scene, for as long as that lasts. On failure all of it is taken back,
+ * also when `edit` succeeded and the journal or memory failed after it. */
+bool sky_workspace_edit(sky_workspace *workspace, const char *actor, const char *label, sky_edit_fn *edit,
+                        void *context, sky_error *err);
+
 /* The calls of a request */
 
 /* `warnings` is where the call keeps its own. Free its `text` when done. */

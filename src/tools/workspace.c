@@ -96,6 +96,13 @@ bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err
     return true;
 }
 
+void sky_workspace_announce(sky_workspace *workspace, sky_change change)
+{
+    change.revision = ++workspace->revision;
+    if (workspace->hooks.on_change)
+        workspace->hooks.on_change(workspace->hooks.context, &change);
+}
+
 void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky_scene_file file)
 {
     sky_sim_stop(workspace->sim);
@@ -106,5 +113,5 @@ void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky
     workspace->scene_serial++;
     workspace->selection.count = 0;
     workspace->file = file;
-    workspace->revision++;
+    sky_workspace_announce(workspace, (sky_change){SKY_CHANGE_SCENE, .actor = "", .label = ""});
 }

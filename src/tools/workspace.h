@@ -1,6 +1,7 @@
 /* Everything that tools act on. One engine has one workspace, used from one thread at a time. */
 #pragma once
 #include "render/viewport.h"
+#include "scene/history.h"
 #include "sim/sim.h"
 #include "tools/log.h"
 #include "tools/registry.h"
@@ -13,10 +14,26 @@ typedef struct sky_workspace_config {
     size_t family_count;
 } sky_workspace_config;
 
-/* How a host follows a long call. Either function may be NULL, and neither may call a tool. */
+typedef enum sky_change_kind {
+    SKY_CHANGE_EDIT,
+    SKY_CHANGE_UNDO,
+    SKY_CHANGE_REDO,
+    SKY_CHANGE_SCENE, /* another scene has taken its place */
+} sky_change_kind;
+
+/* What raised the revision. Borrowed for the length of the hook's call. */
+typedef struct sky_change {
+    sky_change_kind kind;
+    uint64_t revision;              /* the new one */
+    const char *actor, *label;      /* of the edit that was made, undone or redone; else "" */
+    const sky_history_entry *entry; /* NULL for a change of scene, and for an edit during a play */
+} sky_change;
+
+/* How a host follows what happens. Any function may be NULL, and none may call a tool. */
 typedef struct sky_workspace_hooks {
     void (*on_message)(void *context, const sky_message *message); /* each one as it happens, whole */
     bool (*should_cancel)(void *context);                          /* asked between ticks; keep it cheap */
+    void (*on_change)(void *context, const sky_change *change);    /* once the change is there to stay */
     void *context;
 } sky_workspace_hooks;
 
@@ -69,6 +86,9 @@ const char *sky_workspace_path(const sky_workspace *workspace);
 /* Runs ticks of the play, which must have started. Fails with cancelled, or without memory, between two
  * ticks; those before stay. */
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
+
+/* Raises the revision, fills it in, and tells the host. */
+void sky_workspace_announce(sky_workspace *workspace, sky_change change);
 
 /* Stops the play, forgets the history and takes over `scene` and `file`. */
 void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky_scene_file file);
