@@ -11,6 +11,11 @@ typedef struct sky_project {
 bool sky_project_open(sky_project *project, const char *folder, sky_error *err);
 void sky_project_close(sky_project *project);
 
+/* Lets game.json mount `folder`, or any folder inside it. It is relative to the working directory. Only a
+ * host calls this, on its user's word: never a tool, and never because of a file of the project, which may
+ * come from a stranger. Fails when `folder` is not one. */
+bool sky_project_allow_mount(sky_project *project, const char *folder, sky_error *err);
+
 /* Makes `path` absolute, following symbolic links. The file need not exist. Fails with invalid_path when it
  * leads outside the project. */
 bool sky_project_resolve(const sky_project *project, sky_str path, sky_buf *absolute, sky_error *err);

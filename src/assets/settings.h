@@ -1,0 +1,27 @@
+/* game.json, the project's settings. Every key is optional, and so is the file.
+ *
+ * The call that allows one of its mounts is sky_project_allow_mount, in project.h. */
+#pragma once
+#include "assets/project.h"
+#include "base/json.h"
+
+#define SKY_SETTINGS_FILE "game.json"
+
+enum { SKY_DEFAULT_ENTITY_LIMIT = 20000 };
+
+typedef struct sky_settings {
+    const sky_json *json;  /* the checked object, in the arena; empty when there is no file */
+    size_t entity_limit;   /* limits.entities: where `spawn` stops */
+    uint32_t comment_line; /* of the first comment, or 0 */
+} sky_settings;
+
+/* Reads the file as it is now, staged or on the disk. Fails with invalid_json, invalid_encoding or
+ * invalid_asset, naming the file, the line and the key. `settings` then holds the defaults. */
+bool sky_settings_read(const sky_project *project, sky_arena *arena, sky_settings *settings, sky_error *err);
+
+/* Checks the keys and values of what is to become game.json. */
+bool sky_settings_check(const sky_json *json, sky_error *err);
+
+/* The path of the scene that the game starts in: startScene, else scenes/main.sky.json, else the first scene
+ * by path. "" when the project has no scene. NULL when game.json is faulty or names a missing file. */
+const char *sky_settings_start_scene(const sky_project *project, sky_arena *arena, sky_error *err);
