@@ -9,15 +9,16 @@
 
 enum { SKY_DEFAULT_ENTITY_LIMIT = 20000 };
 
-typedef struct sky_settings {
+typedef struct sky_game_settings {
     const sky_json *json;  /* the checked object, in the arena; empty when there is no file */
     size_t entity_limit;   /* limits.entities: where `spawn` stops */
     uint32_t comment_line; /* of the first comment, or 0 */
-} sky_settings;
+} sky_game_settings;
 
 /* Reads the file as it is now, staged or on the disk. Fails with invalid_json, invalid_encoding or
  * invalid_asset, naming the file, the line and the key. `settings` then holds the defaults. */
-bool sky_settings_read(const sky_project *project, sky_arena *arena, sky_settings *settings, sky_error *err);
+bool sky_settings_read(const sky_project *project, sky_arena *arena, sky_game_settings *settings,
+                       sky_error *err);
 
 /* Checks the keys and values of what is to become game.json. */
 bool sky_settings_check(const sky_json *json, sky_error *err);
