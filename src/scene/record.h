@@ -43,3 +43,10 @@ bool sky_entity_patch(sky_scene *scene, sky_entity *entity, const sky_json *patc
 
 /* The same for an object of environment fields. */
 bool sky_environment_patch(sky_scene *scene, const sky_json *patch, sky_warnings *warnings, sky_error *err);
+
+/* Reading what sky_entity_to_json wrote. */
+
+/* Gives the entity all that the record says and nothing else, by the rules of a file, except for `id` and
+ * `parent`, which are the caller's. Links and membership of a prefab are taken as they stand, so records can
+ * come in any order. A failure can leave the entity partly filled, so call it in a transaction. */
+bool sky_entity_restore(sky_scene *scene, sky_entity *entity, const sky_json *record, sky_error *err);

@@ -119,6 +119,12 @@ bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err)
     return true;
 }
 
+void sky_scene_set_seed(sky_scene *scene, uint64_t seed)
+{
+    sky_barrier_settings(scene);
+    scene->seed = seed;
+}
+
 sky_environment *sky_scene_edit_environment(sky_scene *scene)
 {
     sky_barrier_settings(scene);

@@ -30,6 +30,18 @@ typedef struct sky_component {
     uint64_t data[]; /* the struct that `def` describes */
 } sky_component;
 
+/* An entity's part in an instance of a prefab. All zero for one that has none. */
+typedef struct sky_membership {
+    sky_id instance;    /* the id of the instance's root, which names itself */
+    sky_id pid;         /* its node in the prefab; 0 for a root whose prefab was missing at the load */
+    sky_id lost_parent; /* for a child of such a root: the member that the file gave as its parent */
+
+    /* Only a root has these. They are interned. */
+    sky_string *source, *guid;
+    sky_string *baseline; /* the prefab's text as the instance last saw it; what differs is an override */
+    sky_string *kept;
+} sky_membership;
+
 /* Its address holds for as long as it stays in the scene. */
 typedef struct sky_entity {
     /* What a tick reads comes first, to share a cache line. */
@@ -52,6 +64,7 @@ typedef struct sky_entity {
     SKY_ARRAY(sky_string *) tags;
     SKY_ARRAY(sky_behavior) behaviors;
     sky_string *kept, *kept_components, *kept_transform;
+    sky_membership prefab;
     sky_affine world; /* read it through sky_entity_world */
 } sky_entity;
 
@@ -92,6 +105,7 @@ void sky_scene_destroy(sky_scene *scene);
 void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher);
 
 bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err);
+void sky_scene_set_seed(sky_scene *scene, uint64_t seed);
 
 /* The environment, to write to at once. */
 sky_environment *sky_scene_edit_environment(sky_scene *scene);
