@@ -60,6 +60,7 @@ struct sky_workspace {
     sky_viewport viewport;
     sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */
+    struct sky_step *step; /* set for the length of a call by a server that runs steps in slices; else NULL */
 };
 
 /* Starts with an empty scene; scene_new makes the starter one. Writes nothing. NULL on failure. */
