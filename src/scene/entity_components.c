@@ -27,6 +27,7 @@ static sky_component *add_component(sky_scene *scene, sky_entity *entity, const 
     component->next = entity->components;
     entity->components = component;
     sky_store_join(scene, key, entity);
+    scene->store->stamps.layout++;
     return component;
 }
 
@@ -68,6 +69,7 @@ bool sky_entity_remove_component(sky_scene *scene, sky_entity *entity, const sky
     *link = component->next;
     sky_component_free(scene->heap, component);
     sky_store_leave(scene, sky_group_key_of(SKY_BY_COMPONENT, def), entity);
+    scene->store->stamps.layout++;
     note_change(scene, def);
     return true;
 }

@@ -147,6 +147,21 @@ sky_entity *sky_group_at(const sky_groups *groups, sky_group_key key, size_t ind
     return NULL;
 }
 
+size_t sky_group_rank(const sky_groups *groups, sky_group_key key, const sky_entity *entity)
+{
+    size_t rank = 0;
+    const tree_node *tree = sky_index_get(&groups->trees, key);
+    while (tree) {
+        if (tree->entity->order < entity->order) {
+            rank += size_of(tree->left) + 1;
+            tree = tree->right;
+        } else {
+            tree = tree->left;
+        }
+    }
+    return rank;
+}
+
 sky_entity *sky_group_before(const sky_groups *groups, sky_group_key key, const sky_entity *entity)
 {
     sky_entity *nearest = NULL;

@@ -36,6 +36,9 @@ size_t sky_group_count(const sky_groups *groups, sky_group_key key);
 /* NULL past the last member. */
 sky_entity *sky_group_at(const sky_groups *groups, sky_group_key key, size_t index);
 
+/* How many members come before `entity`. */
+size_t sky_group_rank(const sky_groups *groups, sky_group_key key, const sky_entity *entity);
+
 /* The last member that comes before `entity`, or NULL. */
 sky_entity *sky_group_before(const sky_groups *groups, sky_group_key key, const sky_entity *entity);
 

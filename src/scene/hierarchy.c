@@ -65,11 +65,12 @@ bool sky_entity_set_enabled(sky_scene *scene, sky_entity *entity, bool enabled, 
     if (!sky_barrier_content(scene, entity, err))
         return false;
     entity->enabled = enabled;
+    scene->store->stamps.activity++;
     sky_entity_inherit(entity);
     return true;
 }
 
-static bool is_within(const sky_entity *entity, const sky_entity *top)
+bool sky_entity_is_within(const sky_entity *entity, const sky_entity *top)
 {
     while (top->first_child && entity->depth > top->depth)
         entity = entity->parent;
@@ -88,7 +89,7 @@ static bool check_parent(const sky_entity *entity, const sky_entity *parent, sky
 {
     if (parent == entity)
         return sky_fail(err, SKY_ERR_INVALID_HIERARCHY, "#%" PRIu64 " cannot be its own parent", entity->id);
-    if (is_within(parent, entity))
+    if (sky_entity_is_within(parent, entity))
         return sky_fail(err, SKY_ERR_INVALID_HIERARCHY,
                         "#%" PRIu64 " cannot be the parent of #%" PRIu64 ", which is its ancestor",
                         parent->id, entity->id);
@@ -114,7 +115,7 @@ bool sky_entity_set_parent(sky_scene *scene, sky_entity *entity, sky_entity *par
 
     sky_store_move(scene, entity, parent);
     sky_entity_inherit(entity);
-    sky_entity_moved(entity);
+    sky_store_count_change(scene);
     scene->script_version++;
     return true;
 }

@@ -56,8 +56,9 @@ sky_entity *sky_store_allocate(sky_scene *scene, sky_id id, sky_error *err)
         sky_fail_memory(err);
         return NULL;
     }
-    *entity = (sky_entity){
-        .id = id, .slot = entity->slot, .order = scene->store->next_order++, .world_stale = true};
+    scene->store->last_order += SKY_ORDER_GAP;
+    *entity =
+        (sky_entity){.id = id, .slot = entity->slot, .order = scene->store->last_order, .world_stale = true};
     return entity;
 }
 
@@ -67,6 +68,15 @@ void sky_store_release(sky_scene *scene, sky_entity *entity)
     sky_content_release(scene->heap, entity);
     *entity = (sky_entity){.slot = entity->slot, .next = scene->store->spare};
     scene->store->spare = entity;
+}
+
+void sky_store_free(sky_store *store, sky_heap *heap)
+{
+    sky_pauses_free(&store->pauses);
+    sky_groups_free(&store->groups, heap);
+    sky_index_free(&store->by_id);
+    sky_arena_free(&store->entities);
+    free(store);
 }
 
 /* Groups */
@@ -158,20 +168,22 @@ static sky_entity **sibling_link(sky_scene *scene, const sky_entity *entity)
 
 static void link_to_parent(sky_scene *scene, sky_entity *entity)
 {
-    if (!entity->parent)
-        return;
-    sky_entity **link = sibling_link(scene, entity);
-    entity->next_sibling = *link;
-    *link = entity;
+    if (entity->parent) {
+        sky_entity **link = sibling_link(scene, entity);
+        entity->next_sibling = *link;
+        *link = entity;
+    }
+    scene->store->stamps.layout++;
     sky_store_join(scene, sky_group_key_of(SKY_BY_PARENT, entity->parent), entity);
 }
 
 static void unlink_from_parent(sky_scene *scene, sky_entity *entity)
 {
-    if (!entity->parent)
-        return;
-    *sibling_link(scene, entity) = entity->next_sibling;
+    if (entity->parent)
+        *sibling_link(scene, entity) = entity->next_sibling;
     entity->next_sibling = NULL;
+    scene->store->stamps.layout++;
+    sky_entity_moved(entity);
     sky_store_leave(scene, sky_group_key_of(SKY_BY_PARENT, entity->parent), entity);
 }
 
@@ -180,6 +192,24 @@ void sky_store_move(sky_scene *scene, sky_entity *entity, sky_entity *parent)
     unlink_from_parent(scene, entity);
     entity->parent = parent;
     link_to_parent(scene, entity);
+}
+
+static void leave_for_a_moment(sky_scene *scene, sky_group_key key, sky_entity *entity)
+{
+    sky_group_leave(&scene->store->groups, key, entity);
+}
+
+void sky_store_reorder(sky_scene *scene, sky_entity *entity, uint64_t order)
+{
+    unlink_from_order(scene, entity);
+    unlink_from_parent(scene, entity);
+    each_group(scene, entity, leave_for_a_moment);
+    entity->order = order;
+    link_in_order(scene, entity);
+    link_to_parent(scene, entity);
+    each_group(scene, entity, sky_store_join);
+    if (entity->behaviors.count)
+        scene->script_version++;
 }
 
 /* Coming and going */
@@ -217,5 +247,12 @@ bool sky_store_admit(sky_scene *scene, sky_entity *entity, sky_error *err)
     sky_store_attach(scene, entity);
     sky_entity_inherit(entity);
     scene->next_id = SKY_MAX(scene->next_id, entity->id + 1);
+    if (!entity->parent) /* a subtree comes top first, and counts once */
+        sky_store_count_change(scene);
     return true;
+}
+
+sky_stamps *sky_scene_stamps(sky_scene *scene)
+{
+    return &scene->store->stamps;
 }

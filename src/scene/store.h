@@ -5,13 +5,20 @@
 #pragma once
 #include "scene/groups.h"
 #include "scene/history.h"
+#include "scene/pausing.h"
+#include "scene/tree.h"
+
+/* New entities are this far apart in `order`, which leaves room to move others between them. */
+#define SKY_ORDER_GAP ((uint64_t)1 << 24)
 
 typedef struct sky_store {
     sky_arena entities;
-    sky_entity *spare; /* released entities, linked through `next` */
-    uint64_t next_order;
+    sky_entity *spare;   /* released entities, linked through `next` */
+    uint64_t last_order; /* no entity has a higher order */
     sky_index by_id;
     sky_groups groups;
+    sky_stamps stamps;
+    sky_pauses pauses;
 
     struct sky_edit *history[SKY_HISTORY_CAPACITY];
     size_t history_count, history_done; /* those from `history_done` on are undone */
@@ -34,6 +41,18 @@ static inline bool sky_store_is_present(const sky_scene *scene, const sky_entity
 {
     return scene->slots.items[entity->slot] == entity;
 }
+
+/* Frees the store of a scene whose entities have no content left. */
+void sky_store_free(sky_store *store, sky_heap *heap);
+
+/* Raises the version for a subtree that came, went or moved, unless a transaction is going to. */
+static inline void sky_store_count_change(sky_scene *scene)
+{
+    scene->store->stamps.version += !scene->txn;
+}
+
+/* Raises it for all such subtrees of a sealed edit that has just been committed, undone or redone. */
+void sky_store_count_edit(sky_scene *scene, const struct sky_edit *edit);
 
 /* An absent entity without content, ordered after all others. NULL on failure. */
 sky_entity *sky_store_allocate(sky_scene *scene, sky_id id, sky_error *err);
@@ -60,6 +79,9 @@ void sky_store_each_name_group(sky_scene *scene, sky_entity *entity, sky_members
 
 /* Moves a present entity among another parent's children, and nothing more. Needs room for one join. */
 void sky_store_move(sky_scene *scene, sky_entity *entity, sky_entity *parent);
+
+/* Gives a present entity an `order` that no other has. Needs no memory. */
+void sky_store_reorder(sky_scene *scene, sky_entity *entity, uint64_t order);
 
 /* Passes `active` and `depth` down from the entity's parent, as far as they change. */
 void sky_entity_inherit(sky_entity *entity);

@@ -1,4 +1,5 @@
 /* One tick. Games depend on the order of everything here. */
+#include "scene/pausing.h"
 #include "sim/play.h"
 
 static void report_compile_errors(sky_sim *sim)
@@ -66,10 +67,13 @@ SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
 static void run_scripts(sky_sim *sim)
 {
     const sky_roster *roster = &sim->roster;
+    bool some_are_held = sky_scene_pauses(sim->scene)->groups.count > 0;
     for (size_t i = 0; i < roster->actors.count; i++) {
         sky_actor *actor = &roster->actors.items[i];
         prefetch(roster, i);
         uint32_t count = actor->runs && actor->entity->active ? actor->role_count : 0;
+        if (SKY_UNLIKELY(some_are_held) && sky_entity_is_held(sim->scene, actor->entity))
+            count = 0;
         for (const sky_role *role = &roster->roles.items[actor->first_role]; count > 0; count--, role++) {
             sim->role = role;
             if (role->script && role->enabled)
@@ -99,7 +103,7 @@ bool sky_sim_tick(sky_sim *sim, sky_error *err)
 
     /* All that can fail comes first, so that a tick happens whole or not at all. */
     if (!sky_roster_update(&sim->roster, sim->scene, &sim->host) ||
-        !sky_input_reserve(&sim->input, &sim->events))
+        !sky_input_reserve(&sim->input, &sim->events) || !sky_scene_find_pauses(sim->scene))
         return sky_fail_memory(err);
 
     report_compile_errors(sim);
