@@ -117,7 +117,7 @@ static bool fail_call_depth(sky_vm *vm)
 #define D sky_register_at(frame, in->d)
 #define K (in->number)
 
-#define DISPATCH() goto *labels[in->op]
+#define DISPATCH() goto *labels[in->op] // NOLINT(bugprone-macro-parentheses)
 #define NEXT() \
     do { \
         in++; \

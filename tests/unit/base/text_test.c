@@ -84,6 +84,11 @@ static void base64_pads_the_last_group(void **state)
     sky_base64_encode(&out, sky_str_of("\xff\xfe"));
     sky_base64_encode(&out, sky_str_of("s"));
     assert_string_equal(out.data, "c2t5//4=cw==");
+
+    sky_buf_clear(&out);
+    assert_true(sky_base64_decode(&out, sky_str_of("c2t5//4=")));
+    assert_string_equal(out.data, "sky\xff\xfe");
+    assert_false(sky_base64_decode(&out, sky_str_of("c2t!")));
     sky_buf_free(&out);
 }
 
