@@ -59,6 +59,9 @@ static bool environment_update(sky_call *call, sky_error *err)
     if (!sky_environment_patch(call->scene, patch, call->warnings, err))
         return false;
 
+    if (sky_arg_bool(call, "align_sun_to_hdri"))
+        sky_warn(call->warnings, "", "align_sun_to_hdri has no effect yet: set sunAzimuth and sunElevation");
+
     call->json = sky_environment_to_json(call->arena, call->scene);
     sky_label(call, "Lighting");
     sky_say(call, "updated the environment");
@@ -69,6 +72,7 @@ static bool environment_update(sky_call *call, sky_error *err)
 static const sky_param update_params[] = {
     {"preset", SKY_ARG_STRING, "A ready-made sky, sun, fog and exposure, applied before the other arguments.",
      .choices = preset_names},
+    {"align_sun_to_hdri", SKY_ARG_BOOL, "No effect yet."},
     {0},
 };
 
