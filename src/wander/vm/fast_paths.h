@@ -1,0 +1,105 @@
+/* The small steps that the interpreter takes without a call. Only interpret.c includes this. */
+#pragma once
+#include "wander/vm/execute.h"
+#include "wander/vm/lanes.h"
+
+/* Values move as two words and never as one 16-byte block: a wide load of two narrow stores stalls. */
+static inline sky_value load(const sky_value *from)
+{
+    return (sky_value){.bits = from->bits, .tail = from->tail};
+}
+
+static inline void store(sky_value *to, sky_value value)
+{
+    to->bits = value.bits;
+    to->tail = value.tail;
+}
+
+/* Writes a register or a var, taking `value` and letting go of what was there. */
+static inline void put(sky_vm *vm, sky_value *to, sky_value value)
+{
+    if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
+        sky_release(vm->heap, *to);
+    store(to, value);
+}
+
+/* A register that gets a number has mostly held one before, and then its kind needs no store. */
+static inline void put_number(sky_vm *vm, sky_value *to, double number)
+{
+    if (SKY_LIKELY(to->kind == SKY_NUMBER))
+        to->number = number;
+    else
+        put(vm, to, sky_number(number));
+}
+
+static inline void put_vector(sky_vm *vm, sky_value *to, sky_lanes lanes)
+{
+    if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
+        sky_release(vm->heap, *to);
+    sky_store_lanes(to, lanes);
+}
+
+/* Moves a value out of a register that is done with it. */
+static inline sky_value take(sky_value *from)
+{
+    sky_value value = load(from);
+    if (SKY_UNLIKELY(value.kind & SKY_COUNTED))
+        store(from, sky_none());
+    return value;
+}
+
+static inline sky_vec3 vector_with(const sky_instruction *in, float part)
+{
+    float first = in->others[0], second = in->others[1];
+    return in->c == 0   ? (sky_vec3){part, first, second}
+           : in->c == 1 ? (sky_vec3){first, part, second}
+                        : (sky_vec3){first, second, part};
+}
+
+/* The item that a number names in a list, when that takes no counting from the end. */
+static inline sky_value *plain_item(const sky_value *list, const sky_value *index)
+{
+    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER ||
+        !(index->number >= 0 && index->number < list->list->count))
+        return NULL;
+    uint32_t place = (uint32_t)index->number;
+    return place == index->number ? &list->list->items[place] : NULL;
+}
+
+/* The value of a map's key, when the map is small and holds that very string. */
+static inline sky_value *plain_member(const sky_value *map, const sky_member *member)
+{
+    if (map->kind != SKY_MAP)
+        return NULL;
+    const sky_table *table = &map->map->table;
+    for (uint32_t slot = 0; slot < SKY_MIN(table->slots, 8); slot++) {
+        if (table->keys[slot] == member->name)
+            return &table->values[slot];
+    }
+    return NULL;
+}
+
+/* The place that a one-step path names, when a value that is not counted can go there without more ado. */
+static inline sky_value *plain_place(const sky_vm *vm, sky_value *frame, const sky_path *path)
+{
+    const sky_value *root = sky_path_start(vm, frame, path);
+    const sky_path_step *step = path->steps;
+    if (path->step_count != 1)
+        return NULL;
+    sky_value *place = step->member ? plain_member(root, step->member)
+                                    : plain_item(root, sky_register_at(frame, step->index));
+    return place && root->object->references == 1 && !(place->kind & SKY_COUNTED) ? place : NULL;
+}
+
+static inline bool has_room(const sky_value *list)
+{
+    return list->kind == SKY_LIST && list->object->references == 1 &&
+           list->list->count < list->list->capacity &&
+           list->object->size + SKY_ITEM_SIZE <= SKY_MAX_VALUE_SIZE;
+}
+
+static inline bool are_plain_arguments(const sky_call_site *site, const sky_value args[3])
+{
+    return args[0].kind & site->accepts[0] && args[1].kind & site->accepts[1] &&
+           args[2].kind & site->accepts[2] && !((args[0].kind | args[1].kind | args[2].kind) & SKY_COUNTED);
+}
