@@ -35,6 +35,7 @@ void *sky_arena_alloc(sky_arena *arena, size_t size)
     }
     void *block = arena->chunk->bytes + arena->used;
     arena->used += padded;
+    arena->total += padded;
     return memset(block, 0, size);
 }
 

@@ -4,8 +4,9 @@
 
 typedef struct sky_arena {
     struct sky_arena_chunk *chunk;
-    size_t used; /* of the newest chunk */
-    bool failed; /* an allocation has failed since the last reset */
+    size_t used;  /* of the newest chunk */
+    size_t total; /* handed out since the last reset */
+    bool failed;  /* an allocation has failed since the last reset */
 } sky_arena;
 
 /* Zeroed memory, aligned for pointers and doubles. NULL, and `failed`, without memory. */

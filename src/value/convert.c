@@ -2,6 +2,8 @@
 
 #include "value/collection.h"
 
+#define LARGEST_TREE ((size_t)2 << 30)
+
 static const char entity_key[] = "$entity";
 
 /* Fills `numbers` from an array of exactly `count` numbers. */
@@ -174,6 +176,10 @@ static sky_json *collection_to_json(sky_arena *arena, sky_value value)
 
 sky_json *sky_value_to_json(sky_arena *arena, sky_value value)
 {
+    /* Many vars can share one large value at no cost, and JSON has to spell out every copy. */
+    arena->failed |= sky_value_size(value) > 0 && arena->total > LARGEST_TREE;
+    if (arena->failed)
+        return NULL;
     switch (value.kind) {
     case SKY_BOOL:
         return sky_json_bool(arena, value.boolean);

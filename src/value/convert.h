@@ -25,6 +25,6 @@ static inline sky_value sky_var_reading(sky_value var)
     return var.kind == SKY_STORED ? var.stored->reading : var.kind == SKY_UNSET ? sky_none() : var;
 }
 
-/* Takes stored values too. */
+/* These take stored values too. An arena that has passed 2 GiB takes no more, and has `failed`. */
 sky_json *sky_value_to_json(sky_arena *arena, sky_value value);
 void sky_value_hash(sky_hasher *hasher, sky_value value);

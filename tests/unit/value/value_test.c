@@ -150,6 +150,17 @@ static void a_heap_at_its_limit_refuses_and_loses_nothing(void **state)
     sky_arena_free(&arena);
 }
 
+static void json_stops_growing_in_an_arena_that_is_huge(void **state)
+{
+    (void)state;
+    sky_heap heap = {0};
+    sky_arena arena = {.total = (size_t)3 << 30};
+    sky_value list = from_text(&heap, "[1]", false);
+    assert_true(!sky_value_to_json(&arena, list) && arena.failed);
+    sky_release(&heap, list);
+    finish(&heap);
+}
+
 static uint64_t hash_of(sky_value value)
 {
     sky_hasher hasher = {0};
@@ -173,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_map_keeps_insertion_order_through_random_changes),
         cmocka_unit_test(an_interned_string_is_one_object_until_its_last_release),
         cmocka_unit_test(a_heap_at_its_limit_refuses_and_loses_nothing),
+        cmocka_unit_test(json_stops_growing_in_an_arena_that_is_huge),
         cmocka_unit_test(every_nan_hashes_alike_and_kinds_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
