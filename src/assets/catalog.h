@@ -3,8 +3,9 @@
  * Everything here sees the files that the running call has staged. A `path` is relative to the project, in
  * the one spelling that sky_asset_find gives. Texts and JSON that come back live in `arena`. */
 #pragma once
-#include "assets/project.h"
-#include "base/json.h"
+#include "assets/document.h"
+
+#define SKY_META_ENDING ".meta"
 
 typedef enum sky_asset_type {
     SKY_ASSET_SCENE,
@@ -28,6 +29,10 @@ extern const char *const sky_asset_type_names[];
 /* Told by the ending, ignoring case. */
 sky_asset_type sky_asset_type_of(sky_str path);
 
+/* Which of the type's endings the path has, or NULL. */
+const char *sky_asset_ending(sky_str path, sky_asset_type type);
+bool sky_path_has_ending(sky_str path, const char *ending);
+
 typedef struct sky_guid {
     char text[33]; /* 32 lower-case hex digits */
 } sky_guid;
@@ -44,11 +49,26 @@ typedef struct sky_meta {
 bool sky_meta_read(const sky_project *project, sky_arena *arena, const char *path, sky_meta *meta,
                    sky_error *err);
 
+/* Checks what is to become a .meta file. */
+bool sky_meta_check(const sky_document *file, sky_error *err);
+
 /* Stages the .meta file, with every other key that `meta->file` has. Read, change and write. */
 bool sky_meta_write(sky_project *project, const char *path, const sky_meta *meta, sky_error *err);
 
 /* The guid alone. A damaged .meta file counts as none, so this fails only without memory. */
 bool sky_asset_guid(const sky_project *project, const char *path, sky_guid *guid, sky_error *err);
+
+/* Replaces `guid`, which the asset at `path` claims, when another has the better claim: a .meta file comes
+ * before none, and then the first path. That happens when a file is copied with its .meta file. May scan. */
+bool sky_asset_settle_guid(const sky_project *project, const char *path, sky_guid *guid, sky_error *err);
+
+/* The pieces of "asset:models/fox.glb#tail". `scheme` has its colon and `part` its #; either may be empty. */
+typedef struct sky_asset_reference {
+    sky_str scheme, target, part;
+    bool is_guid;
+} sky_asset_reference;
+
+sky_asset_reference sky_asset_reference_parse(sky_str text);
 
 /* The path of the existing file that a reference names: PATH, asset:PATH, prefab:PATH or guid:HEX, each with
  * or without a final #part. NULL on failure: invalid_path, or not_found with a hint.
@@ -64,6 +84,9 @@ const char *sky_asset_follow(const sky_project *project, sky_arena *arena, sky_s
 
 /* The one spelling of the path of a file that need not exist. Takes asset: and prefab: too. */
 const char *sky_asset_path(const sky_project *project, sky_arena *arena, sky_str reference, sky_error *err);
+
+/* Gives `err` a hint at the asset that a mistyped path may have meant. Always false. */
+bool sky_asset_hint(const sky_project *project, sky_str typed, sky_error *err);
 
 typedef struct sky_asset_paths {
     const char **items;

@@ -2,156 +2,210 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "assets/guids.h"
+#include "assets/mounts.h"
 #include "base/text.h"
 
-enum { MAX_LINKS = 40 }; /* as many as Linux follows in one path */
+static const char *const protected_folders[] = {".git", ".skywalker"};
+
+/* The folder's real path, to free(). `role` is what messages call it. */
+static char *real_folder(const char *folder, const char *role, sky_error *err)
+{
+    char real[PATH_MAX], *copy = NULL;
+    struct stat status;
+    if (!realpath(folder, real) || stat(real, &status) != 0)
+        sky_error_set(err, errno == ENOENT ? SKY_ERR_NOT_FOUND : SKY_ERR_IO, "cannot open the %s %s: %s",
+                      role, folder, strerror(errno));
+    else if (!S_ISDIR(status.st_mode))
+        sky_error_set(err, SKY_ERR_INVALID_PATH, "the %s %s is not a folder", role, folder);
+    else if (!(copy = sky_str_copy(sky_str_of(real))))
+        (void)sky_fail_memory(err);
+    return copy;
+}
 
 bool sky_project_open(sky_project *project, const char *folder, sky_error *err)
 {
-    *project = (sky_project){0};
-    char root[PATH_MAX];
-    struct stat status;
-    if (!realpath(folder, root) || stat(root, &status) != 0)
-        return sky_fail(err, errno == ENOENT ? SKY_ERR_NOT_FOUND : SKY_ERR_IO,
-                        "cannot open the project %s: %s", folder, strerror(errno));
-    if (!S_ISDIR(status.st_mode))
-        return sky_fail(err, SKY_ERR_INVALID_PATH, "the project %s is not a folder", folder);
-
-    project->root = sky_str_copy(sky_str_of(root));
-    return project->root || sky_fail_memory(err);
+    *project = (sky_project){.root = real_folder(folder, "project", err)};
+    if (!project->root)
+        return false;
+    project->guids = sky_guids_create();
+    if (project->guids)
+        return true;
+    sky_project_close(project);
+    return sky_fail_memory(err);
 }
 
 void sky_project_close(sky_project *project)
 {
+    for (size_t i = 0; i < project->allowed.count; i++)
+        free(project->allowed.items[i]);
+    sky_array_free(&project->allowed);
+    sky_staging_free(&project->staged);
+    sky_guids_destroy(project->guids);
     free(project->root);
-    project->root = NULL;
+    *project = (sky_project){0};
 }
 
-/* What realpath does, for a path whose end need not exist. It has to go name by name: a link may dangle and
- * still lead a write outside, and ".." may climb out of a missing folder into one that has links. */
-typedef struct path_walk {
-    char reached[PATH_MAX]; /* absolute, free of links, and without a final slash, so "" is the top */
-    size_t size;
-    int links;
-    const char *problem;
-} path_walk;
-
-static bool walk_path(path_walk *walk, sky_str path);
-
-static bool give_up(path_walk *walk, const char *problem)
+bool sky_project_allow_mount(sky_project *project, const char *folder, sky_error *err)
 {
-    walk->problem = problem;
-    return false;
+    char *real = real_folder(folder, "mount", err);
+    if (!real)
+        return false;
+    if (sky_array_push(&project->allowed, real))
+        return true;
+    free(real);
+    return sky_fail_memory(err);
 }
 
-static void climb(path_walk *walk)
+/* The boundary */
+
+/* The first allowed mount that a path lies in, or NULL. `rest` is what follows the mount's folder. */
+static const sky_json *mount_around(const sky_project *project, const sky_json *mounts, const char *absolute,
+                                    const char **rest)
 {
-    while (walk->size > 0 && walk->reached[--walk->size] != '/')
-        ;
-    walk->reached[walk->size] = '\0';
-}
-
-static bool enter(path_walk *walk, sky_str name)
-{
-    if (walk->size + 1 + name.size >= sizeof(walk->reached))
-        return give_up(walk, "is too long");
-    walk->reached[walk->size++] = '/';
-    memcpy(walk->reached + walk->size, name.data, name.size);
-    walk->size += name.size;
-    walk->reached[walk->size] = '\0';
-
-    char target[PATH_MAX];
-    ssize_t size = readlink(walk->reached, target, sizeof(target));
-    if (size < 0)
-        return errno != ENAMETOOLONG || give_up(walk, "is too long");
-    if (++walk->links > MAX_LINKS)
-        return give_up(walk, "goes through too many symbolic links");
-    climb(walk);
-    return walk_path(walk, (sky_str){target, (size_t)size});
-}
-
-static bool walk_path(path_walk *walk, sky_str path)
-{
-    if (sky_str_starts_with(path, sky_str_of("/")))
-        walk->reached[walk->size = 0] = '\0';
-
-    for (size_t start = 0, end; start < path.size; start = end + 1) {
-        end = SKY_MIN(sky_str_find(path, sky_str_of("/"), start), path.size);
-        sky_str name = sky_str_slice(path, start, end);
-        if (sky_str_is(name, ".."))
-            climb(walk);
-        else if (name.size && !sky_str_is(name, ".") && !enter(walk, name))
-            return false;
+    SKY_JSON_EACH(mount, mounts) {
+        sky_path_walk folder;
+        *rest = sky_mount_reach(project, mount, &folder) ? sky_path_within(folder.reached, absolute) : NULL;
+        if (*rest)
+            return mount;
     }
-    return true;
+    return NULL;
 }
 
-static bool walk_from_root(path_walk *walk, const sky_project *project, sky_str path)
+static bool check_boundary(const sky_project *project, const sky_path_walk *walk, sky_str path,
+                           sky_error *err)
 {
-    if (path.size == 0)
-        return give_up(walk, "is empty");
-    if (memchr(path.data, '\0', path.size))
-        return give_up(walk, "contains a NUL");
+    const char *rest;
+    if (sky_path_within(project->root, walk->reached) ||
+        mount_around(project, walk->mounts, walk->reached, &rest))
+        return true;
 
-    const char *home = getenv("HOME");
-    if (home && *home == '/' && sky_str_starts_with(path, sky_str_of("~/")))
-        return walk_path(walk, sky_str_of(home)) && walk_path(walk, sky_str_slice(path, 2, path.size));
-    return walk_path(walk, sky_str_of(project->root)) && walk_path(walk, path);
+    sky_path_walk folder;
+    if (walk->mount && !sky_mount_reach(project, walk->mount, &folder)) {
+        sky_error_set(err, SKY_ERR_INVALID_PATH,
+                      "\"%.*s\" lies in the mount \"%s\", which is outside the project and not allowed",
+                      SKY_STR_ARG(path), walk->mount->key);
+        return sky_hint(err, "only the user can allow it, by starting the engine with --allow-mount %s",
+                        folder.reached);
+    }
+    sky_error_set(err, SKY_ERR_INVALID_PATH, "the path leads outside the project: \"%.*s\"",
+                  SKY_STR_ARG(path));
+    return sky_hint(err, "paths are relative to %s", project->root);
 }
 
-/* What follows the root in a path, from its slash on. NULL when the path lies outside. */
-static const char *after_root(const sky_project *project, const char *absolute)
+static bool walk_inside(const sky_project *project, sky_path_walk *walk, sky_str path, sky_error *err)
 {
-    size_t size = strcmp(project->root, "/") == 0 ? 0 : strlen(project->root);
-    bool inside =
-        strncmp(absolute, project->root, size) == 0 && (absolute[size] == '/' || absolute[size] == '\0');
-    return inside ? absolute + size : NULL;
+    if (!sky_path_walk_to(walk, path))
+        return sky_fail(err, SKY_ERR_INVALID_PATH, "the path %s: \"%.*s\"", walk->problem, SKY_STR_ARG(path));
+    return check_boundary(project, walk, path, err);
 }
 
 bool sky_project_resolve(const sky_project *project, sky_str path, sky_buf *absolute, sky_error *err)
 {
-    path_walk walk = {0};
-    if (!walk_from_root(&walk, project, path))
-        return sky_fail(err, SKY_ERR_INVALID_PATH, "the path %s: \"%.*s\"", walk.problem, SKY_STR_ARG(path));
-    if (!after_root(project, walk.reached)) {
-        sky_error_set(err, SKY_ERR_INVALID_PATH, "the path leads outside the project: \"%.*s\"",
-                      SKY_STR_ARG(path));
-        return sky_hint(err, "paths are relative to %s", project->root);
-    }
+    sky_arena arena = {0};
+    sky_path_walk walk = {project->root};
+    bool ok = sky_mounts_read(project, &arena, &walk.mounts, err) && walk_inside(project, &walk, path, err);
+    sky_arena_free(&arena);
+    if (!ok)
+        return false;
     sky_buf_clear(absolute);
-    sky_buf_puts(absolute, walk.size ? walk.reached : "/");
+    sky_buf_puts(absolute, walk.reached);
     return !absolute->failed || sky_fail_memory(err);
 }
 
-const char *sky_project_relative(const sky_project *project, const char *absolute)
+/* Case does not count, since it does not on every disk. */
+static bool has_name(sky_str path, const char *name)
 {
-    const char *rest = after_root(project, absolute);
-    if (!rest)
-        return absolute;
-    return *rest == '/' ? rest + 1 : rest;
+    for (size_t start = 0, end; start < path.size; start = end + 1) {
+        end = SKY_MIN(sky_str_find(path, sky_str_of("/"), start), path.size);
+        if (sky_str_equal_ignoring_case(sky_str_slice(path, start, end), sky_str_of(name)))
+            return true;
+    }
+    return false;
 }
 
-static bool read_text(const sky_project *project, const char *absolute, size_t limit, sky_buf *text,
-                      sky_error *err)
+/* In a folder with this name, or in what a link with this name at the top of the project leads to. */
+static bool lies_in(const sky_project *project, const char *absolute, const char *name)
 {
-    const char *shown = sky_project_relative(project, absolute);
+    sky_path_walk folder = {project->root};
+    return has_name(sky_str_of(sky_project_relative(project, absolute)), name) ||
+           (sky_path_walk_to(&folder, sky_str_of(name)) && sky_path_within(folder.reached, absolute));
+}
 
-    /* Reading a pipe could wait forever. */
-    struct stat status;
-    if (stat(absolute, &status) == 0 && !S_ISREG(status.st_mode))
-        return sky_fail(err, SKY_ERR_IO, "\"%s\" is not a regular file", shown);
-    if (!sky_staging_read(&project->staged, absolute, limit, text, err))
+static bool fail_not_regular(sky_error_code code, sky_str path, sky_file_kind kind, sky_error *err)
+{
+    return sky_fail(err, code, "\"%.*s\" is %snot a regular file", SKY_STR_ARG(path),
+                    kind == SKY_FILE_FOLDER ? "a folder, " : "");
+}
+
+bool sky_project_resolve_writable(const sky_project *project, sky_str path, sky_buf *absolute, sky_error *err)
+{
+    if (!sky_project_resolve(project, path, absolute, err))
         return false;
-    if (sky_text_decode(text, err))
+    for (size_t i = 0; i < SKY_COUNT(protected_folders); i++)
+        if (lies_in(project, absolute->data, protected_folders[i]))
+            return sky_fail(err, SKY_ERR_INVALID_PATH, "tools may not change anything in %s: \"%.*s\"",
+                            protected_folders[i], SKY_STR_ARG(path));
+    sky_file_kind kind = sky_staging_status(&project->staged, absolute->data).kind;
+    if (sky_str_ends_with(path, sky_str_of("/")))
+        kind = SKY_FILE_FOLDER;
+    return kind == SKY_FILE_ABSENT || kind == SKY_FILE_REGULAR ||
+           fail_not_regular(SKY_ERR_INVALID_PATH, path, kind, err);
+}
+
+/* Showing */
+
+const char *sky_project_relative(const sky_project *project, const char *absolute)
+{
+    const char *rest = sky_path_within(project->root, absolute);
+    return rest ? rest : absolute;
+}
+
+void sky_project_show(const sky_project *project, const char *absolute, sky_buf *shown)
+{
+    sky_arena arena = {0};
+    sky_error ignored;
+    const sky_json *mounts;
+    sky_buf_clear(shown);
+    shown->failed = !sky_mounts_read(project, &arena, &mounts, &ignored);
+
+    const char *relative = sky_project_relative(project, absolute), *rest = NULL;
+    bool is_hidden = sky_json_find(mounts, (sky_str){relative, strcspn(relative, "/")});
+    const sky_json *mount =
+        *relative == '/' || is_hidden ? mount_around(project, mounts, absolute, &rest) : NULL;
+    if (mount)
+        sky_buf_printf(shown, "%s%s%s", mount->key, *rest ? "/" : "", rest);
+    else
+        sky_buf_puts(shown, relative);
+    sky_arena_free(&arena);
+}
+
+/* Files */
+
+bool sky_project_status(const sky_project *project, sky_str path, sky_file_status *status, sky_error *err)
+{
+    sky_buf absolute = {0};
+    bool ok = sky_project_resolve(project, path, &absolute, err);
+    *status = ok ? sky_staging_status(&project->staged, absolute.data) : (sky_file_status){SKY_FILE_ABSENT};
+    sky_buf_free(&absolute);
+    return ok;
+}
+
+static bool read_text(const sky_project *project, sky_str path, const char *absolute, size_t limit,
+                      sky_buf *text, sky_error *err)
+{
+    sky_file_kind kind = sky_staging_status(&project->staged, absolute).kind;
+    if (kind == SKY_FILE_FOLDER || kind == SKY_FILE_SPECIAL)
+        return fail_not_regular(SKY_ERR_IO, path, kind, err);
+    if (sky_staging_read(&project->staged, absolute, limit, text, err) && sky_text_decode(text, err))
         return true;
+    if (err->code == SKY_ERR_NOT_FOUND)
+        sky_error_set(err, SKY_ERR_NOT_FOUND, "the project has no file \"%.*s\"", SKY_STR_ARG(path));
     if (err->code == SKY_ERR_INVALID_ENCODING)
-        sky_error_prefix(err, "%s:%" PRIu32 ": ", shown, err->line);
+        sky_error_prefix(err, "%.*s:%" PRIu32 ": ", SKY_STR_ARG(path), err->line);
     return false;
 }
 
@@ -160,7 +214,16 @@ bool sky_project_read_text(const sky_project *project, sky_str path, size_t limi
 {
     sky_buf absolute = {0};
     bool ok = sky_project_resolve(project, path, &absolute, err) &&
-              read_text(project, absolute.data, limit, text, err);
+              read_text(project, path, absolute.data, limit, text, err);
+    sky_buf_free(&absolute);
+    return ok;
+}
+
+bool sky_project_write(sky_project *project, sky_str path, sky_str bytes, sky_error *err)
+{
+    sky_buf absolute = {0};
+    bool ok = sky_project_resolve_writable(project, path, &absolute, err) &&
+              sky_staging_write(&project->staged, absolute.data, bytes, err);
     sky_buf_free(&absolute);
     return ok;
 }

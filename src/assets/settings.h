@@ -2,25 +2,25 @@
  *
  * The call that allows one of its mounts is sky_project_allow_mount, in project.h. */
 #pragma once
-#include "assets/project.h"
-#include "base/json.h"
+#include "assets/document.h"
 
 #define SKY_SETTINGS_FILE "game.json"
 
-enum { SKY_DEFAULT_ENTITY_LIMIT = 20000 };
+enum { SKY_DEFAULT_ENTITY_LIMIT = 20000, SKY_SETTINGS_MAX_SIZE = 1 << 20 };
 
 typedef struct sky_game_settings {
-    const sky_json *json;  /* the checked object, in the arena; empty when there is no file */
-    size_t entity_limit;   /* limits.entities: where `spawn` stops */
-    uint32_t comment_line; /* of the first comment, or 0 */
+    const sky_json *json; /* the checked object, in the arena; empty when there is no file */
+    size_t entity_limit;  /* limits.entities: where `spawn` stops */
 } sky_game_settings;
 
 /* Reads the file as it is now, staged or on the disk. Fails with invalid_json, invalid_encoding or
- * invalid_asset, naming the file, the line and the key. `settings` then holds the defaults. */
+ * invalid_asset, naming the file, the line and the key. `settings` then holds the default limit. */
 bool sky_settings_read(const sky_project *project, sky_arena *arena, sky_game_settings *settings,
                        sky_error *err);
 
-/* Checks the keys and values of what is to become game.json. */
+/* The two halves of that. The check gives the line of a fault in `err->line`, and not in the message. */
+bool sky_settings_read_unchecked(const sky_project *project, sky_arena *arena, sky_document *file,
+                                 sky_error *err);
 bool sky_settings_check(const sky_json *json, sky_error *err);
 
 /* The path of the scene that the game starts in: startScene, else scenes/main.sky.json, else the first scene

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "scene/parts.h"
+
 _Static_assert((int)SKY_SHAPE_COUNT == (int)SKY_PRIMITIVE_COUNT,
                "the first names are those of the primitives");
 
@@ -75,10 +77,9 @@ static void warn(sky_warnings *warnings, const sky_entity *entity, const char *p
     sky_warn(warnings, place, "%s", problem);
 }
 
-static bool names_a_file(const sky_mesh *mesh)
+static bool names_an_image(const sky_mesh *mesh)
 {
-    const sky_string *paths[] = {mesh->material, mesh->texture, mesh->normal_map, mesh->orm_map,
-                                 mesh->emissive_map};
+    const sky_string *paths[] = {mesh->texture, mesh->normal_map, mesh->orm_map, mesh->emissive_map};
     for (size_t i = 0; i < SKY_COUNT(paths); i++) {
         if (sky_string_str(paths[i]).size > 0)
             return true;
@@ -86,29 +87,47 @@ static bool names_a_file(const sky_mesh *mesh)
     return false;
 }
 
-bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view, int32_t layers,
-                       sky_warnings *warnings)
+static bool add_shape(sky_shape_list *shapes, sky_entity *entity, const sky_mesh *mesh, const sky_view *view,
+                      sky_warnings *warnings)
 {
+    sky_shape shape;
+    if (!sky_shape_of(&shape, entity)) {
+        if (!sky_is_drawable(sky_entity_world(entity)))
+            warn(warnings, entity, "not drawn, because its transform is not finite or reaches past 1e9 m");
+        return true;
+    }
+    shape.mesh = mesh;
+    if (shape.stand_in)
+        warn(warnings, entity, "drawn as a cube, because only the eight primitives are drawn yet");
+    if (names_an_image(mesh))
+        warn(warnings, entity, "drawn in a plain color, because textures are not drawn yet");
+    if (mesh->billboard)
+        face_the_eye(&shape, view);
+    return sky_array_push(shapes, shape);
+}
+
+bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_surfaces *surfaces, sky_scene *scene,
+                               const sky_view *view, int32_t layers, sky_warnings *warnings)
+{
+    const sky_entity *screen = sky_scene_screen(scene);
     SKY_SCENE_EACH(entity, scene) {
         const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
-        if (!mesh || !sky_mesh_is_shown(mesh, entity) || !(mesh->layers & layers))
+        if (!mesh || !entity->active || !mesh->visible || !(mesh->layers & layers) ||
+            !sky_entity_is_on_screen(entity, screen))
             continue;
-        sky_shape shape;
-        if (!sky_shape_of(&shape, entity)) {
-            if (!sky_is_drawable(sky_entity_world(entity)))
-                warn(warnings, entity,
-                     "not drawn, because its transform is not finite or reaches past 1e9 m");
-            continue;
-        }
-        if (shape.stand_in)
-            warn(warnings, entity, "drawn as a cube, because only the eight primitives are drawn yet");
-        if (names_a_file(mesh))
-            warn(warnings, entity,
-                 "drawn in its inline color, because materials and textures are not drawn yet");
-        if (mesh->billboard)
-            face_the_eye(&shape, view);
-        if (!sky_array_push(shapes, shape))
+        const char *problem = NULL;
+        if (surfaces)
+            mesh = sky_surfaces_dress(surfaces, scene, mesh, &problem);
+        if (problem)
+            warn(warnings, entity, problem);
+        if (!mesh || (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, entity, mesh, view, warnings)))
             return false;
     }
     return true;
+}
+
+bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view, int32_t layers,
+                       sky_warnings *warnings)
+{
+    return sky_shapes_gather_dressed(shapes, NULL, scene, view, layers, warnings);
 }

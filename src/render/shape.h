@@ -1,9 +1,8 @@
 /* An entity's mesh, placed in the world. */
 #pragma once
 #include "assets/primitive.h"
+#include "render/surfaces.h"
 #include "render/view.h"
-#include "scene/scene.h"
-#include "scene/warnings.h"
 
 /* Meters. Past this, products of coordinates would overflow an f32. */
 #define SKY_DRAWING_REACH 1e9f
@@ -13,7 +12,7 @@
 
 typedef struct sky_shape {
     sky_entity *entity;
-    const sky_mesh *mesh;
+    const sky_mesh *mesh; /* in a dressed shape, with its material applied */
     sky_primitive primitive;
     bool stand_in; /* the cube takes the place of a mesh that cannot be drawn */
     bool hidden;   /* drawing has shown that it gets no pixel */
@@ -43,3 +42,8 @@ static inline bool sky_shape_is_unlit(const sky_shape *shape)
  * the eye. Warns of what will not look as the scene asks. False without memory. */
 SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view,
                                       int32_t layers, sky_warnings *warnings);
+
+/* The same for a picture, which also needs their materials. The shapes borrow from `surfaces`. */
+SKY_MUST_CHECK bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_surfaces *surfaces,
+                                              sky_scene *scene, const sky_view *view, int32_t layers,
+                                              sky_warnings *warnings);

@@ -138,9 +138,5 @@ const char *sky_call_keep_text(sky_call *call, sky_buf *text)
 
 bool sky_call_write_file(sky_call *call, sky_str path, sky_str bytes, sky_error *err)
 {
-    sky_buf absolute = {0};
-    bool ok = sky_project_resolve(&call->workspace->project, path, &absolute, err) &&
-              sky_staging_write(&call->workspace->project.staged, absolute.data, bytes, err);
-    sky_buf_free(&absolute);
-    return ok;
+    return sky_project_write(&call->workspace->project, path, bytes, err);
 }

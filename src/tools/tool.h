@@ -32,6 +32,7 @@ typedef struct sky_param {
     const char *doc; /* the range and a default other than zero are added to it */
     bool required;
     bool list;       /* an array of `type` */
+    bool pair;       /* a `list` of exactly two, in whose place one value stands for both */
     double fallback; /* the default of a number or a bool */
     double min, max; /* a number is clamped to these, with a warning; both 0 when any will do. `max` may be
                         INFINITY */
