@@ -31,6 +31,17 @@ void test_fail_allocation(size_t nth);
 /* Withdraws the failure, and tells whether it had already struck. */
 bool test_allocation_failed(void);
 
+/* Fills the disk at the nth write, sync, rename, link or new folder from now. That call fails, or for a write
+ * is cut short, and the later ones fail too. Counts from 1. */
+void test_fill_disk(size_t nth);
+
+/* Makes room again, and tells whether the disk had filled. */
+bool test_disk_filled(void);
+
+/* The syncs that any thread has finished so far, and a failure for the next. */
+size_t test_sync_count(void);
+void test_fail_next_sync(void);
+
 /* cmocka fixtures that make an empty temporary folder, give its path as the state, and remove it. */
 int test_folder_setup(void **state);
 int test_folder_teardown(void **state);
