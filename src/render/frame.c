@@ -27,7 +27,7 @@ bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
     frame->environment = &scene->environment;
     frame->sun = sky_sun_of(&scene->environment);
     sky_lamps_gather(&frame->lamps, scene, &frame->view, warnings);
-    return sky_shapes_gather_dressed(&frame->shapes, &frame->surfaces, scene, &frame->view, frame->layers,
+    return sky_shapes_gather_dressed(&frame->shapes, &frame->wardrobe, scene, &frame->view, frame->layers,
                                      warnings) &&
            build_list(frame, &frame->opaque, SKY_PASS_OPAQUE, &frame->view) &&
            build_list(frame, &frame->see_through, SKY_PASS_SEE_THROUGH, &frame->view) && build_shadows(frame);
@@ -36,7 +36,7 @@ bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
 void sky_frame_free(sky_frame *frame)
 {
     sky_array_free(&frame->shapes);
-    sky_surfaces_free(&frame->surfaces);
+    sky_wardrobe_free(&frame->wardrobe);
     sky_draw_list_free(&frame->opaque);
     sky_draw_list_free(&frame->see_through);
     for (int i = 0; i < SKY_MAX_CASCADES; i++)

@@ -17,7 +17,7 @@ typedef struct sky_frame {
     const sky_environment *environment;
     sky_sun sun;
     sky_lamp_list lamps;
-    sky_surfaces surfaces;
+    sky_wardrobe wardrobe;
     sky_shape_list shapes;
     sky_draw_list opaque, see_through;
     sky_shadow_plan shadows;

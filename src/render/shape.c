@@ -106,7 +106,7 @@ static bool add_shape(sky_shape_list *shapes, sky_entity *entity, const sky_mesh
     return sky_array_push(shapes, shape);
 }
 
-bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_surfaces *surfaces, sky_scene *scene,
+bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
                                const sky_view *view, int32_t layers, sky_warnings *warnings)
 {
     const sky_entity *screen = sky_scene_screen(scene);
@@ -116,8 +116,8 @@ bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_surfaces *surfaces, s
             !sky_entity_is_on_screen(entity, screen))
             continue;
         const char *problem = NULL;
-        if (surfaces)
-            mesh = sky_surfaces_dress(surfaces, scene, mesh, &problem);
+        if (wardrobe)
+            mesh = sky_wardrobe_dress(wardrobe, scene, mesh, &problem);
         if (problem)
             warn(warnings, entity, problem);
         if (!mesh || (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, entity, mesh, view, warnings)))

@@ -1,8 +1,8 @@
 /* An entity's mesh, placed in the world. */
 #pragma once
 #include "assets/primitive.h"
-#include "render/surfaces.h"
 #include "render/view.h"
+#include "render/wardrobe.h"
 
 /* Meters. Past this, products of coordinates would overflow an f32. */
 #define SKY_DRAWING_REACH 1e9f
@@ -43,7 +43,7 @@ static inline bool sky_shape_is_unlit(const sky_shape *shape)
 SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view,
                                       int32_t layers, sky_warnings *warnings);
 
-/* The same for a picture, which also needs their materials. The shapes borrow from `surfaces`. */
-SKY_MUST_CHECK bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_surfaces *surfaces,
+/* The same for a picture, which also needs their materials. The shapes borrow from `wardrobe`. */
+SKY_MUST_CHECK bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_wardrobe *wardrobe,
                                               sky_scene *scene, const sky_view *view, int32_t layers,
                                               sky_warnings *warnings);
