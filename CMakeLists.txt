@@ -19,7 +19,7 @@ sky_package(EPOXY epoxy)
 sky_layer(base PkgConfig::SLEEF PkgConfig::XXHASH m)
 sky_layer(value sky_base)
 sky_layer(assets sky_base PkgConfig::PNG)
-sky_layer(scene sky_value sky_assets)
+sky_layer(scene sky_value sky_assets Threads::Threads)
 sky_layer(wander sky_value)
 # The interpreter copies a value as two words on purpose, and the vectorizer would join them again.
 set_source_files_properties(src/wander/vm/interpret.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

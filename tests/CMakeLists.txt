@@ -7,6 +7,9 @@ target_compile_definitions(test_support PUBLIC SKY_SOURCE_DIR="${PROJECT_SOURCE_
 target_link_libraries(test_support PUBLIC sky_base PkgConfig::CMOCKA)
 # Our own allocations go through support/allocations.c, which counts them and can make them fail.
 target_link_options(test_support INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,-u,__wrap_malloc)
+# So do our calls that need room on the disk, through support/disk.c.
+target_link_options(test_support INTERFACE
+                    LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=link,--wrap=mkdir,-u,__wrap_write)
 
 # unit/LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and those it stands on.
 # Other C files in the folder are helpers that its programs share.
