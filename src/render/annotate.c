@@ -130,3 +130,14 @@ size_t sky_annotate(sky_image *image, const sky_visible_list *visible)
         paint_tag(image, sizes, &placed.labels[i]);
     return placed.count;
 }
+
+void sky_annotate_title(sky_image *image, const char *title)
+{
+    style sizes = style_for(image);
+    int inset = 2 * sizes.padding;
+    sky_rect plate = {inset, inset, sky_paint_text_width(title, sizes.text) + 2 * inset,
+                      sizes.text + 2 * (sizes.padding + sizes.line)};
+    sky_paint_rounded(image, plate, (float)sizes.padding, ink, 0.7f);
+    sky_paint_text(image, plate.x + inset, plate.y + sizes.padding + sizes.line, title, sizes.text,
+                   palette[0]);
+}

@@ -1,12 +1,14 @@
 #include "render/camera.h"
 
 #include "render/shape.h"
+#include "scene/parts.h"
 
 sky_entity *sky_primary_camera(sky_scene *scene)
 {
+    const sky_entity *screen = sky_scene_screen(scene);
     SKY_SCENE_EACH(entity, scene) {
         const sky_camera *camera = sky_entity_component(entity, &sky_camera_def);
-        if (camera && camera->primary && entity->active)
+        if (camera && camera->primary && entity->active && sky_entity_is_on_screen(entity, screen))
             return entity;
     }
     return NULL;

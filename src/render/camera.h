@@ -3,7 +3,7 @@
 #include "render/orbit.h"
 #include "render/view.h"
 
-/* The first active entity whose camera is primary, or NULL. */
+/* The first active entity on the screen whose camera is primary, or NULL. */
 sky_entity *sky_primary_camera(sky_scene *scene);
 
 /* The entity must have a camera. False when its transform gives it no place or no direction. */

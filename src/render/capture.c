@@ -3,9 +3,7 @@
 #include "assets/png.h"
 #include "render/annotate.h"
 #include "render/camera.h"
-#include "render/gl/renderer.h"
-
-enum { ALL_LAYERS = -1 };
+#include "render/outline.h"
 
 /* A camera entity has no target, so the capture names a point this far in front of it. */
 #define TARGET_DISTANCE 10.0f
@@ -38,12 +36,13 @@ static sky_vec3 aim(sky_frame *frame, const sky_viewport *viewport, sky_scene *s
 {
     float aspect = (float)frame->width / (float)frame->height;
     sky_entity *camera = choose_camera(scene, options);
-    if (camera && look_through(frame, camera, aspect, options->warnings))
+    if (options->view)
+        frame->view = *options->view;
+    if (options->view || (camera && look_through(frame, camera, aspect, options->warnings)))
         return sky_view_to_world(&frame->view, (sky_vec3){0, 0, TARGET_DISTANCE});
 
     const sky_orbit *orbit = options->orbit ? options->orbit : &viewport->camera;
     frame->view = sky_view_of_orbit(orbit, aspect);
-    frame->layers = ALL_LAYERS;
     return orbit->target;
 }
 
@@ -57,13 +56,14 @@ static bool draw(sky_capture *capture, sky_viewport *viewport, sky_frame *frame,
            sky_fail_memory(err);
 }
 
-bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
                       const sky_capture_options *options, sky_error *err)
 {
     if (!sky_image_create(&capture->image, options->width, options->height, err))
         return false;
 
     sky_frame frame = {
+        .layers = SKY_ALL_LAYERS,
         .width = options->width,
         .height = options->height,
         .samples = SKY_CLAMP(options->samples, 1, SKY_CAPTURE_MAX_SAMPLES),
@@ -74,14 +74,25 @@ bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *s
     capture->eye = frame.view.eye;
     bool ok = sky_frame_build(&frame, scene, options->warnings) ? draw(capture, viewport, &frame, err)
                                                                 : sky_fail_memory(err);
+    if (ok && options->overlays && options->selection.count > 0)
+        ok = sky_outline(&capture->image, viewport->renderer, &frame, options->selection, err);
     sky_frame_free(&frame);
 
     if (ok && options->annotate)
         capture->labeled = sky_annotate(&capture->image, &capture->visible);
-    ok = ok && sky_png_encode(&capture->image, &capture->png, err);
     if (!ok)
         sky_capture_free(capture);
     return ok;
+}
+
+bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err)
+{
+    if (sky_capture_draw(capture, viewport, scene, options, err) &&
+        sky_png_encode(&capture->image, &capture->png, err))
+        return true;
+    sky_capture_free(capture);
+    return false;
 }
 
 void sky_capture_free(sky_capture *capture)

@@ -12,12 +12,14 @@ typedef struct sky_capture_options {
     int samples;       /* of anti-aliasing for each pixel, up to SKY_CAPTURE_MAX_SAMPLES */
 
     /* The first of these that is set gives the view; with none, it is the viewport's camera. */
+    const sky_view *view;
     const sky_orbit *orbit;
     sky_entity *camera; /* an entity with a camera component */
     bool scene_camera;  /* the scene's primary camera, if it has one */
 
     bool annotate; /* finds out which visible entities are hidden, and gives the others a box and an #id */
-    bool overlays; /* the editor's grid, when the environment's showGrid is on */
+    bool overlays; /* the editor's grid, when the environment's showGrid is on, and the selection */
+    sky_entity_list selection; /* outlined, with their descendants */
 
     sky_warnings *warnings; /* hears of what cannot be drawn as asked */
 } sky_capture_options;
@@ -34,5 +36,9 @@ typedef struct sky_capture {
 /* Fills an empty `capture`, which stays empty on failure: invalid_arguments or limit_exceeded for a bad size,
  * render_failed when OpenGL cannot start or draw. */
 bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err);
+
+/* The same without the PNG. */
+bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
                       const sky_capture_options *options, sky_error *err);
 void sky_capture_free(sky_capture *capture);

@@ -3,7 +3,7 @@
 #include "base/scalar.h"
 #include "base/str.h"
 
-enum { MAX_STROKES = 4, ARC_STEPS = 12 };
+enum { MAX_STROKES = 5, ARC_STEPS = 12 };
 
 /* A line from (x, y) by (dx, dy); or, when it has angles, part of an ellipse around (x, y) with those radii.
  * Angles are degrees, clockwise from the right. */
@@ -30,6 +30,34 @@ static const glyph digits[10] = {
     {{3, 3.1f, 3, 3.1f, 0, 360}, {2.3f, 4.6f, 3.7f, 5.4f, -10, 116}},
 };
 
+/* Only the capitals that titles use. */
+static const glyph letters[26] = {
+    ['C' - 'A'] = {{3.5f, 5, 3.5f, 5, 42, 318}},
+    ['D' - 'A'] = {{0, 0, 0, 10}, {0, 0, 1.8f, 0}, {0, 10, 1.8f, 0}, {1.8f, 5, 4.2f, 5, -90, 90}},
+    ['E' - 'A'] = {{0.4f, 0, 0, 10}, {0.4f, 0, 5.3f, 0}, {0.4f, 5, 4.6f, 0}, {0.4f, 10, 5.3f, 0}},
+    ['F' - 'A'] = {{0.4f, 0, 0, 10}, {0.4f, 0, 5.3f, 0}, {0.4f, 5, 4.6f, 0}},
+    ['I' - 'A'] = {{3, 0, 0, 10}, {0.8f, 0, 4.4f, 0}, {0.8f, 10, 4.4f, 0}},
+    ['N' - 'A'] = {{0, 0, 0, 10}, {0, 0, 6, 10}, {6, 0, 0, 10}},
+    ['O' - 'A'] = {{3, 5, 3.3f, 5, 0, 360}},
+    ['P' - 'A'] = {{0.2f, 0, 0, 10}, {0.2f, 0, 2.8f, 0}, {0.2f, 5.8f, 2.8f, 0}, {3, 2.9f, 3, 2.9f, -90, 90}},
+    ['R' - 'A'] = {{0.2f, 0, 0, 10},
+                   {0.2f, 0, 2.8f, 0},
+                   {0.2f, 5.4f, 2.8f, 0},
+                   {3, 2.7f, 2.8f, 2.7f, -90, 90},
+                   {3, 5.4f, 3, 4.6f}},
+    ['S' - 'A'] = {{3, 2.45f, 2.7f, 2.45f, 95, 335}, {3, 7.45f, 2.9f, 2.55f, -85, 158}},
+    ['T' - 'A'] = {{-0.2f, 0, 6.4f, 0}, {3, 0, 0, 10}},
+    ['V' - 'A'] = {{-0.2f, 0, 3.2f, 10}, {6.2f, 0, -3.2f, 10}},
+};
+
+static const stroke *strokes_of(char character)
+{
+    if (character == '#')
+        return number_sign;
+    assert(sky_is_digit(character) || (character >= 'A' && character <= 'Z'));
+    return sky_is_digit(character) ? digits[character - '0'] : letters[character - 'A'];
+}
+
 /* From the point (x, y) to the line that runs from the origin to (dx, dy). */
 static float line_distance(float x, float y, float dx, float dy)
 {
@@ -55,8 +83,7 @@ static float arc_distance(const stroke *arc, float x, float y)
 
 float sky_glyph_distance(char character, float x, float y)
 {
-    assert(character == '#' || sky_is_digit(character));
-    const stroke *strokes = character == '#' ? number_sign : digits[character - '0'];
+    const stroke *strokes = strokes_of(character);
     float nearest = INFINITY;
     for (int i = 0; i < MAX_STROKES; i++) {
         const stroke *pen = &strokes[i];

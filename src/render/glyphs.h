@@ -1,4 +1,4 @@
-/* A tiny font of pen strokes, with the digits and '#'. It needs no file and is sharp at any size. */
+/* A tiny font of pen strokes, with the digits, '#' and some capitals. It is sharp at any size. */
 #pragma once
 
 /* The middle of the pen stays in a cell of this size, with y running down. */

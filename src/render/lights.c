@@ -2,6 +2,7 @@
 
 #include "render/radiance.h"
 #include "render/shape.h"
+#include "scene/parts.h"
 
 #define SUNSET_HEIGHT (-0.08f)
 
@@ -83,11 +84,13 @@ static void keep(sky_lamp_list *lamps, const sky_lamp *lamp)
 
 void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_warnings *warnings)
 {
+    const sky_entity *screen = sky_scene_screen(scene);
     size_t found = 0;
     lamps->count = 0;
     SKY_SCENE_EACH(entity, scene) {
         const sky_light *light = sky_entity_component(entity, &sky_light_def);
-        if (!light || !entity->active || !sky_is_drawable(sky_entity_world(entity)))
+        if (!light || !entity->active || !sky_entity_is_on_screen(entity, screen) ||
+            !sky_is_drawable(sky_entity_world(entity)))
             continue;
         sky_lamp lamp = lamp_of(light, sky_entity_world(entity), view);
         if (reaches(&lamp, view)) {

@@ -1,8 +1,8 @@
 #include "render/orbit.h"
 
-#include "render/bounds.h"
 #include "render/camera.h"
 #include "render/shape.h"
+#include "scene/parts.h"
 
 #define FRAME_FILL 0.88f    /* how much of the picture a framed subject may span */
 #define GROUND_SCALE 10.0f  /* a wider plane is scenery, not a subject */
@@ -57,7 +57,13 @@ void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target)
 typedef struct subject {
     sky_entity *root;
     sky_scene *scene;
+    const sky_entity *screen;
 } subject;
+
+static subject whole_scene(sky_scene *scene)
+{
+    return (subject){.scene = scene, .screen = sky_scene_screen(scene)};
+}
 
 static sky_entity *first_part(subject what)
 {
@@ -66,13 +72,7 @@ static sky_entity *first_part(subject what)
 
 static sky_entity *next_part(subject what, sky_entity *entity)
 {
-    if (!what.root)
-        return entity->next;
-    if (entity->first_child)
-        return entity->first_child;
-    while (entity != what.root && !entity->next_sibling)
-        entity = entity->parent;
-    return entity == what.root ? NULL : entity->next_sibling;
+    return what.root ? sky_subtree_next(what.root, entity) : entity->next;
 }
 
 static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
@@ -82,7 +82,7 @@ static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
     if (what.root)
         return true;
     bool ground = shape->primitive == SKY_PRIMITIVE_PLANE && sky_vec3_length(shape->world.x) > GROUND_SCALE;
-    return sky_mesh_is_shown(shape->mesh, entity) && !ground;
+    return sky_mesh_is_shown(shape->mesh, entity) && sky_entity_is_on_screen(entity, what.screen) && !ground;
 }
 
 static sky_bounds bounds_of(subject what)
@@ -92,10 +92,15 @@ static sky_bounds bounds_of(subject what)
         sky_shape shape;
         if (!shape_of_part(what, entity, &shape))
             continue;
-        for (int i = 0; i < SKY_BOX_CORNERS; i++)
-            sky_bounds_add(&bounds, sky_box_corner(&shape.box, i));
+        sky_bounds part = sky_bounds_of_box(&shape.box);
+        sky_bounds_join(&bounds, &part);
     }
     return bounds;
+}
+
+sky_bounds sky_framed_bounds(sky_scene *scene, sky_entity *entity)
+{
+    return bounds_of(entity ? (subject){.root = entity} : whole_scene(scene));
 }
 
 /* How far the view must back off to hold a box, with a margin at the sides and in front. */
@@ -139,5 +144,5 @@ void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect)
 
 void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect)
 {
-    frame(orbit, (subject){.scene = scene}, aspect);
+    frame(orbit, whole_scene(scene), aspect);
 }

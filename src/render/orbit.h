@@ -1,5 +1,6 @@
 /* The editor's camera, which circles a point. */
 #pragma once
+#include "render/bounds.h"
 #include "scene/scene.h"
 
 typedef struct sky_orbit {
@@ -29,3 +30,6 @@ void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect);
 
 /* Everything that is drawn, apart from ground planes. An empty scene leaves the camera alone. */
 void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect);
+
+/* Around the meshes that those two fit, for an entity or for NULL. It may be empty. */
+sky_bounds sky_framed_bounds(sky_scene *scene, sky_entity *entity);

@@ -20,10 +20,10 @@ static uint8_t mix(uint8_t below, uint8_t above, float share)
     return (uint8_t)lroundf((float)below + (float)(above - below) * share);
 }
 
-static void blend(sky_pixel *pixel, sky_pixel color, float share)
+void sky_paint_pixel(sky_pixel *pixel, sky_pixel color, float opacity)
 {
-    *pixel = (sky_pixel){mix(pixel->r, color.r, share), mix(pixel->g, color.g, share),
-                         mix(pixel->b, color.b, share)};
+    *pixel = (sky_pixel){mix(pixel->r, color.r, opacity), mix(pixel->g, color.g, opacity),
+                         mix(pixel->b, color.b, opacity)};
 }
 
 /* How much of a pixel a shape covers, when the pixel's middle is this far outside its edge. */
@@ -43,7 +43,7 @@ void sky_paint_rect(sky_image *image, sky_rect rect, sky_pixel color, float opac
     sky_rect area = clip(image, rect);
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++)
-            blend(sky_image_at(image, x, y), color, opacity);
+            sky_paint_pixel(sky_image_at(image, x, y), color, opacity);
     }
 }
 
@@ -54,7 +54,7 @@ void sky_paint_rounded(sky_image *image, sky_rect rect, float radius, sky_pixel 
         for (int x = area.x; x < area.x + area.width; x++) {
             float out = hypotf(into_corner(x, rect.x, rect.width, radius),
                                into_corner(y, rect.y, rect.height, radius));
-            blend(sky_image_at(image, x, y), color, opacity * coverage(out - radius));
+            sky_paint_pixel(sky_image_at(image, x, y), color, opacity * coverage(out - radius));
         }
     }
 }
@@ -84,7 +84,7 @@ static void paint_glyph(sky_image *image, int left, int top, char character, int
             float cell_x = ((float)(x - left) + 0.5f) / scale - PEN_WIDTH / 2;
             float cell_y = ((float)(y - top) + 0.5f) / scale - PEN_WIDTH / 2;
             float outside = sky_glyph_distance(character, cell_x, cell_y) - PEN_WIDTH / 2;
-            blend(sky_image_at(image, x, y), color, coverage(outside * scale));
+            sky_paint_pixel(sky_image_at(image, x, y), color, coverage(outside * scale));
         }
     }
 }

@@ -1,19 +1,52 @@
 /* Rays against the triangles of a scene's meshes, in main memory. Both sides of a triangle stop a ray. */
 #pragma once
+#include "render/box_tree.h"
 #include "render/shape.h"
-
-typedef struct sky_ray {
-    sky_vec3 origin;
-    sky_vec3 direction; /* of length 1 */
-} sky_ray;
 
 typedef struct sky_hit {
     sky_entity *entity;
     sky_vec3 point;
     sky_vec3 normal; /* of the triangle, on the side that the ray came from */
-    float distance;
+    double distance;
 } sky_hit;
 
-/* Moves `top` straight up or down until the bounds of its subtree rest `offset` above the mesh below it.
- * With nothing below, `rested` is false and nothing moves. False on failure. */
+/* Shown meshes, indexed for any number of rays. It borrows their entities. Zero is the empty set. */
+typedef struct sky_surfaces {
+    sky_shape_list shapes;
+    sky_box_tree tree;
+    struct sky_triangles {
+        sky_mesh_data mesh;
+        sky_box_tree tree;
+    } triangles[SKY_PRIMITIVE_COUNT]; /* of the primitives that occur */
+    bool as_drawn;                    /* backs of faces that a picture leaves out stop no ray */
+} sky_surfaces;
+
+/* Fills an empty set, leaving out the `excluded` entities and their descendants. Free it after a failure too,
+ * which is a lack of memory. */
+SKY_MUST_CHECK bool sky_surfaces_gather(sky_surfaces *surfaces, sky_scene *scene, sky_entity_list excluded);
+void sky_surfaces_free(sky_surfaces *surfaces);
+
+/* The nearest hit; of two at one distance, the earlier in scene order. False for a miss. */
+bool sky_surfaces_cast(sky_surfaces *surfaces, sky_ray ray, sky_hit *hit);
+
+/* The same against one shape, whose primitive is among those of the set. */
+bool sky_surfaces_cast_at(sky_surfaces *surfaces, const sky_shape *shape, sky_ray ray, sky_hit *hit);
+
+/* From the eye of a view with perspective through a point of its picture, in pixels from the top left. */
+sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int height);
+
+/* What a picture with this view shows along one of its rays. The hit's entity is NULL for the sky. False
+ * without memory. */
+SKY_MUST_CHECK bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit);
+
+/* Resting, in rest.c */
+
+/* Moves each entity straight up or down until the bounds of its subtree rest `offset` above the mesh below
+ * their middle, or on top of the one that they are buried in. The lowest goes first, so a pile keeps its
+ * order. `rested[i]` is false, and that entity stays, when it has nothing below it or its parent is flat. No
+ * entity may be listed twice. False on failure. */
+bool sky_rest_on_surfaces(sky_scene *scene, sky_entity_list entities, float offset, bool *rested,
+                          sky_error *err);
+
+/* The same for one entity whose height means nothing yet: with nothing below it, a mesh above it will do. */
 bool sky_rest_on_surface(sky_scene *scene, sky_entity *top, float offset, bool *rested, sky_error *err);

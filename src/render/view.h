@@ -4,6 +4,9 @@
 #pragma once
 #include "base/geometry.h"
 
+/* The mask of a camera that sees every layer. */
+enum { SKY_ALL_LAYERS = -1 };
+
 typedef struct sky_view {
     sky_vec3 eye;
     sky_vec3 right, up, forward;   /* of length 1, at right angles */

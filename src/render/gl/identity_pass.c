@@ -9,16 +9,28 @@ bool sky_gl_identity_pass_start(sky_gl_identity_pass *pass, sky_error *err)
                                 SKY_GLSL(sky_glsl_view, sky_glsl_instance, sky_glsl_identity), err);
 }
 
-static void draw(const sky_gl_identity_pass *pass, const sky_gl_geometry *geometry, const sky_frame *frame)
+bool sky_gl_identity_pass_read(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry,
+                               const sky_view *view, const sky_draw_list *list, sky_shape_map *map,
+                               sky_error *err)
 {
+    sky_gl_target_spec spec = {map->width, map->height, GL_RGBA8, .depth = true};
+    if (!sky_gl_target_prepare(&pass->target, spec, err))
+        return false;
+    map->numbers = calloc((size_t)map->width * map->height, sizeof(*map->numbers));
+    if (!map->numbers)
+        return sky_fail_memory(err);
+
     sky_gl_target_bind(&pass->target);
     glUseProgram(pass->program);
     sky_gl_set_window(pass->program, SKY_GL_WHOLE_PICTURE);
-    sky_gl_set_view(pass->program, &frame->view);
+    sky_gl_set_view(pass->program, view);
     glEnable(GL_DEPTH_TEST);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    sky_gl_draw_list(geometry, &frame->opaque);
+    sky_gl_draw_list(geometry, list);
     glDisable(GL_DEPTH_TEST);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glReadPixels(0, 0, map->width, map->height, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, map->numbers);
+    return true;
 }
 
 static void mark_hidden(sky_frame *frame, const uint32_t *numbers, size_t count)
@@ -35,18 +47,10 @@ static void mark_hidden(sky_frame *frame, const uint32_t *numbers, size_t count)
 bool sky_gl_identity_pass_run(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry, sky_frame *frame,
                               int width, int height, sky_error *err)
 {
-    if (!sky_gl_target_prepare(&pass->target, (sky_gl_target_spec){width, height, GL_RGBA8, .depth = true},
-                               err))
+    sky_shape_map map = {width, height};
+    if (!sky_gl_identity_pass_read(pass, geometry, &frame->view, &frame->opaque, &map, err))
         return false;
-    size_t count = (size_t)width * height;
-    uint32_t *numbers = calloc(count, sizeof(*numbers));
-    if (!numbers)
-        return sky_fail_memory(err);
-
-    draw(pass, geometry, frame);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, numbers);
-    mark_hidden(frame, numbers, count);
-    free(numbers);
+    mark_hidden(frame, map.numbers, (size_t)width * height);
+    free(map.numbers);
     return true;
 }

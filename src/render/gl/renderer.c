@@ -217,3 +217,25 @@ bool sky_renderer_draw(sky_renderer *renderer, sky_frame *frame, sky_image *imag
     sky_image_flip(image);
     return true;
 }
+
+typedef struct map_order {
+    sky_renderer *renderer;
+    const sky_view *view;
+    const sky_draw_list *list;
+    sky_shape_map *map;
+} map_order;
+
+static bool draw_map(void *data, sky_error *err)
+{
+    const map_order *work = data;
+    sky_renderer *renderer = work->renderer;
+    return sky_gl_identity_pass_read(&renderer->identity, &renderer->geometry, work->view, work->list,
+                                     work->map, err) &&
+           check_errors(err);
+}
+
+bool sky_renderer_map(sky_renderer *renderer, const sky_view *view, const sky_draw_list *list,
+                      sky_shape_map *map, sky_error *err)
+{
+    return sky_gl_context_run(&renderer->context, draw_map, &(map_order){renderer, view, list, map}, err);
+}
