@@ -61,7 +61,7 @@ const sky_component_def sky_material_def = {
     .field_count = SKY_COUNT(fields),
 };
 
-#define NAME(name, shading) name,
+#define NAME(name, ...) name,
 static const char *const shading_field_names[] = {SKY_SHADING_FIELDS(NAME) NULL};
 
 sky_material sky_material_default(void)

@@ -10,29 +10,30 @@ enum { SKY_MATERIAL_VERSION = 1, SKY_MATERIAL_MAX_SIZE = 1 << 20 };
 /* Shadings that only a material can have, after those of a mesh. */
 enum { SKY_SHADING_SKIN = SKY_SHADING_WATER + 1, SKY_SHADING_EYE, SKY_SHADING_CLOTH, SKY_SHADING_HAIR_CARD };
 
-/* The fields of those shadings, each with the shading it is for. They are kept as they are written. */
+/* The fields of those shadings, each with its shading and its usual kind of value. Nothing reads them yet, so
+ * they are kept as they are written. */
 #define SKY_SHADING_FIELDS(X) \
-    X("scatterColor", "skin") \
-    X("scatterRadius", "skin") \
-    X("lobeMix", "skin") \
-    X("lobeRoughness", "skin") \
-    X("microNormal", "skin") \
-    X("microNormalTiling", "skin") \
-    X("transmission", "skin") \
-    X("irisCenter", "eye") \
-    X("irisCenter2", "eye") \
-    X("irisRadius", "eye") \
-    X("irisDepth", "eye") \
-    X("corneaRoughness", "eye") \
-    X("eyeShadow", "eye") \
-    X("limbusDarkening", "eye") \
-    X("sheenColor", "cloth") \
-    X("sheenRoughness", "cloth") \
-    X("fuzz", "cloth") \
-    X("hairShift", "hair_card") \
-    X("hairSpecular", "hair_card") \
-    X("hairDirection", "hair_card") \
-    X("alphaMode", "hair_card")
+    X("scatterColor", "skin", STRING) \
+    X("scatterRadius", "skin", ANY) \
+    X("lobeMix", "skin", NUMBER) \
+    X("lobeRoughness", "skin", NUMBER) \
+    X("microNormal", "skin", ANY) \
+    X("microNormalTiling", "skin", NUMBER) \
+    X("transmission", "skin", NUMBER) \
+    X("irisCenter", "eye", ANY) \
+    X("irisCenter2", "eye", ANY) \
+    X("irisRadius", "eye", NUMBER) \
+    X("irisDepth", "eye", NUMBER) \
+    X("corneaRoughness", "eye", NUMBER) \
+    X("eyeShadow", "eye", NUMBER) \
+    X("limbusDarkening", "eye", NUMBER) \
+    X("sheenColor", "cloth", STRING) \
+    X("sheenRoughness", "cloth", NUMBER) \
+    X("fuzz", "cloth", NUMBER) \
+    X("hairShift", "hair_card", NUMBER) \
+    X("hairSpecular", "hair_card", NUMBER) \
+    X("hairDirection", "hair_card", ANY) \
+    X("alphaMode", "hair_card", STRING)
 
 /* Zero is nothing to release. The field table gives each member's meaning, default and range. */
 typedef struct sky_material {

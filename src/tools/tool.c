@@ -118,6 +118,18 @@ bool sky_say_item(sky_call *call, const char *format, ...)
     return !call->list_is_full;
 }
 
+void sky_warn_of(sky_call *call, const char *place, const sky_error *problem)
+{
+    call->arena->failed |= problem->code == SKY_ERR_OUT_OF_MEMORY;
+    sky_warn(call->warnings, place, "%s%s%s", problem->message, *problem->hint ? "; " : "", problem->hint);
+}
+
+void sky_warn_of_comments(sky_call *call, const char *path, uint32_t line)
+{
+    if (line > 0)
+        sky_warn(call->warnings, "", "%s had comments, from line %u on, which are now gone", path, line);
+}
+
 void sky_label(sky_call *call, const char *format, ...)
 {
     sky_buf label = {0};

@@ -131,6 +131,12 @@ void sky_say(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
  * room then for a line or two that give the total and the way to the rest. */
 bool sky_say_item(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
 
+/* Warns of a problem that does not stop the call, with its hint. A lack of memory still does. */
+void sky_warn_of(sky_call *call, const char *place, const sky_error *problem);
+
+/* Warns that a file is being written anew without its comments, unless `line` is 0 for none. */
+void sky_warn_of_comments(sky_call *call, const char *path, uint32_t line);
+
 /* Names an edit in the history. Without this the label is the tool's title. */
 void sky_label(sky_call *call, const char *format, ...) SKY_PRINTF(2, 3);
 
