@@ -38,6 +38,7 @@ static bool save_content(sky_heap *heap, sky_edit *edit, sky_image *image)
         sky_content_release(heap, content);
         return false;
     }
+    content->order = image->entity->order;
     image->content = content;
     return true;
 }
@@ -71,6 +72,7 @@ void sky_barrier_settings(sky_scene *scene)
     edit->has_settings = true;
     edit->settings.name = sky_string_retain(scene->name);
     edit->settings.kept_environment = sky_string_retain(scene->kept_environment);
+    edit->settings.seed = scene->seed;
     sky_fields_copy(&sky_environment_def, &edit->settings.environment, &scene->environment);
 }
 
@@ -80,7 +82,8 @@ static bool image_differs(const sky_scene *scene, const sky_image *image)
 {
     if (image->present != sky_store_is_present(scene, image->entity))
         return true;
-    return image->content && !sky_content_equal(image->content, image->entity);
+    return image->content && (image->content->order != image->entity->order ||
+                              !sky_content_equal(image->content, image->entity));
 }
 
 bool sky_edit_changed_environment(const sky_scene *scene, const sky_edit *edit)
@@ -90,6 +93,11 @@ bool sky_edit_changed_environment(const sky_scene *scene, const sky_edit *edit)
             !sky_fields_equal(&sky_environment_def, &edit->settings.environment, &scene->environment));
 }
 
+bool sky_edit_changed_name_or_seed(const sky_scene *scene, const sky_edit *edit)
+{
+    return edit->has_settings && (edit->settings.name != scene->name || edit->settings.seed != scene->seed);
+}
+
 bool sky_txn_changed(const sky_scene *scene)
 {
     const sky_edit *edit = scene->txn;
@@ -97,8 +105,7 @@ bool sky_txn_changed(const sky_scene *scene)
     SKY_EACH(image, edit->first)
         if (image_differs(scene, image))
             return true;
-    return sky_edit_changed_environment(scene, edit) ||
-           (edit->has_settings && edit->settings.name != scene->name);
+    return sky_edit_changed_environment(scene, edit) || sky_edit_changed_name_or_seed(scene, edit);
 }
 
 /* Sealing and freeing */
@@ -148,16 +155,21 @@ static void flip_image(sky_image *image)
     bool present = image->present;
     image->present = image->present_now;
     image->present_now = present;
-    if (image->content)
-        sky_content_swap(image->content, image->entity);
+    if (!image->content)
+        return;
+    uint64_t order = image->content->order;
+    image->content->order = image->entity->order;
+    image->entity->order = order;
+    sky_content_swap(image->content, image->entity);
 }
 
 static void flip_settings(sky_scene *scene, sky_settings *settings)
 {
     sky_settings other = *settings;
-    *settings = (sky_settings){scene->name, scene->kept_environment, scene->environment};
+    *settings = (sky_settings){scene->name, scene->kept_environment, scene->seed, scene->environment};
     scene->name = other.name;
     scene->kept_environment = other.kept_environment;
+    scene->seed = other.seed;
     scene->environment = other.environment;
 }
 

@@ -16,6 +16,7 @@ typedef struct sky_image {
 /* What an edit can change outside entities. */
 typedef struct sky_settings {
     sky_string *name, *kept_environment;
+    uint64_t seed;
     sky_environment environment;
 } sky_settings;
 
@@ -42,5 +43,6 @@ void sky_edit_flip(sky_scene *scene, sky_edit *edit);
 void sky_edit_free(sky_scene *scene, sky_edit *edit);
 
 bool sky_edit_changed_environment(const sky_scene *scene, const sky_edit *edit);
+bool sky_edit_changed_name_or_seed(const sky_scene *scene, const sky_edit *edit);
 
 void sky_history_clear(sky_scene *scene);

@@ -19,18 +19,13 @@ static void end_txn(sky_scene *scene)
     scene->txn = NULL;
 }
 
-static void revert_txn(sky_scene *scene)
-{
-    sky_edit_flip(scene, scene->txn);
-    scene->next_id = scene->txn->next_id;
-    end_txn(scene);
-}
-
 void sky_txn_rollback(sky_scene *scene)
 {
     assert(scene->txn);
     sky_edit_seal(scene, scene->txn);
-    revert_txn(scene);
+    sky_edit_flip(scene, scene->txn);
+    scene->next_id = scene->txn->next_id;
+    end_txn(scene);
 }
 
 void sky_txn_commit_unrecorded(sky_scene *scene)
@@ -38,6 +33,7 @@ void sky_txn_commit_unrecorded(sky_scene *scene)
     if (scene->store->history_count && sky_txn_changed(scene))
         sky_history_clear(scene);
     sky_edit_seal(scene, scene->txn);
+    sky_store_count_edit(scene, scene->txn);
     end_txn(scene);
 }
 
@@ -55,6 +51,7 @@ static bool describe(const sky_scene *scene, sky_edit *edit, sky_str actor, sky_
         .label = sky_arena_text(&edit->arena, label),
         .entities = ids,
         .environment = sky_edit_changed_environment(scene, edit),
+        .settings = sky_edit_changed_name_or_seed(scene, edit),
     };
     if (edit->arena.failed)
         return false;
@@ -84,21 +81,31 @@ static void record(sky_scene *scene, sky_edit *edit)
     store->history_done = store->history_count;
 }
 
-bool sky_txn_commit(sky_scene *scene, sky_str actor, sky_str label, sky_error *err)
+const sky_history_entry *sky_txn_prepare(sky_scene *scene, sky_str actor, sky_str label)
 {
-    bool changed = sky_txn_changed(scene);
     sky_edit_seal(scene, scene->txn);
-    if (!changed) {
+    return describe(scene, scene->txn, actor, label) ? &scene->txn->entry : NULL;
+}
+
+void sky_txn_finish(sky_scene *scene)
+{
+    if (!sky_txn_changed(scene)) {
         end_txn(scene);
-        return true;
+        return;
     }
-    if (!describe(scene, scene->txn, actor, label)) {
-        revert_txn(scene);
-        return sky_fail_memory(err);
-    }
+    sky_store_count_edit(scene, scene->txn);
     record(scene, scene->txn);
     scene->txn = NULL;
-    return true;
+}
+
+bool sky_txn_commit(sky_scene *scene, sky_str actor, sky_str label, sky_error *err)
+{
+    if (sky_txn_prepare(scene, actor, label)) {
+        sky_txn_finish(scene);
+        return true;
+    }
+    sky_txn_rollback(scene);
+    return sky_fail_memory(err);
 }
 
 void sky_history_clear(sky_scene *scene)
@@ -127,6 +134,7 @@ static const sky_history_entry *flip_entry(sky_scene *scene, sky_edit *edit)
 {
     assert(!scene->txn);
     sky_edit_flip(scene, edit);
+    sky_store_count_edit(scene, edit);
     edit->entry.undone = !edit->entry.undone;
     return &edit->entry;
 }

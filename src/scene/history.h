@@ -31,8 +31,15 @@ typedef struct sky_history_entry {
     const sky_id *entities; /* those it changed, in the order it first touched them */
     size_t entity_count;
     bool environment;
+    bool settings; /* the scene's name or seed */
     bool undone;
 } sky_history_entry;
+
+/* A commit in two halves, for a caller with something to do in between that may fail. The first gives the
+ * entry to be, without its serial, or NULL without memory. After it the scene may not be changed, and the
+ * transaction ends with the second or with a rollback. */
+const sky_history_entry *sky_txn_prepare(sky_scene *scene, sky_str actor, sky_str label);
+void sky_txn_finish(sky_scene *scene);
 
 /* Entries, oldest first, the undone ones included. */
 size_t sky_history_count(const sky_scene *scene);

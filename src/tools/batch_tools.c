@@ -114,16 +114,14 @@ static const sky_param batch_params[] = {
 
 static const sky_tool tools[] = {
     {"batch", "Make many calls as one",
-     "Runs up to 100,000 tool calls in order as one edit: one round trip, one undo step, and all or nothing. "
-     "When "
-     "one fails, everything is taken back, files included, and the error gives its index, from 0. Later "
-     "operations can name entities that earlier ones created. A batch cannot hold scene_new, scene_load, "
-     "history, sim_control or another batch.",
+     "Runs up to 100,000 tool calls in order as one edit: one round trip, one undo step, and all or "
+     "nothing. When one fails, everything is taken back, files included, and the error gives its index, "
+     "from 0. Later operations can name entities that earlier ones created. A batch cannot hold scene_new, "
+     "scene_load, scene_recover, history, sim_control or another batch.",
      "scene", SKY_TOOL_EDITS, batch_params, .run = run_batch},
     {"tool_call", "Call a tool by name",
-     "Runs any tool and gives its result, for tools that your tool list does not show. tool_help finds them "
-     "and "
-     "gives their arguments.",
+     "Runs any tool and gives its result, for tools that your tool list does not show. tool_help finds "
+     "them and gives their arguments.",
      "tools", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE, call_params, .run = tool_call},
 };
 

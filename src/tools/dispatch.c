@@ -122,7 +122,8 @@ static bool build_success(sky_result *result, sky_call *call, sky_error *err)
 /* Ends the request of a handler that succeeded. */
 static bool conclude(sky_result *result, sky_call *call, sky_error *err)
 {
-    if (build_success(result, call, err))
+    bool journaled = sky_request_changed_scene(call->request) && !sky_workspace_is_playing(call->workspace);
+    if ((!journaled || sky_call_open_journal(call, err)) && build_success(result, call, err))
         return sky_request_commit(call->request, call->label ? call->label : call->tool->title, err);
     sky_request_rollback(call->request);
     if (!(call->tool->flags & SKY_TOOL_IRREVERSIBLE))

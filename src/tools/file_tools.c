@@ -1,9 +1,11 @@
-/* The scene and its file: scene_new, scene_load and scene_save. */
+/* The scene and its file: starting, loading, saving and recovering it, and its own keys. */
+#include <inttypes.h>
 #include <limits.h>
 
 #include "scene/scene_file.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/recovery.h"
 #include "tools/request.h"
 
 static const char starter_scene[] =
@@ -36,6 +38,7 @@ static bool switch_to(sky_call *call, sky_scene *scene, const char *path, uint64
     sky_say(call, "%s %s: \"%s\", %s", path ? "loaded" : "new",
             path ? sky_workspace_path(call->workspace) : "scene", sky_excerpt(call, name),
             sky_counted(call, scene->count, "entity", "entities"));
+    sky_offer_recovery(call);
     return true;
 }
 
@@ -175,7 +178,7 @@ static bool choose_path(sky_call *call, sky_buf *path, sky_error *err)
     const sky_workspace *workspace = call->workspace;
     sky_str given = sky_arg_string(call, "path");
     if (given.size > 0)
-        return sky_project_resolve(&workspace->project, given, path, err);
+        return sky_project_resolve_writable(&workspace->project, given, path, err);
     if (!workspace->file.path) {
         sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "path is required, since this scene has no file yet");
         return sky_hint(err, "the usual place is \"scenes/main.sky.json\"");
@@ -188,6 +191,7 @@ static bool scene_save(sky_call *call, sky_error *err)
 {
     if (!sky_workspace_check_editing(call->workspace, "scene_save", err))
         return false;
+    sky_remind_of_recovery(call);
     sky_buf path = {0}, text = {0};
     bool ok = choose_path(call, &path, err) && check_unchanged(call, path.data, err) &&
               sky_scene_save(call->scene, &text, err) &&
@@ -201,6 +205,34 @@ static bool scene_save(sky_call *call, sky_error *err)
     sky_say(call, "saved %s", sky_workspace_path(call->workspace));
     return true;
 }
+
+/* The scene's own keys */
+
+static bool scene_update(sky_call *call, sky_error *err)
+{
+    sky_scene *scene = call->scene;
+    if (sky_arg_given(call, "name")) {
+        if (sky_arg_string(call, "name").size == 0)
+            return sky_fail(err, SKY_ERR_INVALID_VALUE, "name cannot be empty");
+        if (!sky_scene_set_name(scene, sky_arg_string(call, "name"), err))
+            return false;
+    }
+    if (sky_arg_given(call, "seed"))
+        sky_scene_set_seed(scene, (uint64_t)sky_arg_int(call, "seed"));
+
+    sky_str name = sky_string_str(scene->name);
+    sky_json_add(call->json, "name", sky_json_string(call->arena, name));
+    sky_json_add(call->json, "seed", sky_json_uint(call->arena, scene->seed));
+    sky_label(call, "Scene settings");
+    sky_say(call, "scene \"%s\", seed %" PRIu64, sky_excerpt(call, name), scene->seed);
+    return true;
+}
+
+static const sky_param update_params[] = {
+    {"name", SKY_ARG_STRING, "The scene's name. Its file keeps the name it has."},
+    {"seed", SKY_ARG_INTEGER, "What each play's random numbers start from.", .max = INFINITY},
+    {0},
+};
 
 static const sky_param new_params[] = {
     {"name", SKY_ARG_STRING, "The scene's name. Default `Untitled`."},
@@ -225,21 +257,27 @@ enum { REPLACES_SCENE = SKY_TOOL_EDITS | SKY_TOOL_DESTRUCTIVE | SKY_TOOL_IRREVER
 
 static const sky_tool tools[] = {
     {"scene_new", "Start a new scene",
-     "Replaces the open scene with a new one that has a ground plane, a cube and a camera, or nothing. Stops "
-     "a "
-     "play. Unsaved edits and the undo history are lost.",
+     "Replaces the open scene with a new one that has a ground plane, a cube and a camera, or nothing. "
+     "Stops a play. Unsaved edits and the undo history are lost.",
      "scene", REPLACES_SCENE, new_params, .run = scene_new},
     {"scene_load", "Open a scene file",
-     "Replaces the open scene with one from a file, and warns of unknown data and of behaviors that do not "
-     "compile. Stops a play. Unsaved edits and the undo history are lost, unless the load fails: then "
-     "nothing "
-     "changes.",
+     "Replaces the open scene with one from a file, and warns of unknown data, of behaviors that do not "
+     "compile, and of edits that a crash left unsaved. Stops a play. Unsaved edits and the undo history "
+     "are lost, unless the load fails: then nothing changes.",
      "scene", REPLACES_SCENE, load_params, .run = scene_load},
     {"scene_save", "Save the scene",
-     "Writes the scene to a file, which becomes the open file. Edits reach the disk in no other way. Makes "
+     "Writes the scene to a file, which becomes the open file. Edits reach the file in no other way. Makes "
      "missing folders, and never leaves half a file. Fails during a play, and with file_changed when someone "
      "else has changed the open file.",
      "scene", SKY_TOOL_MUTATES, save_params, .run = scene_save},
+    {"scene_recover", "Recover edits after a crash",
+     "Brings back the edits to the open scene that an engine had not saved when it crashed or was killed, "
+     "as one undo step. scene_load and scene_new warn when there are any. Call it before you edit, and "
+     "scene_save afterwards. It does not touch the scene's file.",
+     "scene", SKY_TOOL_EDITS | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_UNLISTED, .run = sky_recover_scene},
+    {"scene_update", "Set the scene's name or seed",
+     "Changes the scene's own keys, and gives both. A new seed takes effect when the next play starts.",
+     "scene", SKY_TOOL_EDITS | SKY_TOOL_UNLISTED, update_params, .run = scene_update},
 };
 
 const sky_tool_family sky_file_tools = {tools, SKY_COUNT(tools)};

@@ -4,9 +4,9 @@
 #include "scene/history.h"
 #include "tools/describe.h"
 #include "tools/families.h"
-#include "tools/workspace.h"
+#include "tools/request.h"
 
-enum { IDS_IN_A_LINE = 6 };
+enum { IDS_IN_A_LINE = 6, MAX_STEPS = 100 };
 
 enum { UNDO, REDO, LIST };
 static const char *const actions[] = {[UNDO] = "undo", [REDO] = "redo", [LIST] = "list", NULL};
@@ -40,6 +40,8 @@ static bool say_entry(sky_call *call, const sky_history_entry *entry)
         sky_buf_printf(&touched, " and %zu more", entry->entity_count - IDS_IN_A_LINE);
     if (entry->environment)
         sky_buf_puts(&touched, " environment");
+    if (entry->settings)
+        sky_buf_puts(&touched, " settings");
     return sky_say_item(call, "%" PRIu64 ". %s:%s%s", entry->serial, credit(call, entry),
                         sky_call_keep_text(call, &touched), entry->undone ? " [undone]" : "");
 }
@@ -75,6 +77,31 @@ static bool is_allowed(const sky_call *call, const sky_history_entry *entry)
     return actor.size == 0 || sky_str_is(actor, entry->actor);
 }
 
+static const sky_history_entry *step(sky_scene *scene, bool back)
+{
+    return back ? sky_history_undo(scene) : sky_history_redo(scene);
+}
+
+/* The entries that one call undoes or redoes. */
+typedef struct trip {
+    const sky_history_entry *entries[MAX_STEPS];
+    size_t count;
+} trip;
+
+/* All the steps share one journal record, and are taken back when it cannot be written. */
+static bool make_trip(sky_call *call, size_t action, size_t steps, trip *made, sky_error *err)
+{
+    for (const sky_history_entry *entry;
+         made->count < steps && (entry = next_entry(call->scene, action)) && is_allowed(call, entry);)
+        made->entries[made->count++] = step(call->scene, action == UNDO);
+    if (made->count == 0 || (sky_call_open_journal(call, err) &&
+                             sky_workspace_journal(call->workspace, made->entries, made->count, false, err)))
+        return true;
+    for (; made->count > 0; made->count--)
+        step(call->scene, action != UNDO);
+    return false;
+}
+
 static bool travel(sky_call *call, size_t action, sky_error *err)
 {
     const char *verb = actions[action];
@@ -85,19 +112,24 @@ static bool travel(sky_call *call, size_t action, sky_error *err)
         return sky_fail(err, SKY_ERR_NOT_YOUR_EDIT, "the edit to %s is someone else's: %s", verb,
                         credit(call, entry));
 
+    trip made = {0};
+    size_t steps = (size_t)sky_arg_int(call, "steps");
+    if (!make_trip(call, action, steps, &made, err))
+        return false;
+
     sky_json_add(call->json, "action", sky_json_text(call->arena, verb));
     sky_json *entries = sky_json_add(call->json, "entries", sky_json_array(call->arena));
-    int64_t steps = sky_arg_int(call, "steps"), done = 0, shown = 0;
-    for (; done < steps && entry && is_allowed(call, entry); done++) {
-        entry = action == UNDO ? sky_history_undo(call->scene) : sky_history_redo(call->scene);
-        sky_change_kind kind = action == UNDO ? SKY_CHANGE_UNDO : SKY_CHANGE_REDO;
+    sky_change_kind kind = action == UNDO ? SKY_CHANGE_UNDO : SKY_CHANGE_REDO;
+    size_t done = made.count, shown = 0;
+    for (size_t i = 0; i < done; i++) {
+        entry = made.entries[i];
         sky_workspace_announce(call->workspace, (sky_change){kind, 0, entry->actor, entry->label, entry});
         sky_json_push(entries, entry_json(call->arena, entry));
         shown += sky_say_item(call, "%s: %s", verb, credit(call, entry));
-        entry = next_entry(call->scene, action);
     }
     if (shown < done)
-        sky_say(call, "and %" PRId64 " more", done - shown);
+        sky_say(call, "and %zu more", done - shown);
+    entry = next_entry(call->scene, action);
     if (done < steps && entry)
         sky_warn(call->warnings, "", "stopped at someone else's edit: %s", credit(call, entry));
     else if (done < steps)
@@ -116,11 +148,10 @@ static bool history(sky_call *call, sky_error *err)
 
 static const sky_param params[] = {
     {"action", SKY_ARG_STRING, "What to do.", .required = true, .choices = actions},
-    {"steps", SKY_ARG_INTEGER, "How many edits to undo or redo.", .fallback = 1, .min = 1, .max = 100},
+    {"steps", SKY_ARG_INTEGER, "How many edits to undo or redo.", .fallback = 1, .min = 1, .max = MAX_STEPS},
     {"actor", SKY_ARG_STRING,
      "Undo or redo only this actor's edits, and fail with not_your_edit if the next is someone else's. "
-     "`list` "
-     "shows the actors."},
+     "`list` shows the actors."},
     {"limit", SKY_ARG_INTEGER, "How many of the latest edits to list.", .fallback = 20, .max = INFINITY},
     {"offset", SKY_ARG_INTEGER, "How many of the latest edits to skip.", .max = INFINITY},
     {0},
@@ -129,12 +160,9 @@ static const sky_param params[] = {
 static const sky_tool tools[] = {
     {"history", "Undo, redo or list edits",
      "Undoes or redoes edits to the scene, or lists them, oldest first, with who made each and what it "
-     "touched. "
-     "One call or one batch is one edit, and the last 256 are kept. Everyone who works on the scene shares "
-     "one "
-     "history, so pass `actor` to undo only your own. Edits during a play are not recorded, and undo and "
-     "redo "
-     "need the play stopped.",
+     "touched. One call or one batch is one edit, and the last 256 are kept. Everyone who works on the "
+     "scene shares one history, so pass `actor` to undo only your own. Edits during a play are not "
+     "recorded, and undo and redo need the play stopped.",
      "history", SKY_TOOL_EDITS | SKY_TOOL_IRREVERSIBLE, params, .run = history},
 };
 

@@ -2,22 +2,35 @@
 
 #include <inttypes.h>
 
-#include "scene/history.h"
 #include "tools/params.h"
+#include "tools/recovery.h"
 
 sky_request sky_request_begin(sky_workspace *workspace, sky_arena *arena, const char *actor)
 {
     return (sky_request){workspace, arena, actor, .input_mark = sky_sim_input_mark(workspace->sim)};
 }
 
+/* Ids that a play handed out are handed out again after it. */
+static void deselect_unborn(sky_selection *selection, sky_id next_id)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->count; i++)
+        if (selection->items[i] < next_id)
+            selection->items[kept++] = selection->items[i];
+    selection->count = kept;
+}
+
 bool sky_request_edit(sky_request *request, sky_error *err)
 {
+    request->edited_after_save = request->file_moved;
     if (request->edited)
         return true;
     sky_scene *scene = sky_workspace_scene(request->workspace);
     if (!sky_txn_begin(scene, err))
         return false;
     request->edited = scene;
+    request->next_id = scene->next_id;
+    deselect_unborn(&request->workspace->selection, scene->next_id);
     return true;
 }
 
@@ -37,35 +50,87 @@ bool sky_request_move_file(sky_request *request, const char *path, uint64_t hash
     else
         request->former_file = *file;
     request->file_moved = true;
+    request->edited_after_save = false;
     *file = (sky_scene_file){copy, hash};
     return true;
 }
 
-static bool commit_scene(sky_request *request, const char *label, sky_error *err)
+bool sky_request_select(sky_request *request, sky_entity_list entities, sky_error *err)
 {
-    bool changed = sky_request_changed_scene(request);
-    sky_scene *scene = request->edited;
-    request->edited = NULL;
-    if (sky_workspace_is_playing(request->workspace))
-        sky_txn_commit_unrecorded(scene);
-    else if (!sky_txn_commit(scene, sky_str_of(request->actor), sky_str_of(label), err))
-        return false;
-    if (changed)
-        sky_workspace_announce(request->workspace, (sky_change){SKY_CHANGE_EDIT, 0, request->actor, label,
-                                                                sky_history_latest(scene)});
+    sky_selection chosen = {0}, *selection = &request->workspace->selection;
+    if (!sky_array_reserve(&chosen, entities.count))
+        return sky_fail_memory(err);
+    for (; chosen.count < entities.count; chosen.count++)
+        chosen.items[chosen.count] = entities.items[chosen.count]->id;
+    if (request->selected)
+        sky_array_free(selection);
+    else
+        request->former_selection = *selection;
+    request->selected = true;
+    *selection = chosen;
     return true;
+}
+
+/* Ending */
+
+static bool leaves_all_saved(const sky_request *request)
+{
+    return request->file_moved && !request->edited_after_save;
+}
+
+/* `entry` is NULL when the request did not edit the scene, or only that of a play. */
+static bool update_journal(sky_request *request, const sky_history_entry *entry, sky_error *err)
+{
+    sky_workspace *workspace = request->workspace;
+    sky_journal *journal = &workspace->journal;
+    bool wrote_prefab = sky_staging_has_suffix(&workspace->project.staged, ".prefab.json");
+    if (wrote_prefab)
+        sky_journal_note_prefab(journal);
+    if (leaves_all_saved(request)) {
+        sky_journal_saved(journal, workspace->scene);
+        return true;
+    }
+    if (request->file_moved)
+        sky_journal_forget_base(journal);
+
+    /* An entity that came and went leaves nothing but a retired id, and a save would show that. */
+    bool changed =
+        entry && (sky_request_changed_scene(request) || workspace->scene->next_id != request->next_id);
+    if (!changed && !request->file_moved && !(wrote_prefab && journal->unsaved))
+        return true;
+    return sky_workspace_journal(workspace, &entry, entry != NULL, request->waits_for_disk, err);
+}
+
+/* All that can fail, in an order that can be taken back: the journal is last, since it cannot. */
+static bool make_durable(sky_request *request, const char *label, sky_error *err)
+{
+    const sky_history_entry *entry = NULL;
+    if (request->edited == request->workspace->scene) {
+        entry = sky_txn_prepare(request->edited, sky_str_of(request->actor), sky_str_of(label));
+        if (!entry)
+            return sky_fail_memory(err);
+    }
+    return sky_staging_land(&request->workspace->project.staged, err) && update_journal(request, entry, err);
 }
 
 bool sky_request_commit(sky_request *request, const char *label, sky_error *err)
 {
-    /* Files go first. They can be put back, while a commit drops the redo entries for good. */
-    if (!sky_staging_land(&request->workspace->project.staged, err) ||
-        (request->edited && !commit_scene(request, label, err))) {
+    sky_workspace *workspace = request->workspace;
+    if (!make_durable(request, label, err)) {
         sky_request_rollback(request);
         return false;
     }
+    bool changed = sky_request_changed_scene(request);
+    if (request->edited == workspace->scene)
+        sky_txn_finish(request->edited);
+    else if (request->edited)
+        sky_txn_commit_unrecorded(request->edited);
     free(request->former_file.path);
-    sky_staging_free(&request->workspace->project.staged);
+    sky_array_free(&request->former_selection);
+    sky_staging_free(&workspace->project.staged);
+    if (changed)
+        sky_workspace_announce(workspace, (sky_change){SKY_CHANGE_EDIT, 0, request->actor, label,
+                                                       sky_history_latest(request->edited)});
     return true;
 }
 
@@ -78,6 +143,11 @@ void sky_request_rollback(sky_request *request)
         free(workspace->file.path);
         workspace->file = request->former_file;
     }
+    if (request->selected) {
+        sky_array_free(&workspace->selection);
+        workspace->selection = request->former_selection;
+    }
+    sky_journal_abandon(&workspace->journal);
     if (sky_sim_input_mark(workspace->sim) > request->input_mark)
         sky_sim_input_rewind(workspace->sim, request->input_mark);
     sky_staging_revert(&request->workspace->project.staged);
@@ -94,6 +164,8 @@ bool sky_workspace_edit(sky_workspace *workspace, const char *actor, const char 
     return false;
 }
 
+/* Calls */
+
 sky_call sky_call_begin(sky_request *request, sky_warnings *warnings)
 {
     *warnings = (sky_warnings){.arena = request->arena};
@@ -105,6 +177,25 @@ sky_call sky_call_begin(sky_request *request, sky_warnings *warnings)
         .warnings = warnings,
         .request = request,
     };
+}
+
+bool sky_call_open_journal(sky_call *call, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    if (leaves_all_saved(call->request))
+        return true;
+    if (!sky_journal_open(&workspace->journal, err))
+        return false;
+    if (!workspace->journal.unsaved)
+        sky_remind_of_recovery(call);
+    if (workspace->journal.refused && !workspace->told_of_refusal) {
+        sky_warn(
+            call->warnings, "",
+            "the project's .skywalker folder cannot be written, so edits have no journal, and a crash would "
+            "lose those that are not saved");
+        workspace->told_of_refusal = true;
+    }
+    return true;
 }
 
 static bool check_revision(const sky_call *call, sky_error *err)

@@ -8,12 +8,17 @@ typedef struct sky_request {
     sky_arena *arena;
     const char *actor;
     bool in_batch;
+    bool waits_for_disk;    /* its journal record is synced before the commit returns */
+    bool edited_after_save; /* so the file that it wrote may lack something */
+    sky_id next_id;         /* the scene's, when the transaction began */
 
     /* What a failure has to take back. */
     sky_scene *edited; /* the scene whose transaction is open, or NULL */
     size_t input_mark;
     bool file_moved;
     sky_scene_file former_file;
+    bool selected;
+    sky_selection former_selection;
 } sky_request;
 
 sky_request sky_request_begin(sky_workspace *workspace, sky_arena *arena, const char *actor);
@@ -26,6 +31,9 @@ bool sky_request_changed_scene(const sky_request *request);
 
 /* Records that the scene's file is now `path`, an absolute one, with bytes of this hash. */
 bool sky_request_move_file(sky_request *request, const char *path, uint64_t hash, sky_error *err);
+
+/* Makes these entities the selection, in this order. */
+bool sky_request_select(sky_request *request, sky_entity_list entities, sky_error *err);
 
 /* Each of these ends the request. A commit that fails has rolled back. */
 bool sky_request_commit(sky_request *request, const char *label, sky_error *err);
@@ -49,6 +57,9 @@ sky_call sky_call_begin(sky_request *request, sky_warnings *warnings);
 
 /* Checks the arguments and runs the handler. A handler may pass its own call on to another tool this way. */
 bool sky_call_run(sky_call *call, const sky_tool *tool, const sky_json *args, sky_error *err);
+
+/* For a call that is about to be journaled: makes the journal, and warns of what puts work at risk. */
+bool sky_call_open_journal(sky_call *call, sky_error *err);
 
 /* Appends the whole text of a call that succeeded, with `notes`, which are lines, after its summary. */
 void sky_call_put_text(sky_buf *out, const sky_call *call, const char *notes);

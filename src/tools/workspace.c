@@ -16,6 +16,7 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
     sky_viewport_init(&workspace->viewport);
     if (!sky_project_open(&workspace->project, config->project_folder, err))
         return false;
+    workspace->journal.root = workspace->project.root;
     workspace->scene = sky_scene_create(&workspace->heap, config->components);
     if (workspace->scene)
         workspace->scene->project = &workspace->project;
@@ -44,6 +45,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
 {
     if (!workspace)
         return;
+    sky_journal_close(&workspace->journal);
     if (workspace->sim)
         sky_sim_destroy(workspace->sim);
     if (workspace->scene)
@@ -96,6 +98,13 @@ bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err
     return true;
 }
 
+bool sky_workspace_journal(sky_workspace *workspace, const sky_history_entry *const *entries, size_t count,
+                           bool wait, sky_error *err)
+{
+    sky_journal_base base = {sky_workspace_path(workspace), workspace->file.hash};
+    return sky_journal_write(&workspace->journal, base, workspace->scene, entries, count, wait, err);
+}
+
 void sky_workspace_announce(sky_workspace *workspace, sky_change change)
 {
     change.revision = ++workspace->revision;
@@ -113,5 +122,6 @@ void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky
     workspace->scene_serial++;
     workspace->selection.count = 0;
     workspace->file = file;
+    sky_journal_restart(&workspace->journal, scene);
     sky_workspace_announce(workspace, (sky_change){SKY_CHANGE_SCENE, .actor = "", .label = ""});
 }

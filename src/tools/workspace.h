@@ -1,7 +1,7 @@
 /* Everything that tools act on. One engine has one workspace, used from one thread at a time. */
 #pragma once
 #include "render/viewport.h"
-#include "scene/history.h"
+#include "scene/journal.h"
 #include "sim/sim.h"
 #include "tools/log.h"
 #include "tools/registry.h"
@@ -43,6 +43,8 @@ typedef struct sky_scene_file {
     uint64_t hash; /* of its bytes at that moment, to notice another writer */
 } sky_scene_file;
 
+typedef SKY_ARRAY(sky_id) sky_selection;
+
 struct sky_workspace {
     sky_project project;
     sky_heap heap;
@@ -53,8 +55,12 @@ struct sky_workspace {
     sky_scene_file file;
     uint64_t revision; /* rises with every edit, undo, redo and change of scene */
 
-    uint64_t scene_serial;       /* rises when another scene takes its place */
-    SKY_ARRAY(sky_id) selection; /* may name entities that are gone */
+    sky_journal journal;
+    bool told_of_refusal; /* a result has said that the project allows no journal */
+    bool recovery_waits;  /* at the last look, a crash had left a journal for this scene */
+
+    uint64_t scene_serial;   /* rises when another scene takes its place */
+    sky_selection selection; /* may name entities that are gone */
 
     sky_sim *sim;
     sky_viewport viewport;
@@ -88,8 +94,12 @@ const char *sky_workspace_path(const sky_workspace *workspace);
  * ticks; those before stay. */
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
 
+/* Puts what these entries touched in the journal, as sky_journal_write does. */
+bool sky_workspace_journal(sky_workspace *workspace, const sky_history_entry *const *entries, size_t count,
+                           bool wait, sky_error *err);
+
 /* Raises the revision, fills it in, and tells the host. */
 void sky_workspace_announce(sky_workspace *workspace, sky_change change);
 
-/* Stops the play, forgets the history and takes over `scene` and `file`. */
+/* Stops the play, forgets the history and the journal, and takes over `scene` and `file`. */
 void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky_scene_file file);

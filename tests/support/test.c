@@ -24,13 +24,18 @@ int test_folder_setup(void **state)
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
-    (void)status, (void)type, (void)place;
-    return remove(path);
+    (void)status, (void)type;
+    return place->level > 0 ? remove(path) : 0;
+}
+
+int test_empty_folder(const char *folder)
+{
+    return nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 int test_folder_teardown(void **state)
 {
-    int status = nftw(*state, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    int status = test_empty_folder(*state) || remove(*state) ? -1 : 0;
     free(*state);
     return status;
 }

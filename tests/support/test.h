@@ -46,5 +46,8 @@ void test_fail_next_sync(void);
 int test_folder_setup(void **state);
 int test_folder_teardown(void **state);
 
+/* Removes all that is in a folder. 0 on success. */
+int test_empty_folder(const char *folder);
+
 /* Writes FOLDER/NAME, making folders as needed. */
 void test_write_file(const char *folder, const char *name, const char *text);

@@ -13,6 +13,14 @@ void bench_restart(bench *b, const sky_tool_family *family)
     assert_ok(b->workspace, &err);
 }
 
+void bench_clear(bench *b)
+{
+    sky_workspace_destroy(b->workspace);
+    b->workspace = NULL;
+    assert_int_equal(test_empty_folder(b->folder), 0);
+    bench_restart(b, NULL);
+}
+
 int bench_setup(void **state)
 {
     if (test_folder_setup(state) != 0)
@@ -129,23 +137,45 @@ void assert_names(const bench *b, const char *expected)
     sky_buf_free(&names);
 }
 
-char *scene_text(const bench *b)
+char *saved_text(const bench *b)
 {
     sky_buf text = {0};
     sky_error err;
     assert_ok(sky_scene_save(sky_workspace_scene(b->workspace), &text, &err), &err);
-    char *counter = strstr(text.data, "\n  \"nextId\"");
+    return sky_buf_take(&text);
+}
+
+/* Shows where two long texts part, and frees the first. */
+static void assert_same_text(char *actual, const char *expected)
+{
+    size_t same = 0;
+    while (actual[same] && actual[same] == expected[same])
+        same++;
+    size_t from = same - SKY_MIN(same, 300);
+    if (actual[same] != expected[same])
+        fail_msg("at byte %zu the scene has\n%.450s\ninstead of\n%.450s", same, actual + from,
+                 expected + from);
+    free(actual);
+}
+
+void assert_saves_as(const bench *b, const char *text)
+{
+    assert_same_text(saved_text(b), text);
+}
+
+char *scene_text(const bench *b)
+{
+    char *text = saved_text(b);
+    char *counter = strstr(text, "\n  \"nextId\"");
     const char *rest = counter ? strchr(counter + 1, '\n') : NULL;
     if (rest)
         memmove(counter, rest, strlen(rest) + 1);
-    return sky_buf_take(&text);
+    return text;
 }
 
 void assert_scene_is(const bench *b, const char *text)
 {
-    char *now = scene_text(b);
-    assert_string_equal(now, text);
-    free(now);
+    assert_same_text(scene_text(b), text);
 }
 
 void write_scene(const bench *b, const char *entities)

@@ -21,6 +21,9 @@ int bench_teardown(void **state);
 /* Replaces the workspace with one that also has these tools. */
 void bench_restart(bench *b, const sky_tool_family *family);
 
+/* Starts again with a fresh workspace in an emptied project. */
+void bench_clear(bench *b);
+
 /* Makes a call, checks that its text is within the limits, and tells whether it succeeded. */
 bool attempt(bench *b, const char *tool, const char *args_format, ...) SKY_PRINTF(3, 4);
 
@@ -39,7 +42,11 @@ void assert_says(const bench *b, const char *part);
 /* The names of the scene's entities in order, joined by spaces. */
 void assert_names(const bench *b, const char *expected);
 
-/* The text that a save would write, without the id counter, which only ever rises. free() it. */
+/* The text that a save would write, to free(). */
+char *saved_text(const bench *b);
+void assert_saves_as(const bench *b, const char *text);
+
+/* The same without the id counter, which only ever rises. */
 char *scene_text(const bench *b);
 void assert_scene_is(const bench *b, const char *text);
 

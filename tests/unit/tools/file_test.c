@@ -1,4 +1,4 @@
-/* scene_new, scene_load and scene_save. */
+/* scene_new, scene_load, scene_save and scene_update. */
 #include <limits.h>
 #include <stdio.h>
 
@@ -104,6 +104,20 @@ static void an_operand_may_lie_outside_the_project(void **state)
     assert_says(b, path);
 }
 
+static void the_name_and_the_seed_are_an_edit(void **state)
+{
+    bench *b = *state;
+    load_scene(b, "");
+    call_tool(b, "scene_update", "{'seed': 42}");
+    assert_result(b, "", "{'name':'Test','seed':42,'revision':2}");
+    call_tool(b, "scene_update", "{'name': 'Harbor'}");
+    assert_says(b, "scene \"Harbor\", seed 42");
+    refuse(b, "invalid_value", "scene_update", "{'name': '', 'seed': 1}");
+    call_tool(b, "history", "{'action': 'undo', 'steps': 2}");
+    call_tool(b, "scene_update", "{}");
+    assert_result(b, "", "{'name':'Test','seed':1,'revision':5}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +127,7 @@ int main(void)
         BENCH_TEST(a_failed_load_leaves_scene_play_and_history),
         BENCH_TEST(a_load_warns_once_of_a_source_that_does_not_compile),
         BENCH_TEST(an_operand_may_lie_outside_the_project),
+        BENCH_TEST(the_name_and_the_seed_are_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,319 @@
+#include "scene/journal.h"
+
+#include <inttypes.h>
+
+#include "scene/journal_file.h"
+#include "scene/record.h"
+
+/* A file is rewritten once it is this much larger than twice what it needs, so each byte that is appended
+ * pays for less than two that are rewritten. */
+enum { SLACK_BYTES = 1 << 20 };
+
+/* Records */
+
+typedef struct record {
+    const sky_scene *scene;
+    bool settings;
+    SKY_ARRAY(const sky_entity *) entities;
+    SKY_ARRAY(sky_id) gone;
+} record;
+
+static bool add_id(record *r, sky_id id)
+{
+    const sky_entity *entity = sky_scene_get(r->scene, id);
+    return entity ? sky_array_push(&r->entities, entity) : sky_array_push(&r->gone, id);
+}
+
+static int compare_order(const void *a, const void *b)
+{
+    uint64_t x = (*(const sky_entity *const *)a)->order, y = (*(const sky_entity *const *)b)->order;
+    return (x > y) - (x < y);
+}
+
+static void sort_without_repeats(record *r)
+{
+    if (r->entities.count < 2)
+        return;
+    const sky_entity **items = r->entities.items;
+    qsort(items, r->entities.count, sizeof(sky_entity *), compare_order);
+    size_t kept = 1;
+    for (size_t i = 1; i < r->entities.count; i++)
+        if (items[i] != items[kept - 1])
+            items[kept++] = items[i];
+    r->entities.count = kept;
+}
+
+static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *scene)
+{
+    sky_json *settings = sky_json_object(scratch);
+    sky_json_add(settings, "name", sky_json_string(scratch, sky_string_str(scene->name)));
+    sky_json_add(settings, "seed", sky_json_uint(scratch, scene->seed));
+    sky_json_add(settings, "environment", sky_environment_to_json(scratch, scene));
+    sky_buf_puts(lines, ",\"settings\":");
+    sky_json_write(lines, settings);
+}
+
+static void put_entities(sky_buf *lines, sky_arena *scratch, const record *r)
+{
+    sky_buf_puts(lines, ",\"entities\":[");
+    for (size_t i = 0; i < r->entities.count && !scratch->failed; i++) {
+        sky_arena_reset(scratch);
+        sky_buf_puts(lines, i ? "," : "");
+        sky_json_write(lines, sky_entity_to_json(scratch, r->scene, r->entities.items[i]));
+    }
+    sky_buf_puts(lines, "],\"after\":[");
+    for (size_t i = 0; i < r->entities.count; i++) {
+        const sky_entity *previous = r->entities.items[i]->previous;
+        sky_buf_printf(lines, "%s%" PRIu64, i ? "," : "", previous ? previous->id : 0);
+    }
+    sky_buf_put(lines, ']');
+}
+
+static bool put_record(sky_buf *lines, record *r, sky_error *err)
+{
+    sky_arena scratch = {0};
+    size_t start = sky_journal_line_begin(lines);
+    sky_buf_printf(lines, "{\"nextId\":%" PRIu64, r->scene->next_id);
+    if (r->settings)
+        put_settings(lines, &scratch, r->scene);
+    sky_buf_puts(lines, ",\"gone\":[");
+    for (size_t i = 0; i < r->gone.count; i++)
+        sky_buf_printf(lines, "%s%" PRIu64, i ? "," : "", r->gone.items[i]);
+    sky_buf_put(lines, ']');
+    sort_without_repeats(r);
+    put_entities(lines, &scratch, r);
+    sky_buf_put(lines, '}');
+    sky_journal_line_end(lines, start);
+
+    bool failed = scratch.failed || lines->failed;
+    sky_arena_free(&scratch);
+    if (failed)
+        return sky_fail_memory(err);
+    return lines->size - start <= SKY_JSON_MAX_SIZE ||
+           sky_fail(err, SKY_ERR_LIMIT_EXCEEDED, "the edit's record would be larger than the limit of 1 GiB");
+}
+
+static void put_header(sky_buf *lines, sky_journal_base base, bool whole)
+{
+    size_t start = sky_journal_line_begin(lines);
+    sky_buf_printf(lines,
+                   "{\"format\":\"" SKY_JOURNAL_FORMAT "\",\"version\":%d,\"scene\":", SKY_JOURNAL_VERSION);
+    sky_json_write_string(lines, sky_str_of(base.path));
+    sky_buf_printf(lines, ",\"hash\":%" PRIu64 ",\"whole\":%s}", base.hash, whole ? "true" : "false");
+    sky_journal_line_end(lines, start);
+}
+
+/* Choosing what a record holds. All of these are false without memory. */
+
+static bool mark_changed(sky_journal *journal, sky_id id)
+{
+    return journal->whole || sky_index_put(&journal->changed, id, journal);
+}
+
+static bool gather_entries(sky_journal *journal, record *r, const sky_history_entry *const *entries,
+                           size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const sky_history_entry *entry = entries[i];
+        r->settings |= entry->environment || entry->settings;
+        for (size_t j = 0; j < entry->entity_count; j++)
+            if (!mark_changed(journal, entry->entities[j]) || !add_id(r, entry->entities[j]))
+                return false;
+    }
+    return true;
+}
+
+static bool gather_scene(record *r)
+{
+    SKY_SCENE_EACH(entity, r->scene)
+        if (!sky_array_push(&r->entities, entity))
+            return false;
+    return true;
+}
+
+static bool gather_changed(sky_journal *journal, record *r)
+{
+    for (size_t i = 0; i < journal->changed.capacity; i++) {
+        sky_id id = journal->changed.entries[i].key;
+        if (id && !add_id(r, id))
+            return false;
+    }
+    /* What has come and gone since the base is forgotten, or a long session would grow without end. */
+    size_t kept = 0;
+    for (size_t i = 0; i < r->gone.count; i++) {
+        if (r->gone.items[i] < journal->base_next_id)
+            r->gone.items[kept++] = r->gone.items[i];
+    }
+    r->gone.count = kept;
+    return true;
+}
+
+/* Leaves only the ids of `r` in `changed`. It held them all, so this needs no memory. */
+static void keep_changed(sky_journal *journal, const record *r)
+{
+    sky_index_clear(&journal->changed);
+    for (size_t i = 0; i < r->entities.count; i++)
+        mark_changed(journal, r->entities.items[i]->id);
+    for (size_t i = 0; i < r->gone.count; i++)
+        mark_changed(journal, r->gone.items[i]);
+}
+
+/* Writing */
+
+static bool has_records(const sky_journal *journal)
+{
+    return journal->file && sky_journal_file_size(journal->file) > 0;
+}
+
+static void replace_file(sky_journal *journal, sky_journal_file *file)
+{
+    sky_journal_file_delete(journal->file);
+    journal->file = file;
+}
+
+/* A new file takes the place of one with records only when it is safely on the disk. */
+static bool write_afresh(sky_journal *journal, sky_str lines, bool wait, sky_error *err)
+{
+    if (!has_records(journal) && sky_journal_file_is_sound(journal->file))
+        return sky_journal_file_append(journal->file, lines, wait, err);
+    sky_journal_file *file = sky_journal_file_create(journal->root, err);
+    if (file && sky_journal_file_append(file, lines, true, err)) {
+        replace_file(journal, file);
+        return true;
+    }
+    sky_journal_file_delete(file);
+    return false;
+}
+
+static void free_record(record *r)
+{
+    sky_array_free(&r->entities);
+    sky_array_free(&r->gone);
+}
+
+/* Writes a header and one record of all that differs from the base. */
+static bool rewrite(sky_journal *journal, sky_journal_base base, const sky_scene *scene, bool wait,
+                    sky_error *err)
+{
+    record r = {scene, .settings = true};
+    sky_buf lines = {0};
+    put_header(&lines, base, journal->whole);
+    bool gathered = journal->whole ? gather_scene(&r) : gather_changed(journal, &r);
+    bool ok = (gathered || sky_fail_memory(err)) && put_record(&lines, &r, err) &&
+              write_afresh(journal, sky_buf_str(&lines), wait, err);
+    if (ok) {
+        keep_changed(journal, &r);
+        journal->rewrite_at = 2 * lines.size + SLACK_BYTES;
+    }
+    sky_buf_free(&lines);
+    free_record(&r);
+    return ok;
+}
+
+static bool append(sky_journal *journal, sky_journal_base base, record *r, bool wait, sky_error *err)
+{
+    sky_buf line = {0};
+    bool ok =
+        put_record(&line, r, err) && sky_journal_file_append(journal->file, sky_buf_str(&line), wait, err);
+    sky_buf_free(&line);
+
+    /* The edit is safe by now, so a rewrite that fails can wait. */
+    sky_error ignored;
+    if (ok && sky_journal_file_size(journal->file) > journal->rewrite_at &&
+        !rewrite(journal, base, r->scene, wait, &ignored))
+        journal->rewrite_at *= 2;
+    return ok;
+}
+
+static bool write_record(sky_journal *journal, sky_journal_base base, record *r, bool wait, sky_error *err)
+{
+    if (journal->rewrite_at > 0 && sky_journal_file_is_sound(journal->file))
+        return append(journal, base, r, wait, err);
+    if (rewrite(journal, base, r->scene, wait, err))
+        return true;
+    journal->refused = err->code == SKY_ERR_UNSUPPORTED;
+    return journal->refused;
+}
+
+bool sky_journal_write(sky_journal *journal, sky_journal_base base, const sky_scene *scene,
+                       const sky_history_entry *const *entries, size_t count, bool wait, sky_error *err)
+{
+    journal->whole |= !*base.path;
+    record r = {scene};
+    bool ok = sky_journal_open(journal, err);
+    if (ok && !journal->refused)
+        ok = (gather_entries(journal, &r, entries, count) || sky_fail_memory(err)) &&
+             write_record(journal, base, &r, wait, err);
+    free_record(&r);
+    journal->unsaved |= ok;
+    return ok;
+}
+
+/* Beginning and ending */
+
+bool sky_journal_open(sky_journal *journal, sky_error *err)
+{
+    if (journal->file || journal->refused)
+        return true;
+    journal->used_folder = true;
+    journal->file = sky_journal_file_create(journal->root, err);
+    journal->refused = !journal->file && err->code == SKY_ERR_UNSUPPORTED;
+    return journal->file || journal->refused;
+}
+
+void sky_journal_abandon(sky_journal *journal)
+{
+    if (!has_records(journal))
+        replace_file(journal, NULL);
+}
+
+void sky_journal_forget_base(sky_journal *journal)
+{
+    journal->whole = true;
+    journal->rewrite_at = 0;
+}
+
+void sky_journal_note_prefab(sky_journal *journal)
+{
+    journal->prefabs_changed = true;
+    if (!journal->whole)
+        sky_journal_forget_base(journal);
+}
+
+void sky_journal_restart(sky_journal *journal, const sky_scene *scene)
+{
+    replace_file(journal, NULL);
+    sky_index_free(&journal->changed);
+    *journal =
+        (sky_journal){journal->root, .used_folder = journal->used_folder, .base_next_id = scene->next_id};
+}
+
+/* A load puts the members of an instance right behind its root, wherever they stood before the save. */
+static bool mark_strayed_members(sky_journal *journal, const sky_scene *scene)
+{
+    sky_id instance = 0; /* whose root and members the walk has been passing */
+    SKY_SCENE_EACH(entity, scene) {
+        sky_id own = entity->prefab.instance;
+        if (own == 0 || own == entity->id)
+            instance = own;
+        else if (own != instance && !mark_changed(journal, entity->id))
+            return false;
+    }
+    return true;
+}
+
+void sky_journal_saved(sky_journal *journal, const sky_scene *scene)
+{
+    bool prefabs_changed = journal->prefabs_changed;
+    sky_journal_restart(journal, scene);
+    journal->prefabs_changed = prefabs_changed;
+    journal->whole = prefabs_changed || !mark_strayed_members(journal, scene);
+}
+
+void sky_journal_close(sky_journal *journal)
+{
+    replace_file(journal, NULL);
+    sky_index_free(&journal->changed);
+    if (journal->used_folder)
+        sky_journal_folder_tidy(journal->root);
+}
