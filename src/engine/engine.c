@@ -3,27 +3,54 @@
 
 #include <stdlib.h>
 
+#include "engine/scene/handles.h"
+#include "scene/parts.h"
+
+static const sky_component_def *const part_defs[] = {
+    &sky_pause_group_def,
+    &sky_minigame_root_def,
+    &sky_player_owner_def,
+};
+
+static bool add_types(SkyEngine *engine, sky_component_set set)
+{
+    for (size_t i = 0; i < set.count; i++)
+        if (!sky_type_catalog_add(engine, set.defs[i]))
+            return false;
+    return true;
+}
+
+static bool set_up(SkyEngine *engine, const char *folder)
+{
+    if (!add_types(engine, sky_core_components) ||
+        !add_types(engine, (sky_component_set){part_defs, SKY_COUNT(part_defs)}))
+        return false;
+    sky_error err;
+    engine->workspace = sky_workspace_create(
+        &(sky_workspace_config){.project_folder = folder, .components = &engine->types.set}, &err);
+    if (!engine->workspace)
+        return false;
+    engine->scene = sky_public_scene_open(engine, SKY_SCENE_OF_ENGINE);
+    return engine->scene;
+}
+
 SkyEngine *sky_engine_create(const char *project_dir)
 {
     SkyEngine *engine = calloc(1, sizeof *engine);
-    if (!engine)
-        return NULL;
-    sky_workspace_config config = {
-        .project_folder = project_dir && *project_dir ? project_dir : ".",
-        .components = &sky_core_components,
-    };
-    sky_error err;
-    engine->workspace = sky_workspace_create(&config, &err);
-    if (engine->workspace)
+    if (engine && set_up(engine, project_dir && *project_dir ? project_dir : "."))
         return engine;
-    free(engine);
+    sky_engine_destroy(engine);
     return NULL;
 }
 
 void sky_engine_destroy(SkyEngine *engine)
 {
-    if (engine)
-        sky_workspace_destroy(engine->workspace);
+    if (!engine)
+        return;
+    while (engine->scenes)
+        sky_public_scene_close(engine->scenes);
+    sky_workspace_destroy(engine->workspace);
+    sky_type_catalog_free(&engine->types);
     free(engine);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 #include <skywalker/host.h>
 
+#include "engine/events.h"
+#include "engine/scene/types.h"
 #include "tools/dispatch.h"
 
 struct SkyEngine {
@@ -10,11 +12,24 @@ struct SkyEngine {
     SkyMessageHandler *on_message;
     void *message_context;
     struct sky_agent_server *agent_server; /* NULL unless it has been started */
+    sky_host_events events;
+
+    sky_type_catalog types;
+    SkyScene *scene;       /* its own */
+    SkyScene *scenes;      /* all that use its memory, that one included */
+    sky_id next_entity_id; /* sky_entity_new gives none below this */
 };
 
 /* Takes over the result. */
 const SkyReply *sky_reply_of(sky_result result);
 const SkyReply *sky_reply_of_error(const sky_error *err);
+const SkyReply *sky_reply_of_text(const char *text); /* a success with an empty JSON object */
+
+/* Whom to credit when a host names `actor`, or nobody. */
+static inline const char *sky_actor_or_user(const char *actor)
+{
+    return actor && *actor ? actor : "user";
+}
 
 /* What a call on a null engine gives. */
 sky_result sky_result_without_engine(void);

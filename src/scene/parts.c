@@ -1,5 +1,7 @@
 #include "scene/parts.h"
 
+#include "scene/store.h"
+
 static const sky_field pause_group_fields[] = {
     {SKY_FIELD("paused", sky_pause_group, paused, BOOL), .doc = "Holds the group still, from the next tick."},
 };
@@ -73,7 +75,8 @@ const sky_entity *sky_scene_screen(sky_scene *scene)
     return screen;
 }
 
-int32_t sky_entity_player(const sky_entity *entity)
+/* The nearest owner on the entity or above it decides. */
+static int32_t player_of(const sky_entity *entity)
 {
     for (; entity; entity = entity->parent) {
         const sky_player_owner *owner = sky_entity_component(entity, &sky_player_owner_def);
@@ -81,4 +84,48 @@ int32_t sky_entity_player(const sky_entity *entity)
             return owner->player;
     }
     return 0;
+}
+
+/* Finding by name */
+
+const sky_entity *sky_find_inside(const sky_name_query *query)
+{
+    for (const sky_entity *each = query->near; each; each = sky_subtree_next(query->near, each))
+        if ((each->active || !query->active_only) && sky_str_equal(sky_string_str(each->name), query->name))
+            return each;
+    return NULL;
+}
+
+static bool has_active_marker(sky_scene *scene)
+{
+    sky_entity_list marked = sky_scene_with_component(scene, &sky_minigame_root_def);
+    for (size_t i = 0; i < marked.count; i++)
+        if (marked.items[i]->active)
+            return true;
+    return false;
+}
+
+const sky_entity *sky_find_by_part(sky_scene *scene, const sky_name_query *query)
+{
+    const sky_groups *groups = &scene->store->groups;
+    sky_group_key namesakes =
+        sky_group_key_of(SKY_BY_NAME, sky_string_find_interned(scene->heap, query->name));
+    bool parts_count = has_active_marker(scene);
+    const sky_entity *wanted = query->near ? sky_entity_minigame(query->near) : sky_scene_screen(scene);
+
+    const sky_entity *best = NULL;
+    int best_rank = 0;
+    for (size_t i = 0, count = sky_group_count(groups, namesakes); i < count; i++) {
+        const sky_entity *match = sky_group_at(groups, namesakes, i);
+        if (query->active_only && !match->active)
+            continue;
+        bool is_elsewhere = parts_count && sky_entity_minigame(match) != wanted;
+        bool is_foreign = query->local_player && player_of(match) != query->local_player;
+        int rank = 2 * is_elsewhere + is_foreign;
+        if (!best || rank < best_rank || (rank == best_rank && sky_entity_precedes(match, best))) {
+            best = match;
+            best_rank = rank;
+        }
+    }
+    return best;
 }

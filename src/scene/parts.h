@@ -32,5 +32,18 @@ static inline bool sky_entity_is_on_screen(const sky_entity *entity, const sky_e
     return !screen || sky_entity_minigame(entity) == screen;
 }
 
-/* The player that the nearest owner on the entity or above it names, or 0. */
-int32_t sky_entity_player(const sky_entity *entity);
+/* Finding by name, with an eye to these parts */
+
+typedef struct sky_name_query {
+    sky_str name;           /* exact */
+    const sky_entity *near; /* or NULL */
+    bool active_only;
+    int32_t local_player; /* 0 outside a network game */
+} sky_name_query;
+
+/* The first match among `near` and its descendants, or NULL. */
+const sky_entity *sky_find_inside(const sky_name_query *query);
+
+/* The best match in the scene, or NULL: one in the part of `near`, or else in the part that has the screen,
+ * then the local player's, then the first in hierarchy order. It costs the entities of that name. */
+const sky_entity *sky_find_by_part(sky_scene *scene, const sky_name_query *query);
