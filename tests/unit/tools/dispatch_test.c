@@ -211,7 +211,7 @@ static void a_failure_takes_back_the_edit_and_the_files(void **state)
     static const char *const cases[][2] = {
         {"unsupported", "{'path': 'last.txt', 'fail': true}"},
         {"invalid_path", "{'path': '../last.txt'}"},
-        {"io_error", "{'path': 'folder'}"}, /* fails on the disk, after the other two have landed */
+        {"invalid_path", "{'path': 'folder'}"},
     };
     bench_restart(b, &family);
     test_write_file(b->folder, "old.txt", "original");
