@@ -30,6 +30,7 @@ static bool set_up(SkyEngine *engine, const char *folder)
         &(sky_workspace_config){.project_folder = folder, .components = &engine->types.set}, &err);
     if (!engine->workspace)
         return false;
+    sky_host_events_start(engine);
     engine->scene = sky_public_scene_open(engine, SKY_SCENE_OF_ENGINE);
     return engine->scene;
 }
@@ -47,9 +48,11 @@ void sky_engine_destroy(SkyEngine *engine)
 {
     if (!engine)
         return;
+    sky_agent_server_stop(engine);
     while (engine->scenes)
         sky_public_scene_close(engine->scenes);
     sky_workspace_destroy(engine->workspace);
+    sky_host_events_free(&engine->events);
     sky_type_catalog_free(&engine->types);
     free(engine);
 }
