@@ -4,6 +4,9 @@
 
 enum { MAX_QUEUED_LINES = 1024 };
 
+/* Each one searches the whole inbox, and the protocol lets a server ignore any. */
+enum { MAX_CANCELLATIONS_A_LINE = 256 };
+
 static void cancel(sky_mcp_inbox *inbox, const sky_json *request_id)
 {
     SKY_EACH(line, inbox->first) {
@@ -17,11 +20,12 @@ static void cancel(sky_mcp_inbox *inbox, const sky_json *request_id)
 
 static void apply_cancellations(sky_mcp_inbox *inbox, const sky_mcp_line *line)
 {
+    size_t count = 0;
     SKY_EACH(message, sky_mcp_first_message(line)) {
         if (!sky_str_is(sky_json_str(sky_json_get(message, "method")), "notifications/cancelled"))
             continue;
         const sky_json *request_id = sky_json_get(sky_json_get(message, "params"), "requestId");
-        if (request_id)
+        if (request_id && count++ < MAX_CANCELLATIONS_A_LINE)
             cancel(inbox, request_id);
     }
 }

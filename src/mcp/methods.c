@@ -22,8 +22,8 @@ static const char instructions[] =
     "3. Give entities behavior in the Wander language: wander_check compiles a source, and behavior_set "
     "attaches it. Diagnostics name the line and suggest a fix.\n"
     "4. Try it: sim_input queues keys and events, and sim_control with action \"step\" runs ticks, 60 to the "
-    "second, and returns what scripts logged. Time passes only when you step, and equal input gives an equal "
-    "game.\n"
+    "second, and returns what scripts logged. Equal input gives an equal game. Time passes only when you "
+    "step, except that a shared server runs the game in real time after action \"play\".\n"
     "5. viewport_capture draws the scene, with an #id label on each entity.\n"
     "6. sim_control with action \"stop\" ends the play and restores the scene, so edits made during a play "
     "are lost. Only scene_save writes the scene to its file.\n"
@@ -79,6 +79,21 @@ static void name_client(sky_mcp_client *client, const sky_json *info)
     for (size_t i = 0; i < name.size; i++)
         *next++ = (unsigned char)name.data[i] <= ' ' ? '-' : name.data[i];
     *next = '\0';
+}
+
+static void read_switch(const sky_json *params, const char *key, bool *on)
+{
+    const sky_json *value = sky_json_get(params, key);
+    if (sky_json_is(value, SKY_JSON_BOOL))
+        *on = value->boolean;
+}
+
+void sky_mcp_configure(sky_mcp_client *client, const sky_json *params)
+{
+    read_switch(params, "structured", &client->options.structured);
+    read_switch(params, "allTools", &client->options.all_tools);
+    if (sky_json_get(params, "name"))
+        name_client(client, params);
 }
 
 static sky_json *initialize(sky_mcp_request *request)

@@ -1,10 +1,16 @@
 /* One request, and the methods that answer it. */
 #pragma once
 #include "mcp/server.h"
+#include "tools/step.h"
 
-/* Its only state is a name, so one that never said `initialize` is served too. Zero is such a client. */
+/* Our own notification, by which a client that shares a server sets its options and perhaps its name. */
+#define SKY_MCP_CONFIGURE "skywalker/configure"
+
+/* One that never said `initialize` is served too. Zero is such a client. */
 typedef struct sky_mcp_client {
     char actor[sizeof "mcp:" + 48];
+    sky_mcp_options options;
+    bool has_called; /* a tool */
 } sky_mcp_client;
 
 typedef enum sky_rpc_code {
@@ -21,6 +27,7 @@ typedef struct sky_mcp_request {
     sky_mcp_server *server;
     sky_mcp_client *client; /* the other end of the connection */
     sky_mcp_client caller;  /* who is credited with this request */
+    sky_step *step;         /* while it is unfinished, the request has to be run again and not answered */
     const sky_json *params; /* an object, or NULL */
     bool stateless;         /* it names its own protocol version, as requests do from 2026-07-28 on */
 
@@ -35,6 +42,9 @@ typedef sky_json *sky_mcp_method(sky_mcp_request *request);
 
 /* Checks the request's protocol version and runs a method by its name. */
 sky_json *sky_mcp_run_method(sky_mcp_request *request, sky_str name);
+
+/* Acts on the parameters of SKY_MCP_CONFIGURE. */
+void sky_mcp_configure(sky_mcp_client *client, const sky_json *params);
 
 sky_mcp_method sky_mcp_list_tools, sky_mcp_call_tool;
 sky_mcp_method sky_mcp_list_resources, sky_mcp_list_resource_templates, sky_mcp_read_resource;

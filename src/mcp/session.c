@@ -90,22 +90,50 @@ static bool is_batch(const sky_mcp_line *line)
     return sky_json_is(line->json, SKY_JSON_ARRAY) && line->json->first;
 }
 
-static void answer_message(sky_mcp_session *session, const sky_mcp_line *line, sky_buf *out)
+/* Steps run one at a time, so that each advances the play by exactly its own ticks. */
+static sky_step *resume_step(sky_mcp_session *session)
+{
+    const sky_mcp_session *stepping = session->server->stepping;
+    session->step.must_wait = stepping && stepping != session;
+    session->step.unfinished = false;
+    return &session->step;
+}
+
+static void end_step(sky_mcp_session *session)
+{
+    if (session->server->stepping == session)
+        session->server->stepping = NULL;
+    sky_step_reset(&session->step);
+}
+
+/* False when the request is a step that has more slices to run. */
+static bool answer_request(sky_mcp_session *session, const sky_mcp_line *line, sky_buf *out)
 {
     const sky_json *message = session->message;
-    if (is_notification(message) || is_response(message))
-        return;
-
-    sky_mcp_request request = {.server = session->server, .client = &session->client};
+    sky_mcp_request request = {session->server, &session->client, .step = resume_step(session)};
     sky_json *result = line->json ? run_request(&request, message) : refuse_line(&request, &line->problem);
-    if (!sky_mcp_session_is_cancelled(session)) {
+    if (!session->step.unfinished) {
         const char *separator = !is_batch(line) ? "" : session->batch_is_open ? "," : "[";
         write_response(out, separator, valid_id(message), &request, result);
         session->batch_is_open = is_batch(line);
         if (!is_batch(line))
             sky_buf_put(out, '\n');
+    } else if (!session->step.must_wait) {
+        session->server->stepping = session;
     }
     sky_mcp_request_free(&request);
+    return !session->step.unfinished;
+}
+
+/* A request that has been cancelled looks like a notification, even when it is a step under way. */
+static bool handle_message(sky_mcp_session *session, const sky_mcp_line *line, sky_buf *out)
+{
+    const sky_json *message = session->message;
+    if (!is_notification(message))
+        return is_response(message) || answer_request(session, line, out);
+    if (sky_str_is(sky_json_str(sky_json_get(message, "method")), SKY_MCP_CONFIGURE))
+        sky_mcp_configure(&session->client, sky_json_get(message, "params"));
+    return true;
 }
 
 void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out)
@@ -121,7 +149,9 @@ void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out)
 
     if (!session->message)
         session->message = sky_mcp_first_message(line);
-    answer_message(session, line, out);
+    if (!handle_message(session, line, out))
+        return;
+    end_step(session);
     session->message = is_batch(line) ? session->message->next : NULL;
     if (session->message)
         return;
@@ -132,12 +162,8 @@ void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out)
     sky_mcp_inbox_pop(&session->inbox);
 }
 
-bool sky_mcp_session_is_cancelled(const sky_mcp_session *session)
-{
-    return is_notification(session->message);
-}
-
 void sky_mcp_session_free(sky_mcp_session *session)
 {
+    end_step(session);
     sky_mcp_inbox_free(&session->inbox);
 }

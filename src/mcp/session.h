@@ -11,6 +11,7 @@ typedef struct sky_mcp_session {
     sky_mcp_client client;
     const sky_json *message; /* of the inbox's first line: the one being answered, or the next in its batch */
     bool batch_is_open;      /* the array that answers a batch has been started */
+    sky_step step;           /* of that message, when it steps the game */
 } sky_mcp_session;
 
 static inline bool sky_mcp_session_has_work(const sky_mcp_session *session)
@@ -19,10 +20,7 @@ static inline bool sky_mcp_session_has_work(const sky_mcp_session *session)
 }
 
 /* Handles one message and appends to `out` what it has to say, if anything. A batch takes one call for each
- * of its messages, so its answer never has to fit in memory. The inbox may be fed while this runs. */
+ * of its messages, so its answer never has to fit in memory, and a step takes one for each slice. */
 void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out);
-
-/* While a request is being answered: whether the client has cancelled it since. */
-bool sky_mcp_session_is_cancelled(const sky_mcp_session *session);
 
 void sky_mcp_session_free(sky_mcp_session *session);

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "tools/describe.h"
 #include "tools/families.h"
-#include "tools/workspace.h"
+#include "tools/step.h"
 
 enum {
     MESSAGE_WIDTH = 1000,
@@ -86,24 +86,14 @@ enum { PLAY, PAUSE, STOP, STEP, STATUS };
 static const char *const actions[] = {
     [PLAY] = "play", [PAUSE] = "pause", [STOP] = "stop", [STEP] = "step", [STATUS] = "status", NULL};
 
-static bool step(sky_workspace *workspace, uint64_t ticks, sky_error *err)
-{
-    if (!sky_workspace_is_playing(workspace)) {
-        if (!sky_sim_play(workspace->sim, workspace->scene, err))
-            return false;
-        sky_sim_pause(workspace->sim);
-    }
-    return sky_workspace_tick(workspace, ticks, err);
-}
-
-static bool act(sky_call *call, sky_error *err)
+static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     switch (sky_arg_choice(call, "action")) {
     case PLAY:
         return sky_sim_play(workspace->sim, workspace->scene, err);
     case STEP:
-        return step(workspace, (uint64_t)sky_arg_int(call, "ticks"), err);
+        return sky_step_run(workspace, (uint64_t)sky_arg_int(call, "ticks"), transcript, err);
     case PAUSE:
         sky_sim_pause(workspace->sim);
         return true;
@@ -151,12 +141,14 @@ static void report_state(sky_call *call)
 
 static bool sim_control(sky_call *call, sky_error *err)
 {
-    sky_message_log *log = &call->workspace->log;
+    sky_workspace *workspace = call->workspace;
     sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
-    log->transcript = &transcript;
-    bool ok = act(call, err);
-    log->transcript = NULL;
-    call->scene = sky_workspace_scene(call->workspace);
+    workspace->log.transcript = &transcript;
+    bool ok = act(call, &transcript, err);
+    workspace->log.transcript = NULL;
+    call->scene = sky_workspace_scene(workspace);
+    if (workspace->step && workspace->step->unfinished)
+        return true; /* nobody reads this result, and the hash costs a pass over the play */
 
     /* A step that was cut short says how far it got. */
     call->explains_failure = true;
@@ -275,25 +267,19 @@ static const sky_param logs_params[] = {
 
 static const sky_tool tools[] = {
     {"sim_control", "Play, step or stop the game",
-     "Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what scripts "
-     "logged "
-     "and their errors; then look with entity_get or viewport_capture. `stop` ends the play and discards all "
-     "that "
-     "happened in it, your edits included. `play` and `pause` let a host that has a clock run or hold the "
-     "game; on a "
-     "headless server only `step` moves time. `status` changes nothing. The same scene and input always give "
-     "the "
-     "same `hash`.",
+     "Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what "
+     "scripts logged and their errors; then look with entity_get or viewport_capture. `stop` ends the play "
+     "and discards all that happened in it, your edits included. On a shared server `play` runs the game in "
+     "real time and `pause` holds it; elsewhere only `step` moves time. `status` changes nothing. The same "
+     "scene and input always give the same `hash`.",
      "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE, control_params, .run = sim_control},
     {"sim_input", "Send input to the game",
      "Queues keys, a click or an event, as a player would give them. They act on the next tick, so follow "
-     "with "
-     "sim_control `step`. Input may be sent before the play starts, and `stop` clears it.",
+     "with sim_control `step`. Input may be sent before the play starts, and `stop` clears it.",
      "sim", SKY_TOOL_MUTATES, input_params, .run = sim_input},
     {"logs", "Read the script log",
      "Gives the latest log lines and errors of scripts, oldest first, each with its entity, behavior and "
-     "line. The "
-     "last 500 are kept, also after `stop`, and repeats in a row fold into one.",
+     "line. The last 500 are kept, also after `stop`, and repeats in a row fold into one.",
      "sim", .params = logs_params, .run = logs},
 };
 

@@ -160,7 +160,7 @@ static void arguments_may_be_json_inside_a_string(void **state)
 static void expect_actor(fixture *f, size_t client, const char *create, const char *actor)
 {
     ask_as(f, client, create);
-    f->server.structured = true;
+    f->sessions[client].client.options.structured = true;
     assert_contains(ask_as(f, client,
                            "{'id':1,'method':'tools/call',"
                            "'params':{'name':'history','arguments':{'action':'list','limit':1}}}"),
