@@ -36,6 +36,10 @@ SKY_API void sky_reply_free(const SkyReply *reply);
 SKY_API const SkyReply *sky_run_tool(SkyEngine *engine, const char *name, const char *args_json,
                                      const char *actor);
 
+/* Lets the `mounts` of the project's game.json lead to `folder`, or to folders inside it. Call this only on
+ * the user's word, and before opening a scene. */
+SKY_API const SkyReply *sky_allow_mount(SkyEngine *engine, const char *folder);
+
 /* As the tool scene_load. */
 SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
 
@@ -66,10 +70,31 @@ enum {
 };
 
 /* Serves one MCP client on two file descriptors, until `input` ends or nobody reads `output`; ignore SIGPIPE
- * first. Meanwhile messages go to the client and not to the handler. `scene_path`, unless NULL, is opened
- * when the client first needs it, and its warnings go to standard error. */
+ * first. `scene_path`, unless NULL, is opened when the client first needs it. Its warnings go to standard
+ * error, and to the client with its first tool result. */
 SKY_API const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, const char *scene_path,
                                       unsigned flags);
+
+/* As sky_agent_server_start, except that NULL means this project's own socket, where sky_attach looks first.
+ * Then opens `scene_path`, unless NULL, whose warnings each client gets with its first tool result. The text
+ * is the socket's path, and the JSON {event: "ready", socket, pid, project, scene, version}. */
+SKY_API const SkyReply *sky_serve_project(SkyEngine *engine, const char *socket_path, const char *scene_path);
+
+/* For a host that has no frames to pace it: sleeps until sky_update has a client to serve or a tick to run,
+ * or one of up to 8 `descriptors` can be read. Returns at once when there is no agent server. */
+SKY_API void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count);
+
+/* Connects to an engine in another process: at `socket_path`, or for NULL to the server of `project_dir` and
+ * else to the editor. Fails with "not_found" when nobody listens. The text is the socket's path, and
+ * `connection` gets a descriptor to close(), or -1. */
+SKY_API const SkyReply *sky_attach(const char *socket_path, const char *project_dir, int *connection);
+
+/* As sky_run_tool on that engine, whose history credits an edit to "mcp:" and `client_name`. */
+SKY_API const SkyReply *sky_run_attached_tool(int connection, const char *name, const char *args_json,
+                                              const char *client_name);
+
+/* As sky_serve_mcp on that engine. Fails with "io_error" when it goes away first. */
+SKY_API const SkyReply *sky_relay_mcp(int connection, int input, int output, unsigned flags);
 
 /* A page to free with sky_string_free: "tools", "components" or "builtins" in Markdown, or "index", which has
  * each tool's name and title on a line. NULL for any other. */

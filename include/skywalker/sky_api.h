@@ -38,7 +38,8 @@ SKY_API char *sky_tools_list(SkyEngine *engine);
 /* Playing in real time */
 
 /* Tells the engine that `seconds` have passed. While playing, it runs the ticks that have come due, for at
- * most 0.25 s in one call: after a stall the game falls behind instead of racing. */
+ * most 0.25 s in one call: after a stall the game falls behind instead of racing. Then it answers the clients
+ * of the agent server, also when `seconds` is 0. */
 SKY_API void sky_update(SkyEngine *engine, double seconds);
 
 /* Rises with every edit, undo, redo and change of scene. */
@@ -47,11 +48,40 @@ SKY_API uint64_t sky_scene_revision(SkyEngine *engine);
 /* "editing", "playing" or "paused". */
 SKY_API const char *sky_play_state(SkyEngine *engine);
 
+/* What has happened since the last call, oldest first, as a JSON array of objects with a `type`:
+ *
+ *   tool              {tool, actor, ok, error?}, when a call has ended
+ *   edit, undo, redo  {revision, actor, label}
+ *   scene             {revision}, when another scene has taken its place
+ *   play_state        {state}
+ *   selection         {actor, selection}
+ *   log               {kind, entity, script, line, text, ...}, for a script's log line or error
+ *   dropped           {count}, last, for the events that came while 1 MiB of others were waiting */
+SKY_API char *sky_poll_events(SkyEngine *engine);
+
 /* Input acts from the next tick. While editing it is ignored. */
 
 /* A key such as "w" or "space" went down or came up. A key that repeats while it is held fires only once. */
 SKY_API void sky_input_key(SkyEngine *engine, const char *key, int down);
 SKY_API void sky_input_click(SkyEngine *engine, uint64_t entity);
+
+/* The selection, which agents share */
+
+/* Replaces it. Ids that name no entity are left out. */
+SKY_API void sky_set_selection(SkyEngine *engine, const uint64_t *ids, int count, const char *actor);
+
+/* Writes at most `capacity` ids, and returns how many there are in all. */
+SKY_API int sky_get_selection(SkyEngine *engine, uint64_t *out, int capacity);
+
+/* The agent server */
+
+/* Offers the tools to MCP clients on a Unix socket that only this user can open; NULL means the editor's,
+ * ~/.skywalker/editor.sock. It has no thread: sky_update serves it. Returns 0, or -1 when this engine or
+ * another at that path is serving already, or the socket cannot be made. */
+SKY_API int sky_agent_server_start(SkyEngine *engine, const char *socket_path);
+
+/* Hangs up on the clients and removes the socket, as sky_engine_destroy does too. */
+SKY_API void sky_agent_server_stop(SkyEngine *engine);
 
 /* The editor's camera, which circles a point. Numbers that are not finite are ignored. */
 

@@ -1,15 +1,16 @@
-/* The ways into the tools: by name, as a list, as a reference, and over MCP. */
+/* The ways into the tools: by name, as a list and as a reference. */
 #include "base/suggest.h"
 #include "engine/engine.h"
-#include "mcp/server.h"
 #include "tools/reference.h"
 
 static sky_result dispatch(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
 {
     if (!engine)
         return sky_result_without_engine();
-    return sky_dispatch_text(engine->workspace, sky_str_of(name), sky_str_of(args_json),
-                             actor && *actor ? actor : "user");
+    sky_result result = sky_dispatch_text(engine->workspace, sky_str_of(name), sky_str_of(args_json),
+                                          sky_actor_or_user(actor));
+    sky_host_events_add_call(engine, sky_str_of(name), sky_actor_or_user(actor), &result);
+    return result;
 }
 
 static char *json_to_string(const sky_json *json, const sky_arena *arena)
@@ -32,6 +33,15 @@ char *sky_call_tool(SkyEngine *engine, const char *name, const char *args_json, 
 const SkyReply *sky_run_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
 {
     return sky_reply_of(dispatch(engine, name, args_json, actor));
+}
+
+const SkyReply *sky_allow_mount(SkyEngine *engine, const char *folder)
+{
+    if (!engine)
+        return sky_reply_of(sky_result_without_engine());
+    sky_error err;
+    bool ok = sky_project_allow_mount(&engine->workspace->project, sky_str_of(folder).data, &err);
+    return ok ? sky_reply_of_text("") : sky_reply_of_error(&err);
 }
 
 const SkyReply *sky_open_scene(SkyEngine *engine, const char *path)
@@ -79,25 +89,6 @@ char *sky_reference(SkyEngine *engine, const char *page)
         }
     }
     return NULL;
-}
-
-const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, const char *scene_path,
-                              unsigned flags)
-{
-    if (!engine)
-        return sky_reply_of(sky_result_without_engine());
-    sky_mcp_server server = {
-        .workspace = engine->workspace,
-        .structured = flags & SKY_MCP_STRUCTURED,
-        .all_tools = flags & SKY_MCP_ALL_TOOLS,
-        .unopened_scene = scene_path,
-    };
-    sky_error err;
-    if (!sky_mcp_serve(&server, input, output, &err))
-        return sky_reply_of_error(&err);
-    sky_result result = {.text = ""};
-    result.json = sky_json_object(&result.arena);
-    return sky_reply_of(result);
 }
 
 const char *sky_did_you_mean(const char *typed, const char *const *words)

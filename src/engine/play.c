@@ -1,4 +1,5 @@
-/* A play as a real-time host sees it: the clock, input, and what scripts say. */
+/* A play as a real-time host sees it: the clock and input. */
+#include "engine/agents.h"
 #include "engine/engine.h"
 
 #define TICKS_A_SECOND 60.0
@@ -7,15 +8,14 @@
 /* A host that passes 1.0f / 60 means one tick, whichever way that was rounded. */
 #define TICK_TOLERANCE 1e-4
 
+/* The clock stands while an agent steps, so that its step has exactly the ticks that it asked for. */
 static bool is_running(const SkyEngine *engine)
 {
-    return sky_sim_state(engine->workspace->sim) == SKY_PLAYING;
+    return sky_sim_state(engine->workspace->sim) == SKY_PLAYING && !sky_agents_are_stepping(engine);
 }
 
-void sky_update(SkyEngine *engine, double seconds)
+static void play_for(SkyEngine *engine, double seconds)
 {
-    if (!engine || !(seconds > 0))
-        return;
     if (!is_running(engine)) {
         engine->ticks_due = 0;
         return;
@@ -27,6 +27,25 @@ void sky_update(SkyEngine *engine, double seconds)
     /* Ticks that find no memory are dropped, like those after a stall. */
     sky_error ignored;
     sky_workspace_tick(engine->workspace, ticks, &ignored);
+}
+
+/* Ticks come first, so that a play which a client starts is not charged for the time before it. */
+void sky_update(SkyEngine *engine, double seconds)
+{
+    if (!engine)
+        return;
+    if (seconds > 0)
+        play_for(engine, seconds);
+    sky_agents_serve(engine);
+}
+
+void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count)
+{
+    if (!engine)
+        return;
+    int until_next_tick = (int)ceil((1 - engine->ticks_due) * 1000 / TICKS_A_SECOND);
+    sky_agents_wait(engine, descriptors, descriptors && count > 0 ? (size_t)count : 0,
+                    is_running(engine) ? until_next_tick : -1);
 }
 
 uint64_t sky_scene_revision(SkyEngine *engine)
@@ -57,27 +76,4 @@ void sky_input_click(SkyEngine *engine, uint64_t entity)
     sky_error ignored;
     if (takes_input(engine) && entity != 0)
         sky_sim_click(engine->workspace->sim, entity, &ignored);
-}
-
-/* Without memory for its JSON, the handler still learns that there was a message, and of which sort. */
-static void forward_message(void *context, const sky_message *message)
-{
-    const SkyEngine *engine = context;
-    sky_arena arena = {0};
-    sky_buf json = {0};
-    sky_json_write(&json, sky_message_json(message, &arena));
-    engine->on_message(engine->message_context, arena.failed || json.failed ? "{}" : json.data,
-                       message->kind != SKY_MESSAGE_LOG);
-    sky_buf_free(&json);
-    sky_arena_free(&arena);
-}
-
-void sky_set_message_handler(SkyEngine *engine, SkyMessageHandler *handler, void *context)
-{
-    if (!engine)
-        return;
-    engine->on_message = handler;
-    engine->message_context = context;
-    engine->workspace->hooks =
-        (sky_workspace_hooks){.on_message = handler ? forward_message : NULL, .context = engine};
 }

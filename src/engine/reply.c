@@ -34,8 +34,9 @@ void sky_reply_free(const SkyReply *reply)
 static void describe_failure(SkyReply *reply, const sky_result *result)
 {
     const sky_json *message = sky_json_get(result->json, "message");
+    const sky_json *code = sky_json_get(result->json, "error"); /* all that an attached engine sends of it */
     reply->failed = 1;
-    reply->code = sky_error_name(result->code);
+    reply->code = result->code ? sky_error_name(result->code) : sky_json_str(code).data;
     reply->message = message ? sky_json_str(message).data : result->text;
     reply->hint = sky_json_str(sky_json_get(result->json, "hint")).data;
 }
@@ -69,6 +70,14 @@ const SkyReply *sky_reply_of(sky_result result)
     if (result.is_error)
         describe_failure(&owned->reply, &result);
     return &owned->reply;
+}
+
+const SkyReply *sky_reply_of_text(const char *text)
+{
+    sky_result result = {0};
+    result.text = sky_arena_text(&result.arena, sky_str_of(text));
+    result.json = sky_json_object(&result.arena);
+    return sky_reply_of(result);
 }
 
 const SkyReply *sky_reply_of_error(const sky_error *err)
