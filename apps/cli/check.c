@@ -30,7 +30,7 @@ const cli_command cli_check = {
     .summary = "Compile a Wander file and show what is wrong",
     .details = "Prints FILE:LINE:COLUMN: and a message for each error and warning, and exits with 1 if\n"
                "there is an error. Modules come from the project.",
-    .flags = LIST(cli_flag, &json_flag, &cli_found_project_flag),
+    .flags = LIST(cli_flag, &json_flag, &cli_found_project_flag, &cli_mount_flag),
     .example = "scripts/hero.wander",
     .run = check,
 };

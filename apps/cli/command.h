@@ -14,22 +14,30 @@
 /* The exit status. Whatever returns a failure has already told the user why. */
 typedef enum cli_status { CLI_OK, CLI_FAILED, CLI_MISUSED } cli_status;
 
-enum { CLI_MAX_OPERANDS = 3, CLI_MAX_FLAGS = 32 };
+enum { CLI_MAX_OPERANDS = 3, CLI_MAX_FLAGS = 32, CLI_MAX_REPEATS = 32 };
+
+/* The values of a flag that may be repeated. */
+typedef struct cli_texts {
+    const char *items[CLI_MAX_REPEATS];
+    size_t count;
+} cli_texts;
 
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
-    const char *project, *scene, *output, *tools;
+    const char *project, *scene, *output, *tools, *socket, *name;
+    cli_texts mounts;
     int ticks, width, height, samples;
     bool annotate, scene_camera, json, markdown, save, structured;
+    bool attach, automatic, lifeline, quiet;
 } cli_options;
 
-typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_NUMBER } cli_flag_kind;
+typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER } cli_flag_kind;
 
 typedef struct cli_flag {
     const char *name; /* with its dashes */
     cli_flag_kind kind;
-    size_t offset;     /* of a bool, a text or an int in cli_options */
+    size_t offset;     /* of a bool, a text, a cli_texts or an int in cli_options */
     const char *value; /* how the help refers to the value */
     int min, max;      /* of a number */
     const char *help;
@@ -42,6 +50,7 @@ typedef struct cli_flag {
 /* These fill a flag from `kind` to `max`. */
 #define SWITCH(member) CLI_SWITCH, offsetof(cli_options, member), NULL, 0, 0
 #define TEXT(member, value) CLI_TEXT, offsetof(cli_options, member), value, 0, 0
+#define TEXTS(member, value) CLI_TEXTS, offsetof(cli_options, member), value, 0, 0
 #define NUMBER(member, min, max) CLI_NUMBER, offsetof(cli_options, member), "N", min, max
 
 typedef struct cli_command {
@@ -54,5 +63,5 @@ typedef struct cli_command {
     cli_status (*run)(const cli_options *options);
 } cli_command;
 
-extern const cli_command cli_call, cli_check, cli_mcp, cli_reference, cli_render, cli_run, cli_tools,
-    cli_version;
+extern const cli_command cli_call, cli_check, cli_diff, cli_mcp, cli_merge, cli_reference, cli_render,
+    cli_run, cli_serve, cli_tools, cli_version;

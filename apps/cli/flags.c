@@ -58,6 +58,15 @@ static cli_status store_number(const cli_command *command, const cli_flag *flag,
     return CLI_OK;
 }
 
+static cli_status store_another(const cli_command *command, const cli_flag *flag, const char *text,
+                                cli_texts *texts)
+{
+    if (texts->count == CLI_MAX_REPEATS)
+        return cli_misuse(command, NULL, "%s may be given at most %d times", flag->name, CLI_MAX_REPEATS);
+    texts->items[texts->count++] = text;
+    return CLI_OK;
+}
+
 /* `value` is NULL when the flag came without one. */
 static cli_status store(const cli_command *command, const cli_flag *flag, const char *value,
                         cli_options *options)
@@ -71,6 +80,8 @@ static cli_status store(const cli_command *command, const cli_flag *flag, const 
         return cli_misuse(command, NULL, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
     if (flag->kind == CLI_NUMBER)
         return store_number(command, flag, value, member);
+    if (flag->kind == CLI_TEXTS)
+        return store_another(command, flag, value, member);
     *(const char **)member = value;
     return flag->choices ? cli_check_choice(command, flag->name, value, flag->choices) : CLI_OK;
 }

@@ -1,6 +1,6 @@
 #include "help.h"
 
-enum { COMMAND_COLUMN = 22, FLAG_COLUMN = 22 };
+enum { COMMAND_COLUMN = 26, FLAG_COLUMN = 24 };
 
 /* Returns how wide the text was. */
 static int print_synopsis(FILE *out, const cli_command *command)

@@ -17,6 +17,8 @@ const cli_flag cli_found_project_flag = {"--project", TEXT(project, "DIR"),
                                          "The project's folder (default: found from the file's path)"};
 const cli_flag cli_scene_flag = {"--scene", TEXT(scene, "FILE"),
                                  "A scene to open, relative to the project (default: the starter scene)"};
+const cli_flag cli_mount_flag = {"--allow-mount", TEXTS(mounts, "FOLDER"),
+                                 "Let game.json mount this folder from outside the project; repeatable"};
 
 /* False when the result is too long to be a path. */
 static bool join(char path[PATH_MAX], const char *folder, const char *name)
@@ -25,7 +27,7 @@ static bool join(char path[PATH_MAX], const char *folder, const char *name)
     return snprintf(path, PATH_MAX, "%s%s%s", alone ? "" : folder, alone ? "" : "/", name) < PATH_MAX;
 }
 
-static bool holds(const char *folder, const char *name, char path[PATH_MAX])
+bool cli_project_holds(const char *folder, const char *name, char path[PATH_MAX])
 {
     errno = ENAMETOOLONG;
     return join(path, folder, name) && access(path, F_OK) == 0;
@@ -43,7 +45,7 @@ static const char *project_around(const char *file, char folder[PATH_MAX])
         bool leaves_scenes = strcmp(slash, "/scenes") == 0;
         *slash = '\0';
         char settings[PATH_MAX];
-        if (leaves_scenes || holds(folder, "game.json", settings))
+        if (leaves_scenes || cli_project_holds(folder, "game.json", settings))
             return folder;
     }
     return ".";
@@ -62,7 +64,11 @@ cli_status cli_with_engine(const cli_options *options, cli_work *work)
     SkyEngine *engine = sky_engine_create(folder);
     if (!engine)
         return cli_fail("cannot open the project %s: %s", folder, why_no_project(folder));
-    cli_status status = work(engine, options);
+    cli_status status = CLI_OK;
+    for (size_t i = 0; i < options->mounts.count && status == CLI_OK; i++)
+        status = cli_settle(sky_allow_mount(engine, options->mounts.items[i]));
+    if (status == CLI_OK)
+        status = work(engine, options);
     sky_engine_destroy(engine);
     return status;
 }
@@ -70,7 +76,9 @@ cli_status cli_with_engine(const cli_options *options, cli_work *work)
 const char *cli_operand_path(const cli_options *options, char path[PATH_MAX])
 {
     const char *file = options->operands[0];
-    return access(file, F_OK) != 0 && options->project && holds(options->project, file, path) ? path : file;
+    return access(file, F_OK) != 0 && options->project && cli_project_holds(options->project, file, path)
+               ? path
+               : file;
 }
 
 cli_status cli_open_operand(SkyEngine *engine, const cli_options *options)
@@ -81,7 +89,7 @@ cli_status cli_open_operand(SkyEngine *engine, const cli_options *options)
 
 cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX])
 {
-    if (holds(options->project, options->scene, path))
+    if (cli_project_holds(options->project, options->scene, path))
         return CLI_OK;
     cli_fail("cannot open the scene %s: %s", path, strerror(errno));
     if (access(options->scene, F_OK) == 0)
@@ -92,4 +100,12 @@ cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX])
 cli_status cli_open_starter_scene(SkyEngine *engine)
 {
     return cli_settle(sky_run_tool(engine, "scene_new", NULL, CLI_ACTOR));
+}
+
+void cli_warn_of_unused_flags(const cli_options *options)
+{
+    if (options->scene)
+        cli_warn("--scene has no effect, because the server has its own scene open");
+    if (options->mounts.count > 0)
+        cli_warn("--allow-mount has no effect, because it is the server's to allow");
 }

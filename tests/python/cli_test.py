@@ -22,7 +22,7 @@ class Usage(FolderTest):
         overview = self.skywalker("--help").stdout
         self.assertEqual(self.skywalker("help").stdout, overview)
         commands = re.findall(r"^  (\w+) ", overview, re.MULTILINE)
-        self.assertLessEqual({"render", "run", "check", "call", "tools", "mcp", "version"}, set(commands))
+        self.assertLessEqual({"render", "run", "check", "call", "tools", "mcp", "serve"}, set(commands))
         for command in commands:
             text = self.skywalker(command, "--no-such-flag", "--help").stdout
             self.assertRegex(text, f"^usage: skywalker {command}")
@@ -52,6 +52,11 @@ class Usage(FolderTest):
             ("--annotate takes no value", "run", MAIN, "--annotate=yes"),
             ("-o PNG", "render", MAIN),
             ('--tools is short or all, not "every"', "mcp", "--tools", "every"),
+            ("either --attach or --auto", "mcp", "--attach", "s", "--auto"),
+            ("either SOCKET or --socket", "mcp", "--attach", "s", "--socket", "s"),
+            ("needs --attach", "mcp", "s"),
+            ("leave out --scene", "call", "logs", "--socket", "s", "--scene", MAIN, "--save"),
+            ("at most 32 times", "call", "logs", *["--allow-mount=."] * 33),
             ("--save needs --scene", "call", "scene_new", "--save"),
             ("either --json or --markdown", "tools", "--json", "--markdown"),
             ('did you mean "builtins"?', "reference", "builtin"),
