@@ -45,6 +45,7 @@ static bool engine_info(sky_call *call, sky_error *err)
 
     sky_json_add(call->json, "tools", tools_by_category(arena, &workspace->registry));
     sky_json_add(call->json, "conventions", sky_json_text(arena, conventions));
+    sky_json_add(call->json, "shaders", sky_json_text(call->arena, "GLSL 3.30, built into the library"));
     return true;
 }
 
