@@ -12,7 +12,7 @@
 static cli_status open_scene(SkyEngine *engine, const cli_options *options)
 {
     if (!options->scene)
-        return cli_open_starter_scene(engine);
+        return cli_settle(sky_run_tool(engine, "scene_new", NULL, CLI_ACTOR));
     char path[PATH_MAX];
     return cli_find_scene(options, path) == CLI_OK ? cli_settle(sky_open_scene(engine, path)) : CLI_FAILED;
 }

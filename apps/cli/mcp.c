@@ -39,14 +39,13 @@ static unsigned client_flags(const cli_options *options)
 
 static cli_status serve(SkyEngine *engine, const cli_options *options)
 {
-    char path[PATH_MAX];
-    if ((options->scene ? cli_find_scene(options, path) : cli_open_starter_scene(engine)) != CLI_OK)
+    char path[PATH_MAX] = SKY_STARTER_SCENE;
+    if (options->scene && cli_find_scene(options, path) != CLI_OK)
         return CLI_FAILED;
     int output = prepare_for_client();
     if (output < 0)
         return CLI_FAILED;
-    const char *scene = options->scene ? path : NULL;
-    return cli_settle(sky_serve_mcp(engine, STDIN_FILENO, output, scene, client_flags(options)));
+    return cli_settle(sky_serve_mcp(engine, STDIN_FILENO, output, path, client_flags(options)));
 }
 
 static cli_status relay(int connection, const cli_options *options)

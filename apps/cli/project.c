@@ -97,11 +97,6 @@ cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX])
     return CLI_FAILED;
 }
 
-cli_status cli_open_starter_scene(SkyEngine *engine)
-{
-    return cli_settle(sky_run_tool(engine, "scene_new", NULL, CLI_ACTOR));
-}
-
 void cli_warn_of_unused_flags(const cli_options *options)
 {
     if (options->scene)

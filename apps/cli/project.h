@@ -22,7 +22,6 @@ bool cli_project_holds(const char *folder, const char *name, char path[PATH_MAX]
 
 /* Where --scene points. Fails when there is no such file. */
 cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX]);
-cli_status cli_open_starter_scene(SkyEngine *engine);
 
 /* For a command that has attached to a server, which has its own scene and mounts. */
 void cli_warn_of_unused_flags(const cli_options *options);

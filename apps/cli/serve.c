@@ -83,10 +83,8 @@ static cli_status start(SkyEngine *engine, const cli_options *options)
     bool has_scene = options->scene || cli_project_holds(options->project, DEFAULT_SCENE, path);
     if (options->scene && cli_find_scene(options, path) != CLI_OK)
         return CLI_FAILED;
-    if (!has_scene && cli_open_starter_scene(engine) != CLI_OK)
-        return CLI_FAILED;
 
-    const SkyReply *ready = sky_serve_project(engine, options->socket, has_scene ? path : NULL);
+    const SkyReply *ready = sky_serve_project(engine, options->socket, has_scene ? path : SKY_STARTER_SCENE);
     if (!ready->failed) {
         puts(ready->json);
         fflush(stdout);

@@ -69,6 +69,9 @@ enum {
     SKY_MCP_ALL_TOOLS = 1 << 1,  /* list every tool, where some clients take only 40 */
 };
 
+/* In place of the path of a scene to serve: ground, a cube and a camera. */
+#define SKY_STARTER_SCENE ""
+
 /* Serves one MCP client on two file descriptors, until `input` ends or nobody reads `output`; ignore SIGPIPE
  * first. `scene_path`, unless NULL, is opened when the client first needs it. Its warnings go to standard
  * error, and to the client with its first tool result. */

@@ -9,7 +9,8 @@ bool sky_mcp_server_open(sky_mcp_server *server, const char *path, sky_error *er
 {
     sky_result *result = &server->opened.result;
     sky_result_free(result);
-    *result = sky_dispatch_open(server->workspace, path);
+    *result = *path ? sky_dispatch_open(server->workspace, path)
+                    : sky_dispatch(server->workspace, sky_str_of("scene_new"), NULL, "cli");
     server->opened.scene_serial = server->workspace->scene_serial;
     server->opened.revision = server->workspace->revision;
     if (!result->is_error)

@@ -12,7 +12,7 @@ typedef struct sky_mcp_options {
 typedef struct sky_mcp_server {
     sky_workspace *workspace;
 
-    /* A scene file to open when a request first needs the scene, or NULL. Clients start a server only to ask
+    /* A scene to open when a request first needs the scene, or NULL. Clients start a server only to ask
      * what it speaks, and wait less than a second for the answer. */
     const char *unopened_scene;
 
@@ -30,7 +30,7 @@ typedef struct sky_mcp_server {
     const struct sky_mcp_session *stepping; /* whose step is between two slices; or NULL */
 } sky_mcp_server;
 
-/* Opens a scene as sky_dispatch_open does. */
+/* Opens a scene as sky_dispatch_open does, or the starter scene for "". */
 bool sky_mcp_server_open(sky_mcp_server *server, const char *path, sky_error *err);
 
 /* Puts the warnings of that scene in front of a client's first result, unless they are out of date. */

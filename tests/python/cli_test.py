@@ -17,6 +17,16 @@ def png_size(path: Path) -> tuple[int, ...]:
     return struct.unpack(">II", path.read_bytes()[16:24])
 
 
+class Mounts(FolderTest):
+    def test_a_mount_outside_the_project_needs_the_flag(self) -> None:
+        self.write("game/game.json", json.dumps({"mounts": {"kit": "../kit"}}))
+        self.write("kit/notes.txt", "from outside")
+        read = ("call", "file_read", '{"path": "kit/notes.txt"}', "--project", "game")
+        self.assertIn("--allow-mount", self.skywalker(*read, status=1).stdout)
+        self.assertIn("absent", self.skywalker(*read, "--allow-mount", "absent", status=1).stderr)
+        self.assertIn("from outside", self.skywalker(*read, "--allow-mount=game", "--allow-mount=kit").stdout)
+
+
 class Usage(FolderTest):
     def test_every_command_has_tidy_help(self) -> None:
         overview = self.skywalker("--help").stdout

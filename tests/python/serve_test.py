@@ -126,14 +126,13 @@ class Lifetime(ServerTest):
 class Calls(ServerTest):
     def test_clients_share_a_scene_and_are_credited_by_name(self) -> None:
         self.write(MAIN, scene())
-        process = self.serve()
+        self.serve()
         self.call("entity_create", name="A")
         self.call("entity_create", "--as", "ann", "--save", name="B")
         agent = Server(self, "--attach")
         agent.ask(request(1, "initialize", clientInfo={"name": "bot"}))
         agent.ask(call(2, "entity_create", name="C"))
         self.assertRegex(json.dumps(self.call("history", action="list")), "mcp:cli.*mcp:ann.*mcp:bot")
-        self.finish(process)
         saved = json.loads((self.folder / MAIN).read_text())
         self.assertEqual([entity["name"] for entity in saved["entities"]], ["A", "B"])
 
@@ -190,6 +189,13 @@ class Calls(ServerTest):
         self.assertIn("scene_recover", self.skywalker("call", "logs", "--attach").stdout)
         self.call("scene_recover")
         self.assertEqual(self.call("entity_get", entity="Unsaved")["id"], 21)
+
+    def test_a_crash_in_the_starter_scene_is_told_too(self) -> None:
+        process = self.serve()
+        self.call("entity_create", name="Unsaved")
+        process.kill()
+        process.wait()
+        self.assertIn("scene_recover", self.skywalker("mcp", input=call(1, "logs")).stdout)
 
 
 class Relay(ServerTest):
