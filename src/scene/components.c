@@ -216,8 +216,40 @@ const sky_component_def sky_process_def = {
     .field_count = SKY_COUNT(process_fields),
 };
 
+#define JOINT(key, member, kind) SKY_FIELD(key, sky_joint, member, kind)
+
+static const sky_field joint_fields[] = {
+    {JOINT("kind", kind, ENUM), SKY_CHOICES("fixed", "hinge", "ball", "slider", "distance", "spring"),
+     .doc = "Which motion it leaves free."},
+    {JOINT("target", target, LINK), .doc = "The entity at the other end; null ties it to the world."},
+    {JOINT("anchor", anchor, VEC3), .doc = "The pivot, in the entity's own space."},
+    {JOINT("connectedAnchor", connected_anchor, VEC3),
+     .doc = "Where a distance or spring joint ends, in the target's space."},
+    {JOINT("axis", axis, VEC3), .doc = "What a hinge turns about, or a slider moves along."},
+    {JOINT("limitMin", limit_min, FLOAT), .doc = "Lower stop: degrees for a hinge, else meters."},
+    {JOINT("limitMax", limit_max, FLOAT), .doc = "Upper stop. Both count only when it is above limitMin."},
+    {JOINT("motorSpeed", motor_speed, FLOAT), .doc = "The speed that its motor aims for."},
+    {JOINT("motorForce", motor_force, FLOAT), SKY_RANGE(0, 1e9), .doc = "Strength of the motor; 0 is off."},
+    {JOINT("stiffness", stiffness, FLOAT), SKY_RANGE(0, 1000), .doc = "A spring's swings per second."},
+    {JOINT("damping", damping, FLOAT), SKY_RANGE(0, 100),
+     .doc = "How fast they die down; 1 just stops them."},
+    {JOINT("breakForce", break_force, FLOAT), SKY_RANGE(0, 1e12),
+     .doc = "The force that parts it; 0 is none."},
+    {JOINT("collideConnected", collide_connected, BOOL), .doc = "Whether its two ends can hit each other."},
+    {JOINT("enabled", enabled, BOOL), .doc = "Whether it holds."},
+};
+
+const sky_component_def sky_joint_def = {
+    .name = "joint",
+    .doc = "A tie to another entity. Scripts can read and write it; nothing else acts on it yet.",
+    .size = sizeof(sky_joint),
+    .defaults = &(const sky_joint){.axis = {0, 1, 0}, .stiffness = 2, .damping = 0.5f, .enabled = true},
+    .fields = joint_fields,
+    .field_count = SKY_COUNT(joint_fields),
+};
+
 static const sky_component_def *const core_defs[] = {
-    &sky_transform_def, &sky_mesh_def, &sky_light_def, &sky_camera_def, &sky_process_def,
+    &sky_transform_def, &sky_mesh_def, &sky_light_def, &sky_camera_def, &sky_process_def, &sky_joint_def,
 };
 
 const sky_component_set sky_core_components = {core_defs, SKY_COUNT(core_defs)};

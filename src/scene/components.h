@@ -55,6 +55,23 @@ typedef struct sky_process {
     int32_t mode, priority, clock, interpolation;
 } sky_process;
 
+enum {
+    SKY_JOINT_FIXED,
+    SKY_JOINT_HINGE,
+    SKY_JOINT_BALL,
+    SKY_JOINT_SLIDER,
+    SKY_JOINT_DISTANCE,
+    SKY_JOINT_SPRING
+};
+
+typedef struct sky_joint {
+    sky_link target;
+    sky_vec3 anchor, connected_anchor, axis;
+    float limit_min, limit_max, motor_speed, motor_force, stiffness, damping, break_force;
+    int32_t kind;
+    bool collide_connected, enabled;
+} sky_joint;
+
 enum { SKY_SKY_GRADIENT, SKY_SKY_ATMOSPHERE, SKY_SKY_HDRI };
 enum { SKY_TONEMAP_ACES, SKY_TONEMAP_AGX, SKY_TONEMAP_NEUTRAL, SKY_TONEMAP_FILMIC, SKY_TONEMAP_NONE };
 enum { SKY_CLOUDS_VOLUMETRIC, SKY_CLOUDS_FLAT };
@@ -88,10 +105,10 @@ typedef struct sky_environment {
 } sky_environment;
 
 extern const sky_component_def sky_transform_def, sky_mesh_def, sky_light_def, sky_camera_def,
-    sky_process_def;
+    sky_process_def, sky_joint_def;
 extern const sky_component_def sky_environment_def;
 
-/* Transform, mesh, light, camera and process. */
+/* Transform, mesh, light, camera, process and joint. */
 extern const sky_component_set sky_core_components;
 
 /* The built-in meshes, ending in NULL: cube, sphere, plane, cylinder, cone, quad, capsule and torus, then

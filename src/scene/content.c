@@ -99,6 +99,15 @@ static bool copy_behaviors(sky_heap *heap, sky_entity *to, const sky_entity *fro
     return true;
 }
 
+sky_membership sky_membership_copy(const sky_membership *membership)
+{
+    sky_string_retain(membership->source);
+    sky_string_retain(membership->guid);
+    sky_string_retain(membership->baseline);
+    sky_string_retain(membership->kept);
+    return *membership;
+}
+
 bool sky_content_copy(sky_heap *heap, sky_entity *to, const sky_entity *from)
 {
     to->name = sky_string_retain(from->name);
@@ -109,6 +118,7 @@ bool sky_content_copy(sky_heap *heap, sky_entity *to, const sky_entity *from)
     to->kept = sky_string_retain(from->kept);
     to->kept_components = sky_string_retain(from->kept_components);
     to->kept_transform = sky_string_retain(from->kept_transform);
+    to->prefab = sky_membership_copy(&from->prefab);
     return sky_table_copy(heap, &to->vars, &from->vars) && copy_components(heap, to, from) &&
            copy_tags(heap, to, from) && copy_behaviors(heap, to, from);
 }
@@ -125,6 +135,7 @@ void sky_content_swap(sky_entity *a, sky_entity *b)
     SWAP(kept);
     SWAP(kept_components);
     SWAP(kept_transform);
+    SWAP(prefab);
     SWAP(vars);
     SWAP(components);
     SWAP(tags);
@@ -149,12 +160,22 @@ void sky_behavior_release(sky_heap *heap, const sky_behavior *behavior)
     sky_string_release(heap, behavior->kept);
 }
 
+void sky_membership_release(sky_heap *heap, sky_membership *membership)
+{
+    sky_string_release(heap, membership->source);
+    sky_string_release(heap, membership->guid);
+    sky_string_release(heap, membership->baseline);
+    sky_string_release(heap, membership->kept);
+    *membership = (sky_membership){0};
+}
+
 void sky_content_release(sky_heap *heap, sky_entity *entity)
 {
     sky_string_release(heap, entity->name);
     sky_string_release(heap, entity->kept);
     sky_string_release(heap, entity->kept_components);
     sky_string_release(heap, entity->kept_transform);
+    sky_membership_release(heap, &entity->prefab);
     sky_table_free(heap, &entity->vars);
 
     while (entity->components) {
@@ -233,11 +254,18 @@ static bool same_behaviors(const sky_entity *a, const sky_entity *b)
     return true;
 }
 
+static bool same_membership(const sky_membership *a, const sky_membership *b)
+{
+    return a->instance == b->instance && a->pid == b->pid && a->lost_parent == b->lost_parent &&
+           a->source == b->source && a->guid == b->guid && a->baseline == b->baseline && a->kept == b->kept;
+}
+
 bool sky_content_equal(const sky_entity *a, const sky_entity *b)
 {
     return a->name == b->name && a->parent == b->parent && a->enabled == b->enabled &&
            a->unique == b->unique && sky_fields_equal(&sky_transform_def, &a->transform, &b->transform) &&
            a->kept == b->kept && a->kept_components == b->kept_components &&
-           a->kept_transform == b->kept_transform && same_vars(&a->vars, &b->vars) &&
-           has_components_of(a, b) && has_components_of(b, a) && same_tags(a, b) && same_behaviors(a, b);
+           a->kept_transform == b->kept_transform && same_membership(&a->prefab, &b->prefab) &&
+           same_vars(&a->vars, &b->vars) && has_components_of(a, b) && has_components_of(b, a) &&
+           same_tags(a, b) && same_behaviors(a, b);
 }

@@ -4,7 +4,6 @@
 
 #include "scene/content.h"
 #include "scene/edit.h"
-#include "scene/kept.h"
 #include "scene/store.h"
 
 /* Gives an absent entity its name. */
@@ -43,43 +42,23 @@ sky_entity *sky_entity_create(sky_scene *scene, sky_str name, sky_error *err)
     return sky_entity_create_with_id(scene, scene->next_id, name, err);
 }
 
-/* A prefab block's `ids` belong to the original's members. Without them the copy's members get fresh ones. */
-static bool forget_member_ids(sky_heap *heap, sky_entity *copy)
+sky_entity *sky_entity_copy(sky_scene *scene, const sky_entity *original, sky_id id, sky_str name,
+                            sky_entity *parent, sky_error *err)
 {
-    if (!copy->kept)
-        return true;
-    sky_arena scratch = {0};
-    sky_json *kept = sky_kept_open(&scratch, copy->kept);
-    sky_json *prefab = sky_json_get(kept, "prefab");
-    if (sky_json_is(prefab, SKY_JSON_OBJECT))
-        sky_json_remove(prefab, sky_str_of("ids"));
-    bool ok = sky_kept_store(heap, &scratch, kept, &copy->kept);
-    sky_arena_free(&scratch);
-    return ok;
-}
-
-static sky_entity *copy_entity(sky_scene *scene, const sky_entity *original, sky_str name, sky_entity *parent,
-                               sky_error *err)
-{
+    if (parent && parent->depth >= SKY_MAX_HIERARCHY_DEPTH) {
+        sky_error_set(err, SKY_ERR_LIMIT_EXCEEDED, "the hierarchy would be more than %d levels deep",
+                      SKY_MAX_HIERARCHY_DEPTH);
+        return NULL;
+    }
     sky_heap *heap = scene->heap;
-    sky_entity *copy = sky_store_allocate(scene, scene->next_id, err);
+    sky_entity *copy = sky_store_allocate(scene, id, err);
     if (!copy)
         return NULL;
-    if (!sky_content_copy(heap, copy, original) || !christen(heap, copy, name) ||
-        !forget_member_ids(heap, copy))
+    if (!sky_content_copy(heap, copy, original) || !christen(heap, copy, name))
         return abandon(scene, copy, err);
+    sky_membership_release(heap, &copy->prefab);
     copy->parent = parent;
     return sky_store_admit(scene, copy, err) ? copy : NULL;
-}
-
-static bool copy_children(sky_scene *scene, const sky_entity *original, sky_entity *parent, sky_error *err)
-{
-    for (const sky_entity *child = original->first_child; child; child = child->next_sibling) {
-        sky_entity *copy = copy_entity(scene, child, sky_string_str(child->name), parent, err);
-        if (!copy || !copy_children(scene, child, copy, err))
-            return false;
-    }
-    return true;
 }
 
 /* For a subtree that has passed the barrier. */
@@ -92,16 +71,10 @@ static void remove_subtree(sky_scene *scene, sky_entity *top)
         sky_store_release(scene, top);
 }
 
-sky_entity *sky_entity_duplicate(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err)
+void sky_entity_retract(sky_scene *scene, sky_entity *top)
 {
-    sky_id next_id = scene->next_id;
-    sky_entity *copy = copy_entity(scene, entity, name, entity->parent, err);
-    if (copy && !copy_children(scene, entity, copy, err)) {
-        remove_subtree(scene, copy);
-        scene->next_id = next_id;
-        return NULL;
-    }
-    return copy;
+    scene->next_id = top->id;
+    remove_subtree(scene, top);
 }
 
 bool sky_entity_destroy(sky_scene *scene, sky_entity *entity, sky_error *err)
@@ -111,6 +84,7 @@ bool sky_entity_destroy(sky_scene *scene, sky_entity *entity, sky_error *err)
         if (!sky_barrier_presence(scene, each, err))
             return false;
     remove_subtree(scene, entity);
+    sky_store_count_change(scene);
     return true;
 }
 

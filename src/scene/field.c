@@ -2,23 +2,25 @@
 
 #include "base/buf.h"
 #include "base/suggest.h"
+#include "scene/content.h"
 
 static const size_t type_sizes[] = {
     [SKY_FIELD_FLOAT] = sizeof(float),         [SKY_FIELD_INT] = sizeof(int32_t),
     [SKY_FIELD_BOOL] = sizeof(bool),           [SKY_FIELD_ENUM] = sizeof(int32_t),
     [SKY_FIELD_STRING] = sizeof(sky_string *), [SKY_FIELD_VEC3] = sizeof(sky_vec3),
-    [SKY_FIELD_COLOR] = sizeof(sky_color),
+    [SKY_FIELD_COLOR] = sizeof(sky_color),     [SKY_FIELD_LINK] = sizeof(sky_link),
 };
 
 static const sky_kind type_kinds[] = {
-    [SKY_FIELD_FLOAT] = SKY_NUMBER, [SKY_FIELD_INT] = SKY_NUMBER,    [SKY_FIELD_BOOL] = SKY_BOOL,
-    [SKY_FIELD_ENUM] = SKY_STRING,  [SKY_FIELD_STRING] = SKY_STRING, [SKY_FIELD_VEC3] = SKY_VECTOR,
-    [SKY_FIELD_COLOR] = SKY_COLOR,
+    [SKY_FIELD_FLOAT] = SKY_NUMBER,  [SKY_FIELD_INT] = SKY_NUMBER,
+    [SKY_FIELD_BOOL] = SKY_BOOL,     [SKY_FIELD_ENUM] = SKY_STRING,
+    [SKY_FIELD_STRING] = SKY_STRING, [SKY_FIELD_VEC3] = SKY_VECTOR,
+    [SKY_FIELD_COLOR] = SKY_COLOR,   [SKY_FIELD_LINK] = SKY_ENTITY | SKY_STRING | SKY_NONE,
 };
 
 // clang-format off
 static const char *const reserved_names[] = {
-    "body", "collider", "character", "joint", "physics_world", "navmesh", "nav_agent", "nav_obstacle",
+    "body", "collider", "character", "physics_world", "navmesh", "nav_agent", "nav_obstacle",
     "animator", "attach", "sequencer", "particles", "audio", "listener", "sprite", "sprite_anim", "tilemap",
     "text", "light2d", "camera2d", "ui_canvas", "ui", "dialogue", "persist", "persistent", "carry",
     "reflection_probe", "terrain", "foliage", "water", "fluid", "groom", "vehicle", "chase_camera", "ik",
@@ -107,12 +109,7 @@ bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_
         return set_choice(field, data, text, err);
 
     assert(field->type == SKY_FIELD_STRING);
-    sky_string *interned = text.size ? sky_string_intern(heap, text) : NULL;
-    if (text.size && !interned)
-        return sky_fail_memory(err);
-    sky_string_release(heap, SKY_FIELD_READ(sky_string *, field, data));
-    SKY_FIELD_PLACE(sky_string *, field, data) = interned;
-    return true;
+    return sky_string_assign(heap, &SKY_FIELD_PLACE(sky_string *, field, data), text) || sky_fail_memory(err);
 }
 
 static void hash_vec3(sky_hasher *hasher, sky_vec3 v)
@@ -147,6 +144,10 @@ static void hash_field(sky_hasher *hasher, const sky_field *field, const void *d
         sky_hash_number(hasher, color.a);
         break;
     }
+    case SKY_FIELD_LINK:
+        sky_hash_uint(hasher, SKY_FIELD_READ(sky_link, field, data).id);
+        sky_hash_str(hasher, sky_string_str(SKY_FIELD_READ(sky_link, field, data).name));
+        break;
     }
 }
 
@@ -165,19 +166,25 @@ bool sky_fields_init(sky_heap *heap, const sky_component_def *def, void *data)
     return true;
 }
 
+/* NULL for a field that holds none. */
+static sky_string *owned_string(const sky_field *field, const void *data)
+{
+    if (field->type == SKY_FIELD_LINK)
+        return SKY_FIELD_READ(sky_link, field, data).name;
+    return field->type == SKY_FIELD_STRING ? SKY_FIELD_READ(sky_string *, field, data) : NULL;
+}
+
 void sky_fields_copy(const sky_component_def *def, void *to, const void *from)
 {
     memcpy(to, from, def->size);
     for (size_t i = 0; i < def->field_count; i++)
-        if (def->fields[i].type == SKY_FIELD_STRING)
-            sky_string_retain(SKY_FIELD_READ(sky_string *, &def->fields[i], to));
+        sky_string_retain(owned_string(&def->fields[i], to));
 }
 
 void sky_fields_release(sky_heap *heap, const sky_component_def *def, void *data)
 {
     for (size_t i = 0; i < def->field_count; i++)
-        if (def->fields[i].type == SKY_FIELD_STRING)
-            sky_string_release(heap, SKY_FIELD_READ(sky_string *, &def->fields[i], data));
+        sky_string_release(heap, owned_string(&def->fields[i], data));
 }
 
 bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b)
@@ -232,6 +239,8 @@ bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *dat
     case SKY_FIELD_ENUM:
     case SKY_FIELD_STRING:
         return get_text(heap, field, data, out);
+    case SKY_FIELD_LINK:
+        assert(!"a link is read with sky_link_target");
     }
     return true;
 }
@@ -263,6 +272,8 @@ bool sky_field_set_value(sky_heap *heap, const sky_field *field, void *data, sky
     case SKY_FIELD_ENUM:
     case SKY_FIELD_STRING:
         return sky_field_set_text(heap, field, data, sky_string_str(value.string), err);
+    case SKY_FIELD_LINK:
+        assert(!"a link is written with sky_link_set_value");
     }
     return true;
 }

@@ -12,7 +12,15 @@ typedef enum sky_field_type {
     SKY_FIELD_STRING, /* sky_string *, interned; NULL is "" */
     SKY_FIELD_VEC3,   /* sky_vec3 */
     SKY_FIELD_COLOR,  /* sky_color */
+    SKY_FIELD_LINK,   /* sky_link */
 } sky_field_type;
+
+/* A reference from a component to an entity, which link.h follows. Zero is none. */
+typedef struct sky_link {
+    sky_id id;        /* 0 until it is bound */
+    sky_string *name; /* interned; what it means while no entity has the id */
+    bool awaited;     /* the id is that of a member of a missing prefab, for which no namesake will do */
+} sky_link;
 
 typedef struct sky_field {
     const char *name;
@@ -93,9 +101,9 @@ sky_str sky_field_text(const sky_field *field, const void *data);
 /* Sets an enum or a string. Fails, changing nothing, with invalid_value on a name that an enum lacks. */
 bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_str text, sky_error *err);
 
-/* Script access. `data` is the component. */
+/* Script access. `data` is the component. A link needs its scene, so only sky_field_kind takes one. */
 
-/* The one kind that scripts read from the field and may write to it. */
+/* What scripts read from the field and may write to it: one kind, except for a link. */
 sky_kind sky_field_kind(const sky_field *field);
 
 /* False without memory. */

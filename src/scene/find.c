@@ -1,6 +1,7 @@
 /* Questions that the indexes answer. */
 #include "base/number.h"
 #include "scene/store.h"
+#include "scene/tree.h"
 
 sky_entity *sky_scene_get(const sky_scene *scene, sky_id id)
 {
@@ -34,7 +35,7 @@ static size_t find_named(const sky_scene *scene, sky_group_key key, sky_str name
     return found + (members - seen);
 }
 
-size_t sky_scene_find_all(sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity)
+size_t sky_scene_find_all(const sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity)
 {
     sky_entity *numbered = find_by_id(scene, reference);
     if (numbered) {
@@ -60,6 +61,36 @@ sky_entity *sky_scene_find(sky_scene *scene, sky_str reference)
 sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name)
 {
     return sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_UNIQUE_NAME, name), 0);
+}
+
+sky_entity *sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique)
+{
+    enum { FEW = 16 };
+    const sky_groups *groups = &scene->store->groups;
+    const sky_string *interned = sky_string_find_interned(scene->heap, name);
+    sky_group_key key = sky_group_key_of(unique ? SKY_BY_UNIQUE_NAME : SKY_BY_NAME, interned);
+    size_t namesakes = sky_group_count(groups, key);
+    if (namesakes <= FEW) {
+        for (size_t i = 0; i < namesakes; i++)
+            if (sky_entity_is_within(sky_group_at(groups, key, i), top))
+                return sky_group_at(groups, key, i);
+        return NULL;
+    }
+
+    const sky_entity *first = NULL;
+    for (const sky_entity *each = top; each; each = sky_subtree_next(top, each))
+        if (each->name == interned && (each->unique || !unique) && (!first || each->order < first->order))
+            first = each;
+    return (sky_entity *)first;
+}
+
+sky_entity *sky_instance_root(const sky_entity *entity)
+{
+    sky_id root = entity->prefab.instance;
+    for (; root && entity && entity->prefab.instance == root; entity = entity->parent)
+        if (entity->id == root)
+            return (sky_entity *)entity;
+    return NULL;
 }
 
 sky_entity_list sky_scene_tagged(sky_scene *scene, sky_str tag)

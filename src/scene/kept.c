@@ -25,6 +25,18 @@ void sky_kept_add(sky_arena *arena, sky_json *object, const sky_json *member)
     sky_json_add_copy(arena, object, sky_json_key(member), sky_json_copy(arena, member));
 }
 
+sky_json *sky_kept_set(sky_arena *arena, sky_json *object, sky_str key, sky_json *value)
+{
+    sky_json *member = sky_json_find(object, key);
+    if (!member || !value)
+        return sky_json_add_copy(arena, object, key, value);
+    value->key = member->key;
+    value->key_size = member->key_size;
+    value->next = member->next;
+    *member = *value;
+    return member;
+}
+
 bool sky_kept_store(sky_heap *heap, const sky_arena *arena, const sky_json *object, sky_string **kept)
 {
     if (arena->failed)
@@ -41,6 +53,16 @@ bool sky_kept_store(sky_heap *heap, const sky_arena *arena, const sky_json *obje
     }
     sky_string_replace(heap, kept, interned);
     return true;
+}
+
+bool sky_kept_remove(sky_heap *heap, sky_string **kept, const char *key)
+{
+    sky_arena scratch = {0};
+    sky_json *object = sky_kept_open(&scratch, *kept);
+    sky_json_remove(object, sky_str_of(key));
+    bool ok = sky_kept_store(heap, &scratch, object, kept);
+    sky_arena_free(&scratch);
+    return ok;
 }
 
 sky_json *sky_kept_append(sky_arena *arena, sky_json *record, const sky_string *kept)

@@ -12,9 +12,15 @@ sky_json *sky_kept_open(sky_arena *arena, const sky_string *kept);
 /* Adds a copy of another object's member, under the same key. */
 void sky_kept_add(sky_arena *arena, sky_json *object, const sky_json *member);
 
+/* Puts a new node in the place of the member with this key, or appends it. Returns the member. */
+sky_json *sky_kept_set(sky_arena *arena, sky_json *object, sky_str key, sky_json *value);
+
 /* Replaces `*kept` with the object, which lives in `arena`. False, changing nothing, without memory. */
 SKY_MUST_CHECK bool sky_kept_store(sky_heap *heap, const sky_arena *arena, const sky_json *object,
                                    sky_string **kept);
+
+/* Takes one member out of `*kept`, if it is there. False, changing nothing, without memory. */
+SKY_MUST_CHECK bool sky_kept_remove(sky_heap *heap, sky_string **kept, const char *key);
 
 /* Appends the kept members to a record, and returns the record. */
 sky_json *sky_kept_append(sky_arena *arena, sky_json *record, const sky_string *kept);

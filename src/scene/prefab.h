@@ -1,5 +1,6 @@
 /* Prefabs: trees of entities in .prefab.json files, which scenes place as instances. */
 #pragma once
+#include "base/index.h"
 #include "scene/scene.h"
 #include "scene/warnings.h"
 
@@ -9,7 +10,7 @@ enum { SKY_PREFAB_VERSION = 2 };
 /* One version of a prefab's file. It never changes, and instances do not point to it. */
 typedef struct sky_prefab {
     sky_string *source, *guid; /* its path in the project, and its identity; NULL when only parsed */
-    sky_string *text;          /* the file */
+    sky_string *text;          /* the file, as compact JSON */
     sky_scene *nodes;          /* depth first, so `nodes->first` is the root; a node's id is its pid */
 } sky_prefab;
 
@@ -25,6 +26,22 @@ sky_prefab *sky_prefab_parse(const sky_scene *scene, sky_str bytes, const char *
 
 /* Takes NULL too. */
 void sky_prefab_free(sky_prefab *prefab);
+
+/* Prefabs that a load, a save, a call or a play has read. Zero is the empty cache. */
+typedef struct sky_prefab_cache {
+    sky_index entries;
+} sky_prefab_cache;
+
+/* The prefab with this guid, which may be empty, or else as sky_prefab_load. Each file is read once, and a
+ * failure is remembered too. The cache owns the result. */
+const sky_prefab *sky_prefab_cached(sky_prefab_cache *cache, const sky_scene *scene, sky_str guid,
+                                    sky_str reference, sky_warnings *warnings, sky_error *err);
+
+/* The prefab as an instance last saw it, from the `baseline` of its root. NULL without memory. */
+const sky_prefab *sky_prefab_baseline(sky_prefab_cache *cache, const sky_scene *scene, const sky_entity *root,
+                                      sky_error *err);
+
+void sky_prefab_cache_free(sky_prefab_cache *cache, sky_heap *heap);
 
 /* Adds an instance, last in scene order, and returns its root, which has the prefab's own transform. An empty
  * name takes the prefab root's, and `parent` may be NULL. NULL on failure. */

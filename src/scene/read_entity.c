@@ -221,19 +221,21 @@ static bool read_other_key(sky_reader *reader, const sky_json *record, const sky
     }
     if (sky_component_is_reserved(sky_json_key(member)))
         return unknown_component(reader, member, kept);
-    if (sky_str_is(sky_json_key(member), "prefab")) {
-        sky_str source = sky_json_str(sky_json_get(member, "source"));
-        const char *what = sky_arena_printf(&reader->scratch, "the prefab block%s%s",
-                                            source.size ? " for " : "", source.data);
-        return set_aside_unsupported(reader, member, what, kept);
-    }
     return sky_reader_unknown_key(reader, member, "entity", entity_keys, kept);
+}
+
+/* The keys that place an entity, in its file and among the others. */
+static bool is_loaders_key(const sky_reader *reader, sky_str key)
+{
+    static const char *const of_records[] = {"id", "name", "parent", "prefab", "lostParent", NULL};
+    return reader->file && (sky_name_index(of_records, key) != SKY_NOT_FOUND ||
+                            (reader->in_prefab && (sky_str_is(key, "pid") || sky_str_is(key, "children"))));
 }
 
 static bool read_key(sky_reader *reader, const sky_json *record, const sky_json *member, sky_json *kept)
 {
     sky_str key = sky_json_key(member);
-    if (reader->file && (sky_str_is(key, "id") || sky_str_is(key, "name") || sky_str_is(key, "parent")))
+    if (is_loaders_key(reader, key))
         return true;
 
     size_t known = sky_name_index(entity_keys, key);
@@ -255,6 +257,38 @@ bool sky_read_entity(sky_reader *reader, const sky_json *record)
         if (!read_key(reader, record, member, kept))
             return false;
     return sky_reader_store(reader, kept, &entity->kept);
+}
+
+static bool clear(sky_reader *reader)
+{
+    sky_scene *scene = reader->scene;
+    sky_entity *entity = reader->entity;
+    const sky_json empty_list = {.kind = SKY_JSON_ARRAY};
+    sky_transform *transform = sky_entity_edit_component(scene, entity, &sky_transform_def, reader->err);
+    if (!transform || !read_tags(reader, &empty_list) || !read_behaviors(reader, &empty_list) ||
+        !sky_entity_set_unique(scene, entity, false, reader->err))
+        return false;
+    while (entity->components)
+        if (!sky_entity_remove_component(scene, entity, entity->components->def, reader->err))
+            return false;
+
+    sky_fields_copy(&sky_transform_def, transform, sky_transform_def.defaults);
+    sky_table_free(scene->heap, &entity->vars);
+    entity->vars = (sky_table){0};
+    scene->script_version++;
+    sky_string_replace(scene->heap, &entity->kept, NULL);
+    sky_string_replace(scene->heap, &entity->kept_components, NULL);
+    sky_string_replace(scene->heap, &entity->kept_transform, NULL);
+    return true;
+}
+
+bool sky_read_entity_afresh(sky_reader *reader, const sky_json *record)
+{
+    const sky_json *name = sky_given(record, "name");
+    return clear(reader) && (!name || read_name(reader, name)) &&
+           (sky_given(record, "enabled") ||
+            sky_entity_set_enabled(reader->scene, reader->entity, true, reader->err)) &&
+           sky_read_entity(reader, record);
 }
 
 bool sky_entity_patch(sky_scene *scene, sky_entity *entity, const sky_json *patch, sky_warnings *warnings,

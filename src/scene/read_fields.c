@@ -87,10 +87,12 @@ static bool read_color(const sky_field *field, const sky_json *json, sky_color *
     return true;
 }
 
-static bool read_value(sky_heap *heap, const sky_field *field, const sky_json *json, void *data,
-                       sky_error *err)
+static bool read_value(sky_reader *reader, const sky_field *field, const sky_json *json, void *data)
 {
+    sky_error *err = reader->err;
     switch (field->type) {
+    case SKY_FIELD_LINK:
+        return sky_read_link(reader, field, json, &SKY_FIELD_PLACE(sky_link, field, data));
     case SKY_FIELD_FLOAT:
         return read_float(field, json, &SKY_FIELD_PLACE(float, field, data), err);
     case SKY_FIELD_INT:
@@ -110,7 +112,7 @@ static bool read_value(sky_heap *heap, const sky_field *field, const sky_json *j
     }
     if (json->kind != SKY_JSON_STRING)
         return fail_form(field, "a string", json, err);
-    return sky_field_set_text(heap, field, data, sky_json_str(json), err);
+    return sky_field_set_text(reader->scene->heap, field, data, sky_json_str(json), err);
 }
 
 /* Tells whether the number had to move. */
@@ -133,7 +135,7 @@ static bool read_field(sky_reader *reader, const sky_component_def *def, const s
 {
     sky_error *err = reader->err;
     reader->line = json->line;
-    if (!read_value(reader->scene->heap, field, json, data, err)) {
+    if (!read_value(reader, field, json, data)) {
         if (err->code == SKY_ERR_INVALID_VALUE)
             sky_error_prefix(err, "%s.", def->name);
         return false;

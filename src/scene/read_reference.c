@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/number.h"
 #include "base/utf8.h"
 #include "scene/reader.h"
 
@@ -88,4 +89,73 @@ bool sky_read_parent(sky_reader *reader, const sky_json *reference, sky_entity *
         return true;
     sky_error_prefix(reader->err, "parent: ");
     return false;
+}
+
+/* Links */
+
+typedef struct link_text {
+    sky_id id;
+    sky_str name;
+} link_text;
+
+static bool parse_link_object(const sky_reader *reader, const sky_json *object, link_text *text)
+{
+    SKY_JSON_EACH(member, object) {
+        sky_str key = sky_json_key(member);
+        bool is_pid = sky_str_is(key, "pid"), is_id = sky_str_is(key, "id") || sky_str_is(key, "$entity");
+        sky_id number = 0;
+        if (sky_str_is(key, "name") && member->kind == SKY_JSON_STRING)
+            text->name = sky_json_str(member);
+        else if (!(is_pid || is_id) ||
+                 !(member->kind == SKY_JSON_NULL || sky_json_to_uint64(member, &number)))
+            return false;
+        else if (is_pid == reader->in_prefab) /* ids mean nothing in a prefab, nor pids in a scene */
+            text->id = number;
+    }
+    return reader->in_prefab || text->id || text->name.size || !sky_given(object, "pid");
+}
+
+static bool parse_link(const sky_reader *reader, const sky_json *json, link_text *text)
+{
+    if (json->kind == SKY_JSON_OBJECT)
+        return parse_link_object(reader, json, text);
+    if (json->kind != SKY_JSON_STRING)
+        return json->kind == SKY_JSON_NULL || sky_json_to_uint64(json, &text->id);
+
+    sky_str name = sky_json_str(json);
+    if (!sky_str_starts_with(name, sky_str_of("#")) ||
+        !sky_parse_uint64(sky_str_slice(name, 1, name.size), &text->id))
+        text->name = name;
+    return true;
+}
+
+/* A name may be that of an entity yet to come, but an id that is free is a mistake. */
+static bool check_target(sky_reader *reader, const sky_field *field, const sky_link *link)
+{
+    if ((!link->id && !link->name) || sky_link_target(reader->scene, reader->entity, link))
+        return true;
+    if (!link->name) {
+        sky_error_set(reader->err, SKY_ERR_NOT_FOUND, "%s: there is no entity #%" PRIu64, field->name,
+                      link->id);
+        return sky_hint(reader->err, "scene_overview lists the entities");
+    }
+    sky_str quoted = sky_utf8_truncate(sky_string_str(link->name), MAX_QUOTED_NAME);
+    sky_reader_warn(reader, "%s leads nowhere until an entity is named \"%.*s\"", field->name,
+                    SKY_STR_ARG(quoted));
+    return true;
+}
+
+bool sky_read_link(sky_reader *reader, const sky_field *field, const sky_json *json, sky_link *link)
+{
+    link_text text = {0};
+    if (!parse_link(reader, json, &text))
+        return sky_fail(reader->err, SKY_ERR_INVALID_VALUE,
+                        "%s must be an entity's name or id, {\"%s\", \"name\"} or null", field->name,
+                        reader->in_prefab ? "pid" : "id");
+    if (!sky_link_set(reader->scene->heap, link, text.id, text.name))
+        return sky_fail_memory(reader->err);
+    if (reader->file)
+        return true;
+    sky_link_bind(reader->scene, reader->entity, link);
+    return check_target(reader, field, link);
 }

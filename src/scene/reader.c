@@ -12,13 +12,13 @@ sky_place sky_reader_place(const sky_reader *reader)
 {
     sky_place place = {""};
     int size = 0;
-    if (reader->file) {
+    if (reader->file && *reader->file) {
         sky_str file = sky_utf8_truncate(sky_str_of(reader->file), MAX_FILE_NAME);
         size = snprintf(place.text, sizeof(place.text), "%.*s:%" PRIu32, SKY_STR_ARG(file), reader->line);
     }
     if (reader->entity)
-        snprintf(place.text + size, sizeof(place.text) - size, "%sentity #%" PRIu64, size ? ": " : "",
-                 reader->entity->id);
+        snprintf(place.text + size, sizeof(place.text) - size, "%s%s%" PRIu64, size ? ": " : "",
+                 reader->in_prefab ? "pid " : "entity #", reader->entity->id);
     return place;
 }
 
@@ -26,6 +26,8 @@ bool sky_reader_tolerate(sky_reader *reader)
 {
     if (!reader->file)
         return false;
+    if (!*reader->file) /* it was reported when its file was read */
+        return true;
     const sky_error *problem = reader->err;
     sky_reader_warn(reader, "%s; it is kept as it is%s%s", problem->message, *problem->hint ? "; " : "",
                     problem->hint);
@@ -47,6 +49,8 @@ bool sky_reader_set_aside(sky_reader *reader, const sky_json *member, sky_json *
     if (!reader->file)
         return member->kind == SKY_JSON_NULL && sky_json_remove(kept, sky_json_key(member));
     reader->line = member->line;
+    if (reader->overlay)
+        sky_json_remove(kept, sky_json_key(member));
     sky_kept_add(&reader->scratch, kept, member);
     return sky_reader_tolerate(reader);
 }

@@ -8,9 +8,11 @@
 
 typedef struct sky_reader {
     sky_scene *scene;
-    const char *file;   /* NULL in a tool call */
+    const char *file;   /* NULL in a tool call; "" to read by the rules of a file what is in none */
     sky_entity *entity; /* the one being read, or NULL */
     uint32_t line;      /* of the value being read: where a failure or a warning is reported */
+    bool in_prefab;     /* the entity is a node of a prefab, whose links give pids */
+    bool overlay;       /* the entity is the root of an instance, and already has the prefab's content */
     sky_arena scratch;
     sky_warnings *warnings;
     sky_error *err;
@@ -48,8 +50,49 @@ bool sky_read_fields(sky_reader *reader, const sky_component_def *def, const sky
 
 bool sky_read_environment(sky_reader *reader, const sky_json *object);
 
-/* Merges an object into `reader->entity`. In a file, `id`, `name` and `parent` are the loader's. */
+/* Merges an object into `reader->entity`. In a file, `id`, `name`, `parent` and `prefab` are the loader's. */
 bool sky_read_entity(sky_reader *reader, const sky_json *record);
 
 /* The entity that the value of `parent` refers to: NULL for 0. */
 bool sky_read_parent(sky_reader *reader, const sky_json *reference, sky_entity **parent);
+
+/* Reads any form of a link. A tool call binds it at once; a file's links wait for all of its entities. */
+bool sky_read_link(sky_reader *reader, const sky_field *field, const sky_json *json, sky_link *link);
+
+/* Replaces all that `reader->entity` has, except its id, its parent and its membership of a prefab. */
+bool sky_read_entity_afresh(sky_reader *reader, const sky_json *record);
+
+/* Whole files */
+
+/* A member, unless it is absent or null. */
+static inline const sky_json *sky_given(const sky_json *object, const char *key)
+{
+    const sky_json *member = sky_json_get(object, key);
+    return sky_json_is(member, SKY_JSON_NULL) ? NULL : member;
+}
+
+/* Leaves `*value` alone when `json` is NULL. */
+bool sky_read_whole(sky_reader *reader, const sky_json *json, const char *what, uint64_t *value);
+
+typedef struct sky_file_format {
+    const char *noun; /* "scene" */
+    const char *name; /* the value of `format` */
+    int version;
+    sky_error_code invalid, too_new;
+    const char *const *keys; /* at the top level, ending in NULL */
+} sky_file_format;
+
+/* Parses raw bytes, checks `format` and `version`, and gives the reader's scene the `name` and the unknown
+ * keys. NULL on failure. */
+const sky_json *sky_read_document(sky_reader *reader, sky_arena *arena, sky_str bytes,
+                                  const sky_file_format *format);
+
+/* Gives the failure in `reader->err` the format's code and the reader's place. */
+void sky_reader_locate_error(const sky_reader *reader, const sky_file_format *format);
+
+/* Keeps an id that a file names from being handed out. */
+static inline void sky_retire_id(sky_scene *scene, sky_id id)
+{
+    if (id >= scene->next_id)
+        scene->next_id = id == UINT64_MAX ? id : id + 1;
+}

@@ -1,13 +1,17 @@
 /* Entities, components and the environment as JSON: the records of tool results and of scene files. */
 #pragma once
-#include "scene/scene.h"
+#include "scene/link.h"
 #include "scene/warnings.h"
 
 /* Writing. As with any JSON, the arena has `failed` if memory ran out. */
 
-/* {id, name, parent, enabled, tags, vars, components, unique?, behaviors?}, and all that was kept. */
+/* {id, name, parent, enabled, tags, vars, components, unique?, prefab?, behaviors?}, and all that was kept.
+ */
 sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity);
 sky_json *sky_environment_to_json(sky_arena *arena, const sky_scene *scene);
+
+/* Replaces the value that a record gives for one of its entity's links. */
+void sky_record_set_link(sky_arena *arena, sky_json *record, const sky_link_cursor *at, sky_json *value);
 
 /* {name, intent, source, enabled}, and all that was kept. */
 sky_json *sky_behavior_to_json(sky_arena *arena, const sky_behavior *behavior);

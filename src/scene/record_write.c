@@ -34,6 +34,8 @@ sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void
         return vec3_to_json(arena, SKY_FIELD_READ(sky_vec3, field, data));
     case SKY_FIELD_COLOR:
         return color_to_json(arena, SKY_FIELD_READ(sky_color, field, data));
+    case SKY_FIELD_LINK:
+        return sky_link_stored_json(arena, &SKY_FIELD_READ(sky_link, field, data));
     case SKY_FIELD_ENUM:
     case SKY_FIELD_STRING:
         break;
@@ -112,6 +114,26 @@ static sky_json *components_to_json(sky_arena *arena, const sky_component_set *s
     return sky_kept_append(arena, object, entity->kept_components);
 }
 
+void sky_record_set_link(sky_arena *arena, sky_json *record, const sky_link_cursor *at, sky_json *value)
+{
+    sky_json *fields = sky_json_get(sky_json_get(record, "components"), at->component->def->name);
+    sky_kept_set(arena, fields, sky_str_of(at->field->name), value);
+}
+
+static sky_json *membership_to_json(sky_arena *arena, const sky_membership *membership)
+{
+    sky_json *block = sky_json_object(arena);
+    if (membership->pid) { /* else all of the block is kept */
+        sky_json_add(block, "instance", sky_json_uint(arena, membership->instance));
+        sky_json_add(block, "pid", sky_json_uint(arena, membership->pid));
+        if (membership->source)
+            sky_json_add(block, "source", string_to_json(arena, membership->source));
+        if (membership->guid)
+            sky_json_add(block, "guid", string_to_json(arena, membership->guid));
+    }
+    return sky_kept_append(arena, block, membership->kept);
+}
+
 sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity)
 {
     sky_json *record = sky_json_object(arena);
@@ -122,8 +144,14 @@ sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky
     sky_json_add(record, "tags", tags_to_json(arena, entity));
     sky_json_add(record, "vars", vars_to_json(arena, &entity->vars));
     sky_json_add(record, "components", components_to_json(arena, scene->components, entity));
+    SKY_LINK_EACH(at, entity)
+    sky_record_set_link(arena, record, &at, sky_link_to_json(arena, scene, entity, at.link));
     if (entity->unique)
         sky_json_add(record, "unique", sky_json_bool(arena, true));
+    if (sky_instance_root(entity))
+        sky_json_add(record, "prefab", membership_to_json(arena, &entity->prefab));
+    if (entity->prefab.lost_parent)
+        sky_json_add(record, "lostParent", sky_json_uint(arena, entity->prefab.lost_parent));
     if (entity->behaviors.count)
         sky_json_add(record, "behaviors", behaviors_to_json(arena, entity));
     return sky_kept_append(arena, record, entity->kept);

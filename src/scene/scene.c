@@ -39,11 +39,8 @@ void sky_scene_destroy(sky_scene *scene)
     sky_string_release(heap, scene->kept_environment);
     sky_fields_release(heap, &sky_environment_def, &scene->environment);
 
-    sky_groups_free(&scene->store->groups, heap);
-    sky_index_free(&scene->store->by_id);
-    sky_arena_free(&scene->store->entities);
+    sky_store_free(scene->store, heap);
     sky_array_free(&scene->slots);
-    free(scene->store);
     free(scene);
 }
 

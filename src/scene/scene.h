@@ -65,6 +65,8 @@ typedef struct sky_entity {
     SKY_ARRAY(sky_behavior) behaviors;
     sky_string *kept, *kept_components, *kept_transform;
     sky_membership prefab;
+    /* The children whose `world` is not stale, so that a move visits no others. */
+    struct sky_entity *first_fresh, *next_fresh, **fresh_link;
     sky_affine world; /* read it through sky_entity_world */
 } sky_entity;
 
@@ -119,10 +121,18 @@ sky_entity *sky_scene_find(sky_scene *scene, sky_str reference);
 
 /* How many entities the reference could mean, by the first of those three rules that matches. The first
  * `capacity` of them go to `matches`, in scene order. */
-size_t sky_scene_find_all(sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity);
+size_t sky_scene_find_all(const sky_scene *scene, sky_str reference, sky_entity **matches, size_t capacity);
 
 /* The first entity with exactly this name that is marked `unique`. */
 sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name);
+
+/* The first with exactly this name among `top` and its descendants, or the first such that is `unique`. It
+ * takes longer only when the name is common and the subtree is large. */
+sky_entity *sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique);
+
+/* The root of the prefab instance that the entity is a member or the root of. NULL when there is none, and
+ * for a member that was moved out of it. */
+sky_entity *sky_instance_root(const sky_entity *entity);
 
 typedef struct sky_entity_list {
     sky_entity *const *items;
@@ -161,8 +171,14 @@ static inline sky_entity *sky_scene_resolve(const sky_scene *scene, sky_value re
 sky_entity *sky_entity_create(sky_scene *scene, sky_str name, sky_error *err);
 
 /* Copies the entity, under the same parent and with a new name, and its descendants. The copies come last in
- * scene order, depth first. NULL on failure. */
+ * scene order, depth first. Links among the originals become links among the copies, and the copy of an
+ * instance is another instance. NULL on failure. */
 sky_entity *sky_entity_duplicate(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);
+
+/* Does the same for links that lead from one of several duplicated subtrees into another. `copies` are the
+ * unchanged duplicates of `originals`, made in the open transaction if there is one. */
+bool sky_copies_link_up(sky_scene *scene, sky_entity *const *originals, sky_entity *const *copies,
+                        size_t count, sky_error *err);
 
 /* Removes the entity and its descendants. Outside a transaction it cannot fail. */
 bool sky_entity_destroy(sky_scene *scene, sky_entity *entity, sky_error *err);

@@ -47,7 +47,9 @@ static void hash_entity(sky_hasher *hasher, const sky_scene *scene, const sky_en
     sky_hash_uint(hasher, entity->id);
     sky_hash_uint(hasher, entity->parent ? entity->parent->id : 0);
     sky_hash_uint(hasher, entity->enabled);
-    sky_hash_uint(hasher, entity->unique);
+    sky_hash_uint(hasher, entity->unique + (entity->prefab.instance ? 2u : 0u));
+    if (entity->prefab.instance) /* it decides what a name means to the entity */
+        sky_hash_uint(hasher, entity->prefab.instance);
     sky_hash_str(hasher, sky_string_str(entity->name));
     sky_hash_uint(hasher, entity->tags.count);
     for (size_t i = 0; i < entity->tags.count; i++)

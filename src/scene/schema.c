@@ -18,6 +18,8 @@ static sky_json *type_of(sky_arena *arena, const sky_field *field)
 {
     if (field->type == SKY_FIELD_COLOR)
         return names_to_json(arena, (const char *const[]){"string", "array", NULL});
+    if (field->type == SKY_FIELD_LINK)
+        return names_to_json(arena, (const char *const[]){"string", "integer", "object", "null", NULL});
     return sky_json_text(arena, type_names[field->type]);
 }
 

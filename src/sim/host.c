@@ -1,4 +1,5 @@
 /* The scene, as the language sees it. */
+#include "scene/link.h"
 #include "sim/play.h"
 #include "wander/library/library.h"
 
@@ -49,8 +50,13 @@ static bool get_field(sky_vm *vm, sky_entity *entity, const sky_component_def *d
                       sky_value *out)
 {
     const void *data = sky_entity_component(entity, def);
-    return data ? sky_vm_allocated(vm, sky_field_get_value(vm->heap, field, data, out))
-                : sky_give(out, sky_none());
+    if (!data)
+        return sky_give(out, sky_none());
+    if (field->type != SKY_FIELD_LINK)
+        return sky_vm_allocated(vm, sky_field_get_value(vm->heap, field, data, out));
+    const sky_entity *target =
+        sky_link_target(sky_scene_of(vm), entity, &SKY_FIELD_READ(sky_link, field, data));
+    return sky_give(out, target ? sky_entity_value(target) : sky_none());
 }
 
 static bool set_field(sky_vm *vm, sky_entity *entity, const sky_component_def *def, const sky_field *field,
@@ -61,7 +67,9 @@ static bool set_field(sky_vm *vm, sky_entity *entity, const sky_component_def *d
     void *data = sky_vm_charge(vm, sky_value_size(value))
                      ? sky_entity_edit_component(scene, entity, def, &vm->error)
                      : NULL;
-    if (data && sky_field_set_value(vm->heap, field, data, value, &vm->error))
+    if (data &&
+        (field->type == SKY_FIELD_LINK ? sky_link_set_value(scene, entity, field, data, value, &vm->error)
+                                       : sky_field_set_value(vm->heap, field, data, value, &vm->error)))
         return true;
     sky_error unused; /* outside a transaction, removing cannot fail */
     if (!had_component)

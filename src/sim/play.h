@@ -1,12 +1,13 @@
 /* The inside of the simulation, shared by its files. */
 #pragma once
+#include "scene/prefab.h"
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/roster.h"
 #include "sim/sim.h"
 #include "wander/vm/vm.h"
 
-enum { SKY_MAX_TICK_SPAWNS = 256, SKY_MAX_PLAY_ENTITIES = 20000 };
+enum { SKY_MAX_TICK_SPAWNS = 256 };
 
 struct sky_sim {
     sky_sim_config config;
@@ -19,6 +20,8 @@ struct sky_sim {
     sky_vm vm; /* holds the clock and the random generator too */
     sky_roster roster;
     sky_events events;
+    sky_prefab_cache prefabs; /* those that scripts have spawned */
+    size_t entity_limit;      /* where spawning stops */
 
     /* During a tick */
     const sky_role *role; /* whose script is running */

@@ -10,15 +10,24 @@ static bool give_entity(sky_value *result, const sky_entity *entity)
 
 /* Finding */
 
+/* The caller's own instance comes first. An entity that was added to an instance counts as inside it. */
+static sky_entity *find_unique(sky_vm *vm, sky_str name)
+{
+    const sky_entity *root = NULL;
+    for (const sky_entity *above = vm->script->entity; above && !root; above = above->parent)
+        root = sky_instance_root(above);
+    sky_entity *found = root ? sky_subtree_find(sky_scene_of(vm), root, name, true) : NULL;
+    return found ? found : sky_scene_find_unique(sky_scene_of(vm), name);
+}
+
 SKY_BUILTIN(scene_find)
 {
     sky_str name;
     if (!sky_vm_text(vm, args[0], &name))
         return false;
     bool unique = name.size > 1 && name.data[0] == '%';
-    return give_entity(result,
-                       unique ? sky_scene_find_unique(sky_scene_of(vm), sky_str_slice(name, 1, name.size))
-                              : sky_scene_find(sky_scene_of(vm), name));
+    return give_entity(result, unique ? find_unique(vm, sky_str_slice(name, 1, name.size))
+                                      : sky_scene_find(sky_scene_of(vm), name));
 }
 
 SKY_BUILTIN(scene_find_all)
@@ -190,52 +199,77 @@ SKY_BUILTIN(entity_set_parent)
     return transform != NULL;
 }
 
-static bool may_spawn(sky_vm *vm, sky_str what)
+/* Spawning */
+
+static bool check_tick_quota(sky_vm *vm)
 {
-    sky_sim *sim = sky_sim_of(vm);
-    if (++sim->spawns > SKY_MAX_TICK_SPAWNS) {
-        sky_error_set(&vm->error, SKY_ERR_SPAWN_LIMIT, "scripts can spawn %d entities in one tick",
-                      SKY_MAX_TICK_SPAWNS);
-        return sky_hint(&vm->error, "spawn the rest after a 'wait frames 1'");
-    }
-    if (sim->scene->count >= SKY_MAX_PLAY_ENTITIES) {
-        sky_error_set(&vm->error, SKY_ERR_SPAWN_LIMIT, "spawn stops when the scene has %d entities",
-                      SKY_MAX_PLAY_ENTITIES);
-        return sky_hint(&vm->error, "destroy what is no longer needed");
-    }
-    if (sky_is_primitive(what) || sky_str_starts_with(what, sky_str_of("asset:")))
+    if (++sky_sim_of(vm)->spawns <= SKY_MAX_TICK_SPAWNS)
         return true;
-    if (sky_str_starts_with(what, sky_str_of("prefab:")))
-        return sky_vm_fail(vm, SKY_ERR_UNSUPPORTED, "this version of the engine has no prefabs");
-    sky_error_set(&vm->error, SKY_ERR_INVALID_VALUE,
-                  "cannot spawn \"%.*s\", which is no primitive and no asset:PATH", SKY_STR_ARG(what));
-    return sky_hint_names(sky_primitive_names, what, &vm->error);
+    sky_error_set(&vm->error, SKY_ERR_SPAWN_LIMIT, "scripts can spawn %d entities in one tick",
+                  SKY_MAX_TICK_SPAWNS);
+    return sky_hint(&vm->error, "spawn the rest after a 'wait frames 1'");
 }
 
-static bool furnish(sky_vm *vm, sky_entity *entity, sky_value what, sky_vec3 position)
+static bool check_room(sky_vm *vm, size_t entities)
 {
-    sky_transform *transform = sky_entity_edit_transform(sky_scene_of(vm), entity, &vm->error);
-    if (transform)
-        transform->position = position;
-    return transform && vm->host->set_field(vm, entity, &sky_mesh_def,
-                                            sky_field_find(&sky_mesh_def, sky_str_of("mesh")), what);
+    const sky_sim *sim = sky_sim_of(vm);
+    if (sim->scene->count + entities <= sim->entity_limit)
+        return true;
+    sky_error_set(&vm->error, SKY_ERR_SPAWN_LIMIT, "spawn stops when the scene has %zu entities",
+                  sim->entity_limit);
+    return sky_hint(&vm->error, "destroy what is no longer needed, or raise limits.entities in game.json");
+}
+
+static sky_entity *spawn_prefab(sky_vm *vm, sky_str reference, sky_str name)
+{
+    sky_sim *sim = sky_sim_of(vm);
+    const sky_prefab *prefab =
+        sky_prefab_cached(&sim->prefabs, sim->scene, sky_str_of(""), reference, NULL, &vm->error);
+    if (!prefab || !check_room(vm, prefab->nodes->count) ||
+        !sky_vm_charge(vm, reference.size + prefab->nodes->count * SKY_ITEM_SIZE))
+        return NULL;
+    return sky_prefab_instantiate(sim->scene, prefab, name, NULL, &vm->error);
+}
+
+static sky_entity *spawn_mesh(sky_vm *vm, sky_value what, sky_str name)
+{
+    sky_str mesh = sky_string_str(what.string);
+    if (!sky_is_primitive(mesh) && !sky_str_starts_with(mesh, sky_str_of("asset:"))) {
+        sky_error_set(&vm->error, SKY_ERR_INVALID_VALUE,
+                      "cannot spawn \"%.*s\", which is no primitive, asset:PATH or prefab:PATH",
+                      SKY_STR_ARG(mesh));
+        sky_hint_names(sky_primitive_names, mesh, &vm->error);
+        return NULL;
+    }
+    sky_entity *entity = check_room(vm, 1) ? sky_entity_create(sky_scene_of(vm), name, &vm->error) : NULL;
+    const sky_field *field = sky_field_find(&sky_mesh_def, sky_str_of("mesh"));
+    if (!entity || vm->host->set_field(vm, entity, &sky_mesh_def, field, what))
+        return entity;
+    sky_error unused; /* outside a transaction, destroying cannot fail */
+    sky_entity_destroy(sky_scene_of(vm), entity, &unused);
+    return NULL;
 }
 
 SKY_BUILTIN(scene_spawn)
 {
+    sky_str what = sky_string_str(args[0].string);
     sky_vec3 position = {0, 0, 0};
-    sky_buf_clear(&vm->text);
-    if (!may_spawn(vm, sky_string_str(args[0].string)) ||
-        (count > 1 && !sky_vm_point(vm, args[1], &position)) || !sky_vm_print(vm, args[count > 2 ? 2 : 0]))
+    if (!check_tick_quota(vm) || (count > 1 && !sky_vm_point(vm, args[1], &position)))
         return false;
 
-    sky_entity *entity = sky_entity_create(sky_scene_of(vm), sky_buf_str(&vm->text), &vm->error);
-    if (entity && furnish(vm, entity, args[0], position))
-        return give_entity(result, entity);
-    sky_error unused; /* outside a transaction, destroying cannot fail */
-    if (entity)
-        sky_entity_destroy(sky_scene_of(vm), entity, &unused);
-    return false;
+    /* Without a name, a mesh is called what it is, and an instance what its prefab's root is. */
+    bool is_prefab = sky_str_starts_with(what, sky_str_of("prefab:"));
+    sky_buf_clear(&vm->text);
+    if ((count > 2 || !is_prefab) && !sky_vm_print(vm, args[count > 2 ? 2 : 0]))
+        return false;
+    sky_str name = sky_buf_str(&vm->text);
+    sky_entity *entity = is_prefab ? spawn_prefab(vm, what, name) : spawn_mesh(vm, args[0], name);
+    sky_transform *transform =
+        entity ? sky_entity_edit_transform(sky_scene_of(vm), entity, &vm->error) : NULL;
+    if (!transform)
+        return false;
+    transform->position = position;
+    return give_entity(result, entity);
 }
 
 enum { N = SKY_NUMBER, B = SKY_BOOL, S = SKY_STRING, V = SKY_VECTOR, E = SKY_ENTITY, PURE = SKY_READS_ONLY };
@@ -247,7 +281,7 @@ static const sky_builtin builtins[] = {
      E | SKY_NONE,
      PURE,
      "The entity with an id (\"#12\"), else the first with this name, else with it in any case. \"%Name\" "
-     "finds one marked unique."},
+     "finds one marked unique, first in the caller's prefab instance."},
     {"find_all",
      scene_find_all,
      {{"tag", S}},
@@ -303,7 +337,8 @@ static const sky_builtin builtins[] = {
      {{"what", S}, {"at", SKY_POINT, true}, {"name", SKY_ANY, true}},
      E,
      0,
-     "A new entity with a primitive such as \"cube\", or an \"asset:PATH\", as its mesh."},
+     "A new entity with a primitive such as \"cube\", or an \"asset:PATH\", as its mesh. "
+     "\"prefab:PATH\" makes an instance of a prefab, and gives its root."},
 };
 
 const sky_builtin_group sky_scene_builtins = {"Scene", builtins, SKY_COUNT(builtins)};

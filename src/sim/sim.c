@@ -1,4 +1,5 @@
 /* Play and stop. */
+#include "assets/settings.h"
 #include "sim/play.h"
 
 sky_sim *sky_sim_create(const sky_sim_config *config)
@@ -31,9 +32,23 @@ const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index)
     return *group;
 }
 
+/* A faulty game.json leaves the default, and is for the project's tools to report. */
+static bool read_entity_limit(sky_sim *sim, sky_error *err)
+{
+    sky_arena arena = {0};
+    sky_game_settings settings = {.entity_limit = SKY_DEFAULT_ENTITY_LIMIT};
+    bool ok = !sim->config.project || sky_settings_read(sim->config.project, &arena, &settings, err) ||
+              err->code != SKY_ERR_OUT_OF_MEMORY;
+    sim->entity_limit = settings.entity_limit;
+    sky_arena_free(&arena);
+    return ok;
+}
+
 bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err)
 {
     if (sim->mode == SKY_EDITING) {
+        if (!read_entity_limit(sim, err))
+            return false;
         sky_scene *copy = sky_scene_clone(scene);
         if (!copy || !sky_vm_init(&sim->vm, sim->config.heap, &sim->host)) {
             sky_scene_destroy(copy);
@@ -58,6 +73,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_input_free(&sim->input, heap);
     sky_events_free(&sim->events, heap);
     sky_roster_free(&sim->roster, heap);
+    sky_prefab_cache_free(&sim->prefabs, heap);
     sky_array_free(&sim->doomed);
     sky_index_free(&sim->doomed_set);
     sky_vm_free(&sim->vm);

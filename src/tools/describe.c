@@ -127,6 +127,11 @@ const char *sky_entity_line(sky_call *call, const sky_entity *entity)
         sky_buf_puts(&out, " [disabled]");
     if (entity->unique)
         sky_buf_puts(&out, " [unique]");
+    if (entity->prefab.source) {
+        sky_buf_puts(&out, " [prefab ");
+        put_name(&out, entity->prefab.source);
+        sky_buf_put(&out, ']');
+    }
     return sky_call_keep_text(call, &out);
 }
 
@@ -147,6 +152,11 @@ sky_json *sky_entity_brief(sky_call *call, const sky_entity *entity)
     if (entity->behaviors.count > 0)
         sky_json_push(components, sky_json_text(arena, "behaviors"));
     sky_json_add(brief, "position", sky_vec3_json(arena, entity->transform.position));
+    const sky_entity *root = sky_instance_root(entity);
+    if (root)
+        sky_json_add(brief, "prefab",
+                     root == entity ? sky_json_string(arena, sky_string_str(root->prefab.source))
+                                    : sky_json_uint(arena, root->id));
     return brief;
 }
 

@@ -17,7 +17,7 @@ const char *sky_entity_title(sky_call *call, const sky_entity *entity);
 /* #5 Lamp (cube #aabbcc; point light; behaviors:Flicker) pos [1, 2, 3] tags: prop [disabled] */
 const char *sky_entity_line(sky_call *call, const sky_entity *entity);
 
-/* {id, name, parent, enabled, components, position} */
+/* {id, name, parent, enabled, components, position, prefab?} */
 sky_json *sky_entity_brief(sky_call *call, const sky_entity *entity);
 
 sky_json *sky_vec3_json(sky_arena *arena, sky_vec3 v);

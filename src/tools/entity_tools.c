@@ -64,6 +64,19 @@ static bool entity_create(sky_call *call, sky_error *err)
     return true;
 }
 
+static void report_rename(sky_call *call, sky_json *old_name, sky_rename_effect effect)
+{
+    sky_json *renamed = sky_json_add(call->json, "renamed", sky_json_object(call->arena));
+    sky_json_add(renamed, "from", old_name);
+    sky_json_add(renamed, "links_following", sky_json_uint(call->arena, effect.following));
+    sky_json_add(renamed, "links_broken", sky_json_uint(call->arena, effect.broken));
+    if (effect.following)
+        sky_say(call, "%s the new name", sky_counted(call, effect.following, "link follows", "links follow"));
+    if (effect.broken)
+        sky_say(call, "%s only the old name, and cannot find it any more",
+                sky_counted(call, effect.broken, "link holds", "links hold"));
+}
+
 static bool entity_update(sky_call *call, sky_error *err)
 {
     sky_entity *entity = sky_arg_entity(call, "entity");
@@ -74,10 +87,15 @@ static bool entity_update(sky_call *call, sky_error *err)
     if (!apply(call, entity, patch, err))
         return false;
 
+    sky_rename_effect effect = {0};
+    bool renamed = !sky_str_equal(sky_json_str(old_name), sky_string_str(entity->name));
+    if (renamed && !sky_links_follow_rename(call->scene, entity, sky_json_str(old_name), &effect, err))
+        return false;
+
     call->json = sky_entity_to_json(call->arena, call->scene, entity);
-    if (!sky_str_equal(sky_json_str(old_name), sky_string_str(entity->name)))
-        sky_json_add(sky_json_add(call->json, "renamed", sky_json_object(call->arena)), "from", old_name);
     sky_say(call, "updated %s", sky_entity_line(call, entity));
+    if (renamed)
+        report_rename(call, old_name, effect);
     sky_say_patched(call, given_arguments(call, NAMES("parent", "vars", "components")), call->json);
     return true;
 }
@@ -228,16 +246,22 @@ static bool make_copies(sky_call *call, const entity_array *sources, size_t copi
 {
     size_t unlisted = copies * sources->count;
     sky_json *created = sky_json_add(call->json, "created", sky_json_array(call->arena));
+    sky_entity **round = sky_arena_array(call->arena, sky_entity *, sources->count);
+    if (!round)
+        return sky_fail_memory(err);
     label_edit(call, "Duplicate", sources->items[0]);
     for (size_t number = 1; number <= copies; number++) {
         for (size_t i = 0; i < sources->count; i++) {
-            const sky_entity *copy = make_copy(call, sources->items[i], number, err);
+            const sky_entity *copy = round[i] = make_copy(call, sources->items[i], number, err);
             if (!copy)
                 return false;
             sky_json_push(created, sky_json_uint(call->arena, copy->id));
             if (!call->list_is_full)
                 unlisted -= sky_say_item(call, "created %s", sky_entity_line(call, copy));
         }
+        if (sources->count > 1 &&
+            !sky_copies_link_up(call->scene, sources->items, round, sources->count, err))
+            return false;
     }
     if (unlisted > 0)
         sky_say(call, "and %zu more of %zu; scene_query finds them by name", unlisted,
@@ -290,8 +314,7 @@ static const sky_param update_params[] = {
     {"vars", SKY_ARG_OBJECT, "Merged into its vars, at every depth; null removes a key."},
     {"components", SKY_ARG_OBJECT,
      "Fields to set by component, such as `{\"mesh\": {\"color\": \"#2080ff\"}}`. A missing component is "
-     "added, "
-     "and null removes one."},
+     "added, and null removes one."},
     {0},
 };
 
@@ -326,26 +349,22 @@ static const sky_tool tools[] = {
      "entity", SKY_TOOL_SHOWS_JSON | SKY_TOOL_LONG_TEXT, entity_params, .run = entity_get},
     {"entity_create", "Create an entity",
      "Adds an entity and tells its id. Give `mesh` or `color` to make it visible, or `components` to make a "
-     "light "
-     "or a camera; component_schema lists their fields. To create many at once, use batch.",
+     "light or a camera; component_schema lists their fields. To create many at once, use batch.",
      "entity", SKY_TOOL_EDITS, create_params, .run = entity_create},
     {"entity_update", "Edit an entity",
      "Changes an entity's name, parent, tags, vars or components, or turns it on or off. What you leave out "
-     "stays "
-     "as it is. component_schema lists the fields of components.",
+     "stays as it is. component_schema lists the fields of components.",
      "entity", SKY_TOOL_EDITS, update_params, .run = entity_update},
     {"transform", "Move, turn or scale an entity",
      "Sets an entity's position, rotation or scale, or shifts them. Values that are set apply before "
-     "`translate` "
-     "and `rotate`. Children move with their parent.",
+     "`translate` and `rotate`. Children move with their parent.",
      "entity", SKY_TOOL_EDITS, transform_params, .run = transform},
     {"entity_delete", "Delete an entity",
      "Removes an entity and all of its descendants. Their ids are never used again. history can undo it.",
      "entity", SKY_TOOL_EDITS | SKY_TOOL_DESTRUCTIVE, entity_params, .run = entity_delete},
     {"entity_duplicate", "Copy entities",
      "Copies entities with their components, vars, behaviors and descendants, under the same parent, and "
-     "tells "
-     "the new ids. `count` with `offset` makes a row.",
+     "tells the new ids. Links among them lead to the copies. `count` with `offset` makes a row.",
      "entity", SKY_TOOL_EDITS, duplicate_params, .run = entity_duplicate},
 };
 

@@ -105,11 +105,12 @@ void sky_reference_tools(sky_buf *out, const sky_workspace *workspace)
 
 static void put_field_type(sky_buf *out, const sky_field *field)
 {
+    if (field->type == SKY_FIELD_COLOR || field->type == SKY_FIELD_LINK) {
+        sky_buf_puts(out, field->type == SKY_FIELD_COLOR ? "color" : "link");
+        return;
+    }
     sky_param param = sky_field_param(field);
-    if (field->type == SKY_FIELD_COLOR)
-        sky_buf_puts(out, "color");
-    else
-        put_param_type(out, &param);
+    put_param_type(out, &param);
     if (sky_field_has_range(field))
         sky_buf_printf(out, ", %s to %s", sky_format_double(field->min).text,
                        sky_format_double(field->max).text);
