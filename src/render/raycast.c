@@ -4,6 +4,7 @@
 
 #include "render/subtree.h"
 #include "scene/parts.h"
+#include "scene/tree.h"
 
 /* Gathering */
 
@@ -127,10 +128,16 @@ static bool is_left_out(const cast *c, bool counter_clockwise)
     return c->surfaces->as_drawn && !c->shape->mesh->double_sided && counter_clockwise == mirrored;
 }
 
+/* Of surfaces that lie flush, the lowest rank is hit. */
+static uint64_t rank_of(const sky_surfaces *surfaces, const sky_entity *entity)
+{
+    return surfaces->favorite && sky_entity_is_within(entity, surfaces->favorite) ? 0 : entity->order + 1;
+}
+
 static bool is_nearer(const cast *c, double distance)
 {
     if (distance == c->nearest.distance)
-        return c->shape->entity->order < c->nearest.entity->order;
+        return rank_of(c->surfaces, c->shape->entity) < rank_of(c->surfaces, c->nearest.entity);
     return distance >= 0 && distance < c->nearest.distance;
 }
 
@@ -211,11 +218,13 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
 
 bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
+    sky_wardrobe wardrobe = {0};
     sky_surfaces surfaces = {.as_drawn = true};
-    bool ok =
-        sky_shapes_gather(&surfaces.shapes, scene, view, SKY_ALL_LAYERS, NULL) && index_shapes(&surfaces);
+    bool ok = sky_shapes_gather_dressed(&surfaces.shapes, &wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
+              index_shapes(&surfaces);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);
     sky_surfaces_free(&surfaces);
+    sky_wardrobe_free(&wardrobe);
     return ok;
 }

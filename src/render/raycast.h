@@ -19,6 +19,7 @@ typedef struct sky_surfaces {
         sky_box_tree tree;
     } triangles[SKY_PRIMITIVE_COUNT]; /* of the primitives that occur */
     bool as_drawn;                    /* backs of faces that a picture leaves out stop no ray */
+    const sky_entity *favorite;       /* NULL, or a subtree that wins where it lies flush with others */
 } sky_surfaces;
 
 /* Fills an empty set, leaving out the `excluded` entities and their descendants. Free it after a failure too,

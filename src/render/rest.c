@@ -118,14 +118,14 @@ static bool raised_position(sky_entity *entity, float rise, sky_vec3 *position)
 typedef struct landing {
     sky_entity *entity;
     float bottom;
-    bool *rested;
+    size_t place;   /* in the caller's list */
     bool may_climb; /* to a mesh above it */
 } landing;
 
-static bool land(floor_plan *plan, const landing *order, float offset, sky_error *err)
+static bool land(floor_plan *plan, const landing *order, float offset, bool *rested, sky_error *err)
 {
     sky_entity *entity = order->entity;
-    *order->rested = false;
+    *rested = false;
     if (!sky_is_drawable(sky_entity_world(entity)))
         return true;
 
@@ -138,7 +138,7 @@ static bool land(floor_plan *plan, const landing *order, float offset, sky_error
     if (!transform)
         return false;
     transform->position = position;
-    *order->rested = true;
+    *rested = true;
     return true;
 }
 
@@ -153,12 +153,12 @@ static int lowest_first(const void *left, const void *right)
 }
 
 static bool land_all(sky_scene *scene, sky_entity_list entities, const landing *orders, float offset,
-                     sky_error *err)
+                     bool *rested, sky_error *err)
 {
     floor_plan plan = {scene};
     bool ok = draw_plan(&plan, entities) || sky_fail_memory(err);
     for (size_t i = 0; ok && i < entities.count; i++) {
-        ok = land(&plan, &orders[i], offset, err);
+        ok = land(&plan, &orders[i], offset, &rested[orders[i].place], err);
         sky_index_remove(&plan.waiting, orders[i].entity->id);
     }
     free_plan(&plan);
@@ -175,16 +175,16 @@ bool sky_rest_on_surfaces(sky_scene *scene, sky_entity_list entities, float offs
         return sky_fail_memory(err);
     for (size_t i = 0; i < entities.count; i++) {
         float bottom = sky_subtree_bounds(entities.items[i]).min.y;
-        orders[i] = (landing){entities.items[i], isnan(bottom) ? INFINITY : bottom, &rested[i]};
+        orders[i] = (landing){entities.items[i], isnan(bottom) ? INFINITY : bottom, i};
     }
     qsort(orders, entities.count, sizeof(*orders), lowest_first);
-    bool ok = land_all(scene, entities, orders, offset, err);
+    bool ok = land_all(scene, entities, orders, offset, rested, err);
     free(orders);
     return ok;
 }
 
 bool sky_rest_on_surface(sky_scene *scene, sky_entity *top, float offset, bool *rested, sky_error *err)
 {
-    landing order = {top, .rested = rested, .may_climb = true};
-    return land_all(scene, (sky_entity_list){&top, 1}, &order, offset, err);
+    landing order = {top, .may_climb = true};
+    return land_all(scene, (sky_entity_list){&top, 1}, &order, offset, rested, err);
 }

@@ -13,7 +13,7 @@ sky_bounds sky_subtree_bounds(sky_entity *top)
         }
     }
     if (sky_bounds_is_empty(&bounds))
-        bounds.min = bounds.max = sky_entity_world_position(top);
+        bounds.min = bounds.max = sky_entity_world(top)->origin;
     return bounds;
 }
 

@@ -209,13 +209,27 @@ static sky_json *check_list(sky_call *call, const sky_param *param, const sky_js
     return checked;
 }
 
+static sky_json *check_pair(sky_call *call, const sky_param *param, const sky_json *json, sky_error *err)
+{
+    if (sky_json_is(json, SKY_JSON_ARRAY)) {
+        if (json->size == 2)
+            return check_list(call, param, json, err);
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, " must be one value or two, but has %u", json->size);
+        return NULL;
+    }
+    sky_json *checked = sky_json_array(call->arena);
+    const sky_json *both = sky_json_push(checked, check_value(call, param, json, err));
+    return both && sky_json_push(checked, borrow(call, both)) ? checked : NULL;
+}
+
 static bool add_checked(sky_call *call, sky_json *checked, const sky_param *param, const sky_json *json,
                         sky_error *err)
 {
     if (is_left_out(param, json))
         return true;
-    sky_json *value =
-        param->list ? check_list(call, param, unwrap(call, json), err) : check_value(call, param, json, err);
+    sky_json *value = param->pair   ? check_pair(call, param, unwrap(call, json), err)
+                      : param->list ? check_list(call, param, unwrap(call, json), err)
+                                    : check_value(call, param, json, err);
     if (!value)
         sky_error_prefix(err, "%s", param->name);
     return sky_json_add(checked, param->name, value) != NULL;

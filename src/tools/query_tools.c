@@ -5,6 +5,7 @@
 #include "scene/record.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/pointing.h"
 #include "tools/workspace.h"
 
 enum { MAX_INDENT = 12 }; /* levels; a deeper entity names its parent instead */
@@ -94,7 +95,8 @@ static bool scene_overview(sky_call *call, sky_error *err)
     sky_json_add(call->json, "revision", sky_json_uint(arena, call->workspace->revision));
     sky_json_add(call->json, "count", sky_json_uint(arena, scene->count));
     sky_json_add(call->json, "total", sky_json_uint(arena, scene->count));
-    sky_json_add(call->json, "selection", sky_json_array(arena));
+    sky_entity_list selected = sky_selected_entities(call);
+    sky_json_add(call->json, "selection", sky_ids_json(arena, selected));
 
     sky_json *briefs = sky_json_add(call->json, "entities", sky_json_array(arena));
     size_t index = 0;
@@ -103,6 +105,8 @@ static bool scene_overview(sky_call *call, sky_error *err)
             sky_json_push(briefs, sky_entity_brief(call, entity));
 
     say_heading(call);
+    if (selected.count > 0)
+        sky_say(call, "selected: %s", sky_entity_titles(call, selected));
     say_tree(call, &p);
     say_rest(call, &p, scene->count);
     return true;
@@ -245,8 +249,7 @@ static const sky_tool tools[] = {
     {"scene_overview", "Outline the scene",
      "Lists the open scene, one entity a line with children indented: #id, name, mesh and color, other "
      "components, behaviors, local transform and tags. Call it first, to learn what exists and the ids. "
-     "During "
-     "a play it shows the running game.",
+     "During a play it shows the running game.",
      "scene", .params = overview_params, .run = scene_overview},
     {"scene_query", "Find entities",
      "Finds the entities that pass every filter given, disabled ones included, in scene order, and tells how "

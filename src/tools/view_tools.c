@@ -1,28 +1,20 @@
-/* Looking at the scene: viewport_capture and camera_set. */
-#include "assets/png.h"
+/* Looking at the scene: viewport_capture, viewport_multi, viewport_pick and camera_set. */
 #include "base/number.h"
 #include "render/camera.h"
-#include "render/capture.h"
+#include "render/four_views.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/picture.h"
+#include "tools/pointing.h"
 #include "tools/workspace.h"
 
-enum { DEFAULT_WIDTH = 768, DEFAULT_HEIGHT = 432 };
-
-/* With base64 and the text around it, this stays below the 1 MB at which clients refuse a result. */
-enum { INLINE_PNG_BUDGET = 700 * 1000 };
+enum { DEFAULT_SAMPLES = 4 };
 
 enum { VIEW_EDITOR, VIEW_SCENE };
 
 static sky_digits rounded(double value)
 {
     return sky_format_double(sky_round_decimals(value, 2));
-}
-
-static const char *point_text(sky_arena *arena, sky_vec3 point)
-{
-    return sky_arena_printf(arena, "[%s, %s, %s]", rounded(point.x).text, rounded(point.y).text,
-                            rounded(point.z).text);
 }
 
 /* Either argument may be left out, and then that end of the line of sight stays where it is. */
@@ -145,48 +137,12 @@ static void describe_capture(sky_call *call, const sky_capture *capture)
 {
     size_t count = capture->visible.count, offset = (size_t)sky_arg_int(call, "offset");
     sky_say(call, "%dx%d picture from %s toward %s; in view: %s", capture->image.width, capture->image.height,
-            point_text(call->arena, capture->eye), point_text(call->arena, capture->target),
+            sky_point_text(call->arena, capture->eye, 2), sky_point_text(call->arena, capture->target, 2),
             sky_counted(call, count, "entity", "entities, nearest first"));
     if (sky_arg_bool(call, "annotate") && capture->labeled < count)
         sky_say(call, "%zu of them have a label; the others are hidden or found no room", capture->labeled);
     say_visible(call, &capture->visible, offset);
     add_capture_json(call, capture, offset);
-}
-
-static bool save_picture(sky_call *call, const sky_capture *capture, sky_error *err)
-{
-    sky_str path = sky_arg_string(call, "save_path");
-    if (path.size == 0)
-        return true;
-    if (!sky_call_write_file(call, path, sky_buf_str(&capture->png), err))
-        return false;
-    sky_say(call, "saved %s", path.data);
-    sky_json_add(call->json, "path", sky_json_string(call->arena, path));
-    return true;
-}
-
-static bool attach_picture(sky_call *call, sky_capture *capture, sky_error *err)
-{
-    sky_buf *png = &capture->png;
-    if (png->size > INLINE_PNG_BUDGET && !sky_png_encode_within(&capture->image, INLINE_PNG_BUDGET, png, err))
-        return false;
-    if (png->size > INLINE_PNG_BUDGET)
-        sky_warn(call->warnings, "",
-                 "the image has %zu KB, which some clients refuse: ask for a smaller one, or use save_path",
-                 png->size / 1000);
-    call->png = (sky_str){sky_arena_copy(call->arena, png->data, png->size), png->size};
-    return call->png.data || sky_fail_memory(err);
-}
-
-/* A slip of the pen must not put a picture in the place of a scene or a script. */
-static bool check_save_path(sky_str path, sky_error *err)
-{
-    sky_str ending = sky_str_of(".png");
-    if (path.size == 0 ||
-        (path.size > ending.size &&
-         sky_str_equal_ignoring_case(sky_str_slice(path, path.size - ending.size, path.size), ending)))
-        return true;
-    return sky_fail(err, SKY_ERR_INVALID_PATH, "save_path \"%s\" does not end in .png", path.data);
 }
 
 static bool viewport_capture(sky_call *call, sky_error *err)
@@ -199,16 +155,15 @@ static bool viewport_capture(sky_call *call, sky_error *err)
         .samples = (int)sky_arg_int(call, "samples"),
         .annotate = sky_arg_bool(call, "annotate"),
         .overlays = sky_arg_bool(call, "overlays"),
+        .selection = sky_selected_entities(call),
         .warnings = call->warnings,
     };
-    if (!check_save_path(sky_arg_string(call, "save_path"), err) ||
-        !choose_view(call, &options, &own_camera, err) ||
-        !sky_capture_take(&capture, &call->workspace->viewport, call->scene, &options, err))
+    if (!sky_check_save_path(call, err) || !choose_view(call, &options, &own_camera, err) ||
+        !sky_capture_draw(&capture, &call->workspace->viewport, call->scene, &options, err))
         return false;
 
     warn_of_idle_arguments(call);
-    bool ok = save_picture(call, &capture, err) &&
-              (!sky_arg_bool(call, "include_image") || attach_picture(call, &capture, err));
+    bool ok = sky_deliver_picture(call, &capture.image, err);
     if (ok)
         describe_capture(call, &capture);
     sky_capture_free(&capture);
@@ -216,8 +171,8 @@ static bool viewport_capture(sky_call *call, sky_error *err)
 }
 
 static const sky_param capture_params[] = {
-    {"width", SKY_ARG_INTEGER, "Pixels.", .fallback = DEFAULT_WIDTH, .min = 16, .max = 2048},
-    {"height", SKY_ARG_INTEGER, "Pixels.", .fallback = DEFAULT_HEIGHT, .min = 16, .max = 2048},
+    {"width", SKY_ARG_INTEGER, "Pixels.", .fallback = SKY_PICTURE_WIDTH, .min = 16, .max = 2048},
+    {"height", SKY_ARG_INTEGER, "Pixels.", .fallback = SKY_PICTURE_HEIGHT, .min = 16, .max = 2048},
     {"view", SKY_ARG_STRING,
      "The editor's camera (see camera_set) or the scene's primary one. Default: editor while editing, scene "
      "during play.",
@@ -227,12 +182,12 @@ static const sky_param capture_params[] = {
     {"target", SKY_ARG_VEC3, "Look at this point, for this picture only."},
     {"fov", SKY_ARG_NUMBER, "Vertical field of view in degrees, with eye or target.", .min = 5, .max = 150},
     {"annotate", SKY_ARG_BOOL, "Draw each entity's box and #id.", .fallback = true},
-    {"overlays", SKY_ARG_BOOL, "Draw the 1 m grid, if the environment's showGrid is on. X is red, Z blue.",
+    {"overlays", SKY_ARG_BOOL,
+     "Outline the selection, and draw the 1 m grid if the environment's showGrid is on: X is red, Z blue.",
      .fallback = true},
-    {"samples", SKY_ARG_INTEGER, "Anti-aliasing samples for each pixel.", .fallback = 4, .min = 1,
-     .max = SKY_CAPTURE_MAX_SAMPLES},
-    {"include_image", SKY_ARG_BOOL, "Send the picture along with the text.", .fallback = true},
-    {"save_path", SKY_ARG_STRING, "Also write it to this .png file in the project."},
+    {"samples", SKY_ARG_INTEGER, "Anti-aliasing samples for each pixel.", .fallback = DEFAULT_SAMPLES,
+     .min = 1, .max = SKY_CAPTURE_MAX_SAMPLES},
+    SKY_PICTURE_PARAMS,
     {"offset", SKY_ARG_INTEGER, "Skip this many of the visible entities in the list.",
      .max = SKY_MAX_ENTITIES},
     {"aperture", SKY_ARG_NUMBER, "No effect yet."},
@@ -246,6 +201,80 @@ static const sky_param capture_params[] = {
     {0},
 };
 
+/* viewport_multi */
+
+static void describe_views(sky_call *call, const sky_four_views *views, const sky_entity *focus)
+{
+    sky_arena *arena = call->arena;
+    sky_vec3 center = sky_bounds_center(&views->bounds), extent = sky_bounds_size(&views->bounds);
+    sky_say(call, "four views of %s: center %s, extent %s",
+            focus ? sky_entity_title(call, focus) : "the scene", sky_point_text(arena, center, 2),
+            sky_point_text(arena, extent, 2));
+    sky_say(call, "upper row: perspective, top (+X right, -Z up); lower row: front (from +Z, +X right), "
+                  "side (from +X, -Z right)");
+    sky_say(call, "the last three are orthographic and %s m across", rounded(views->span).text);
+    sky_json_add(call->json, "size", sky_json_number(arena, sky_arg_number(call, "size")));
+    sky_json_add(call->json, "center", sky_vec3_json(arena, center));
+    sky_json_add(call->json, "extent", sky_vec3_json(arena, extent));
+    sky_json_add(call->json, "span", sky_json_float(arena, views->span));
+}
+
+static bool viewport_multi(sky_call *call, sky_error *err)
+{
+    sky_entity *focus = sky_arg_entity(call, "focus");
+    int size = (int)sky_arg_int(call, "size");
+    sky_four_views views = {0};
+    sky_capture_options options = {
+        .width = size,
+        .height = size,
+        .samples = DEFAULT_SAMPLES,
+        .annotate = sky_arg_bool(call, "annotate"),
+        .overlays = sky_arg_bool(call, "overlays"),
+        .selection = sky_selected_entities(call),
+        .warnings = call->warnings,
+    };
+    if (!sky_check_save_path(call, err) ||
+        !sky_four_views_take(&views, &call->workspace->viewport, call->scene, focus, &options, err))
+        return false;
+
+    describe_views(call, &views, focus);
+    bool ok = sky_deliver_picture(call, &views.image, err);
+    sky_image_free(&views.image);
+    return ok;
+}
+
+static const sky_param multi_params[] = {
+    {"focus", SKY_ARG_ENTITY, "Show this entity and its children. Default: everything but ground planes."},
+    {"size", SKY_ARG_INTEGER, "Pixels along the side of each view.", .fallback = 384, .min = 96, .max = 1024},
+    {"annotate", SKY_ARG_BOOL, "Draw each entity's box and #id."},
+    {"overlays", SKY_ARG_BOOL, "Draw the grid, a dark line at height 0 and the selection's outline.",
+     .fallback = true},
+    SKY_PICTURE_PARAMS,
+    {0},
+};
+
+/* viewport_pick */
+
+static bool viewport_pick(sky_call *call, sky_error *err)
+{
+    sky_view view;
+    sky_ray ray = sky_arg_pixel_ray(call, &view);
+    sky_hit hit;
+    if (!sky_pick(call->scene, &view, ray, &hit))
+        return sky_fail_memory(err);
+    sky_json_add(call->json, "entity",
+                 hit.entity ? sky_json_uint(call->arena, hit.entity->id) : sky_json_null(call->arena));
+    sky_say(call, "%s", hit.entity ? sky_entity_line(call, hit.entity) : "no entity is at that pixel");
+    return true;
+}
+
+static const sky_param pick_params[] = {
+    {"x", SKY_ARG_NUMBER, "Pixels from the left.", .required = true},
+    {"y", SKY_ARG_NUMBER, "Pixels from the top.", .required = true},
+    SKY_PICTURE_SIZE_PARAMS,
+    {0},
+};
+
 /* camera_set */
 
 static void describe_camera(sky_call *call, const sky_orbit *camera)
@@ -253,8 +282,9 @@ static void describe_camera(sky_call *call, const sky_orbit *camera)
     sky_arena *arena = call->arena;
     sky_vec3 eye = sky_orbit_eye(camera);
     sky_say(call, "editor camera at %s toward %s: yaw %s, pitch %s, distance %s, fov %s",
-            point_text(arena, eye), point_text(arena, camera->target), rounded(camera->yaw).text,
-            rounded(camera->pitch).text, rounded(camera->distance).text, rounded(camera->fov).text);
+            sky_point_text(arena, eye, 2), sky_point_text(arena, camera->target, 2),
+            rounded(camera->yaw).text, rounded(camera->pitch).text, rounded(camera->distance).text,
+            rounded(camera->fov).text);
     sky_json_add(call->json, "eye", sky_vec3_json(arena, eye));
     sky_json_add(call->json, "target", sky_vec3_json(arena, camera->target));
     sky_json_add(call->json, "yaw", sky_json_float(arena, camera->yaw));
@@ -274,7 +304,7 @@ static void apply_angles(const sky_call *call, sky_orbit *camera)
 /* The subject is fitted for the angles that the call ends with. */
 static void apply_frame(const sky_call *call, sky_orbit *camera)
 {
-    const float aspect = (float)DEFAULT_WIDTH / DEFAULT_HEIGHT;
+    const float aspect = (float)SKY_PICTURE_WIDTH / SKY_PICTURE_HEIGHT;
     sky_entity *subject = sky_arg_entity(call, "frame");
     apply_angles(call, camera);
     if (subject)
@@ -314,32 +344,25 @@ static const sky_param camera_params[] = {
 };
 
 static const sky_tool tools[] = {
-    {
-        .name = "viewport_capture",
-        .title = "Look at the scene",
-        .description =
-            "Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, "
-            "each with its screen box [x, y, width, height] in pixels from the top left. The picture labels "
-            "them "
-            "with their #id. One that is covered by others is marked hidden. Use it to check every "
-            "visual "
-            "change.",
-        .category = "view",
-        .params = capture_params,
-        .run = viewport_capture,
-    },
-    {
-        .name = "camera_set",
-        .title = "Move the editor camera",
-        .description = "Moves the editor's camera, which viewport_capture looks through while editing. "
-                       "Arguments apply in "
-                       "this order: frame, eye and target, yaw, pitch, distance. With none it reports the "
-                       "camera. It changes "
-                       "nothing in the scene.",
-        .category = "view",
-        .params = camera_params,
-        .run = camera_set,
-    },
+    {"viewport_capture", "Look at the scene",
+     "Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, each "
+     "with its screen box [x, y, width, height] in pixels from the top left. The picture labels them with "
+     "their #id. One that is covered by others is marked hidden. Use it to check every visual change.",
+     "view", .params = capture_params, .run = viewport_capture},
+    {"viewport_multi", "Look from four sides",
+     "Renders one 2x2 picture of the scene or of one entity: in perspective, and from the top, the front "
+     "and the side without perspective, all three at one scale. Use it to see what floats, sinks, overlaps "
+     "or is out of line.",
+     "view", SKY_TOOL_UNLISTED, multi_params, .run = viewport_multi},
+    {"viewport_pick", "Find the entity at a pixel",
+     "Names the entity that the editor's camera sees at a pixel. Give the width and height of the picture "
+     "that the pixel is from. For the point in the world, use raycast with the same arguments.",
+     "view", SKY_TOOL_UNLISTED, pick_params, .run = viewport_pick},
+    {"camera_set", "Move the editor camera",
+     "Moves the editor's camera, which viewport_capture looks through while editing. Arguments apply in "
+     "this order: frame, eye and target, yaw, pitch, distance. With none it reports the camera. It changes "
+     "nothing in the scene.",
+     "view", .params = camera_params, .run = camera_set},
 };
 
 const sky_tool_family sky_view_tools = {tools, SKY_COUNT(tools)};

@@ -85,7 +85,7 @@ static void what_cannot_be_drawn_as_asked_is_named(void **state)
     assert_int_equal(plan(s)->opaque.instances.count, 3);
     assert_warned(s, "#2: drawn as a cube");
     assert_warned(s, "and 1 more");
-    assert_warned(s, "#4: drawn in its inline color");
+    assert_warned(s, "#4: drawn in a plain color");
     assert_warned(s, "#5: not drawn");
 }
 

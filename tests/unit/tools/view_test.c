@@ -95,6 +95,94 @@ static void camera_arguments_apply_in_order(void **state)
     refuse(b, "not_found", "camera_set", "{'frame': 'Nobody'}");
 }
 
+static void a_pick_sees_what_the_editors_camera_shows(void **state)
+{
+    bench *b = *state;
+    load_scene(b, "{'id': 1, 'components': {'transform': {'scale': 100}, 'mesh': {'mesh': 'sphere'}}},"
+                  "{'id': 2, 'components': {'transform': {'position': [0, 0, -3]}, 'mesh': {}}},"
+                  "{'id': 3, 'components': {'transform': {'scale': [-1, 1, 1]}, 'mesh': {'mesh': 'quad'}}},"
+                  "{'id': 4, 'components': {'transform': {'position': [4, 0, 0], 'rotation': [0, 180, 0]},"
+                  " 'mesh': {'mesh': 'quad', 'billboard': true}}}");
+    call_tool(b, "camera_set", "{'eye': [0, 0, 10], 'target': [0, 0, 0]}");
+    call_tool(b, "viewport_pick", "{'x': 384, 'y': 216}");
+    assert_result(b, "entity", "3");
+    call_tool(b, "viewport_pick", "{'x': 93, 'y': 50, 'width': 100, 'height': 100}");
+    assert_result(b, "entity", "4");
+    call_tool(b, "viewport_pick", "{'x': 1e30, 'y': 0}");
+    assert_result(b, "entity", "null");
+    assert_says(b, "outside the picture");
+
+    call_tool(b, "transform", "{'entity': 3, 'rotation': [0, 180, 0]}");
+    call_tool(b, "viewport_pick", "{'x': 384, 'y': 216}");
+    assert_result(b, "entity", "2");
+    assert_null(b->workspace->viewport.renderer);
+}
+
+static void four_views_measure_their_subject(void **state)
+{
+    bench *b = *state;
+    call_tool(b, "viewport_multi", "{'size': 96}");
+    assert_result(b, "extent", "[0,0,0]");
+
+    load_cube_and_camera(b);
+    call_tool(b, "viewport_multi", "{'size': 96, 'focus': 'Crate', 'annotate': true}");
+    assert_result(b, "center", "[4,0,0]");
+    assert_result(b, "extent", "[1,1,1]");
+    assert_result(b, "span", "1.25");
+    assert_memory_equal(b->result.png.data + 16, "\0\0\0\xc2\0\0\0\xc2", 8); /* 194 by 194 */
+    call_tool(b, "viewport_multi", "{'size': 96, 'focus': 'Lens'}");
+    assert_result(b, "center", "[4,0,7]");
+    refuse(b, "invalid_path", "viewport_multi", "{'save_path': 'main.sky.json'}");
+}
+
+static void the_selection_holds_only_what_exists(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "selection_set", "{'entities': ['Lens', 1, '#2']}");
+    assert_result(b, "selection", "[2,1]");
+    call_tool(b, "scene_overview", "{}");
+    assert_result(b, "selection", "[2,1]");
+    assert_says(b, "selected: #2 Lens, #1 Crate");
+
+    call_tool(b, "entity_delete", "{'entity': 'Lens'}");
+    call_tool(b, "selection_get", "{}");
+    assert_result(b, "selection", "[1]");
+    call_tool(b, "selection_set", "{'entities': []}");
+    call_tool(b, "selection_get", "{}");
+    assert_says(b, "nothing is selected");
+
+    call_tool(b, "selection_set", "{'entities': [1]}");
+    load_cube_and_camera(b);
+    call_tool(b, "selection_get", "{}");
+    assert_result(b, "selection", "[]");
+}
+
+static void a_failure_leaves_the_selection_alone(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "selection_set", "{'entities': [1]}");
+    refuse(b, "not_found", "selection_set", "{'entities': [2, 'Nobody']}");
+    refuse(b, "batch_failed", "batch",
+           "{'operations': [{'tool': 'selection_set', 'args': {'entities': [2]}},"
+           " {'tool': 'selection_set', 'args': {'entities': []}}, {'tool': 'entity_get'}]}");
+    call_tool(b, "selection_get", "{}");
+    assert_result(b, "selection", "[1]");
+}
+
+static void an_id_from_a_play_does_not_select_a_later_entity(void **state)
+{
+    bench *b = *state;
+    call_tool(b, "sim_control", "{'action': 'play'}");
+    call_tool(b, "entity_create", "{'name': 'Passing'}");
+    call_tool(b, "selection_set", "{'entities': ['Passing']}");
+    call_tool(b, "sim_control", "{'action': 'stop'}");
+    call_tool(b, "entity_create", "{'name': 'Lasting'}");
+    call_tool(b, "selection_get", "{}");
+    assert_result(b, "selection", "[]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +192,11 @@ int main(void)
         BENCH_TEST(a_picture_is_saved_only_as_a_png_inside_the_project),
         BENCH_TEST(a_long_list_says_how_to_read_on),
         BENCH_TEST(camera_arguments_apply_in_order),
+        BENCH_TEST(a_pick_sees_what_the_editors_camera_shows),
+        BENCH_TEST(four_views_measure_their_subject),
+        BENCH_TEST(the_selection_holds_only_what_exists),
+        BENCH_TEST(a_failure_leaves_the_selection_alone),
+        BENCH_TEST(an_id_from_a_play_does_not_select_a_later_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,79 @@
+#include "tools/pointing.h"
+
+#include "base/index.h"
+#include "base/number.h"
+#include "render/camera.h"
+#include "tools/describe.h"
+#include "tools/workspace.h"
+
+enum { MAX_TITLES = 8 };
+
+static float pixel_coordinate(sky_call *call, const char *name, int size)
+{
+    double given = sky_arg_number(call, name), inside = SKY_CLAMP(given, 0, size);
+    if (inside != given)
+        sky_warn(call->warnings, name, "%s is outside the picture, so %s is used",
+                 sky_format_double(given).text, sky_format_double(inside).text);
+    return (float)inside;
+}
+
+sky_ray sky_arg_pixel_ray(sky_call *call, sky_view *view)
+{
+    int width = (int)sky_arg_int(call, "width"), height = (int)sky_arg_int(call, "height");
+    float x = pixel_coordinate(call, "x", width), y = pixel_coordinate(call, "y", height);
+    *view = sky_view_of_orbit(&call->workspace->viewport.camera, (float)width / (float)height);
+    return sky_pixel_ray(view, x, y, width, height);
+}
+
+sky_entity_list sky_arg_distinct_entities(const sky_call *call, const char *name)
+{
+    sky_entity_list given = sky_arg_entities(call, name);
+    sky_entity **distinct = given.count ? sky_arena_array(call->arena, sky_entity *, given.count) : NULL;
+    sky_index seen = {0};
+    for (size_t i = 0; distinct && i < given.count; i++) {
+        distinct[seen.count] = given.items[i]; /* a repeat does not raise the count, so it is overwritten */
+        call->arena->failed |= !sky_index_put(&seen, given.items[i]->id, given.items[i]);
+    }
+    sky_entity_list list = {distinct, seen.count};
+    sky_index_free(&seen);
+    return list;
+}
+
+sky_entity_list sky_selected_entities(const sky_call *call)
+{
+    const sky_selection *ids = &call->workspace->selection;
+    sky_entity **entities = ids->count ? sky_arena_array(call->arena, sky_entity *, ids->count) : NULL;
+    size_t count = 0;
+    for (size_t i = 0; entities && i < ids->count; i++) {
+        sky_entity *entity = sky_scene_get(call->scene, ids->items[i]);
+        if (entity)
+            entities[count++] = entity;
+    }
+    return (sky_entity_list){entities, count};
+}
+
+sky_json *sky_ids_json(sky_arena *arena, sky_entity_list entities)
+{
+    sky_json *ids = sky_json_array(arena);
+    for (size_t i = 0; i < entities.count; i++)
+        sky_json_push(ids, sky_json_uint(arena, entities.items[i]->id));
+    return ids;
+}
+
+const char *sky_entity_titles(sky_call *call, sky_entity_list entities)
+{
+    sky_buf text = {0};
+    for (size_t i = 0; i < entities.count && i < MAX_TITLES; i++)
+        sky_buf_printf(&text, "%s%s", i ? ", " : "", sky_entity_title(call, entities.items[i]));
+    if (entities.count > MAX_TITLES)
+        sky_buf_printf(&text, " and %zu more", entities.count - MAX_TITLES);
+    return sky_call_keep_text(call, &text);
+}
+
+const char *sky_point_text(sky_arena *arena, sky_vec3 point, int decimals)
+{
+    return sky_arena_printf(arena, "[%s, %s, %s]",
+                            sky_format_double(sky_round_decimals(point.x, decimals)).text,
+                            sky_format_double(sky_round_decimals(point.y, decimals)).text,
+                            sky_format_double(sky_round_decimals(point.z, decimals)).text);
+}
