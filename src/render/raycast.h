@@ -44,8 +44,8 @@ SKY_MUST_CHECK bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray
 
 /* Moves each entity straight up or down until the bounds of its subtree rest `offset` above the mesh below
  * their middle, or on top of the one that they are buried in. The lowest goes first, so a pile keeps its
- * order. `rested[i]` is false, and that entity stays, when it has nothing below it or its parent is flat. No
- * entity may be listed twice. False on failure. */
+ * order. `rested[i]` is false, and that entity stays, when it has nothing below it or its parent is flat.
+ * No entity may be listed twice. False on failure. */
 bool sky_rest_on_surfaces(sky_scene *scene, sky_entity_list entities, float offset, bool *rested,
                           sky_error *err);
 

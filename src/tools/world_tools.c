@@ -354,10 +354,9 @@ static const sky_tool tools[] = {
      "the mesh below their middle. One with nothing below it stays, and is listed in `skipped`.",
      "world", SKY_TOOL_EDITS | SKY_TOOL_UNLISTED, place_params, .run = place_on_surface},
     {"scatter", "Scatter copies",
-     "Spreads many copies of an entity or a prefab over an area at random, each turned, scaled and resting "
-     "on "
-     "the ground: trees, rocks, coins. They are named `NAME 1` onward under one new root, and one undo "
-     "removes them all. Fewer may fit than `count`.",
+     "Spreads many copies of an entity or a prefab over an area at random, each turned, scaled and "
+     "resting on the ground: trees, rocks, coins. They are named `NAME 1` onward under one new root, and "
+     "one undo removes them all. Fewer may fit than `count`.",
      "world", SKY_TOOL_EDITS, scatter_params, .run = scatter},
 };
 
