@@ -63,13 +63,16 @@ sky_asset_reference sky_asset_reference_parse(sky_str text)
         if (sky_str_starts_with(text, sky_str_of(schemes[i])))
             start = strlen(schemes[i]);
 
-    /* A file's own name may have a # too. */
-    const char *mark = text.size ? memrchr(text.data, '#', text.size) : NULL;
-    if (mark && sky_asset_type_of(text) == SKY_ASSET_NONE)
-        end = (size_t)(mark - text.data);
     sky_str scheme = sky_str_slice(text, 0, start);
+    bool is_guid = sky_str_is(scheme, "guid:");
+
+    /* A file's own name may have a # too, so a part has to follow a guid or an asset's ending. */
+    const char *mark = text.size ? memrchr(text.data, '#', text.size) : NULL;
+    sky_str before = sky_str_slice(text, 0, mark ? (size_t)(mark - text.data) : end);
+    if (is_guid || (sky_asset_type_of(before) != SKY_ASSET_NONE && sky_asset_type_of(text) == SKY_ASSET_NONE))
+        end = before.size;
     return (sky_asset_reference){scheme, sky_str_slice(text, start, end), sky_str_slice(text, end, text.size),
-                                 sky_str_is(scheme, "guid:")};
+                                 is_guid};
 }
 
 static const char *keep(sky_arena *arena, sky_str path, sky_error *err)

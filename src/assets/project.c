@@ -86,10 +86,9 @@ static bool check_boundary(const sky_project *project, const sky_path_walk *walk
     sky_path_walk folder;
     if (walk->mount && !sky_mount_reach(project, walk->mount, &folder)) {
         sky_error_set(err, SKY_ERR_INVALID_PATH,
-                      "\"%.*s\" lies in the mount \"%s\", which is outside the project and not allowed",
-                      SKY_STR_ARG(path), walk->mount->key);
-        return sky_hint(err, "only the user can allow it, by starting the engine with --allow-mount %s",
-                        folder.reached);
+                      "the mount \"%s\" is not allowed: its folder, \"%s\", is outside the project",
+                      walk->mount->key, folder.reached);
+        return sky_hint(err, "only the user can allow it, by starting the engine with --allow-mount FOLDER");
     }
     sky_error_set(err, SKY_ERR_INVALID_PATH, "the path leads outside the project: \"%.*s\"",
                   SKY_STR_ARG(path));

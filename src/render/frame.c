@@ -27,8 +27,8 @@ bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
     frame->environment = &scene->environment;
     frame->sun = sky_sun_of(&scene->environment);
     sky_lamps_gather(&frame->lamps, scene, &frame->view, warnings);
-    return sky_shapes_gather_dressed(&frame->shapes, &frame->wardrobe, scene, &frame->view, frame->layers,
-                                     warnings) &&
+    return sky_shapes_gather(&frame->shapes, &frame->wardrobe, scene, &frame->view, frame->layers,
+                             warnings) &&
            build_list(frame, &frame->opaque, SKY_PASS_OPAQUE, &frame->view) &&
            build_list(frame, &frame->see_through, SKY_PASS_SEE_THROUGH, &frame->view) && build_shadows(frame);
 }

@@ -220,7 +220,7 @@ bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
     sky_wardrobe wardrobe = {0};
     sky_surfaces surfaces = {.as_drawn = true};
-    bool ok = sky_shapes_gather_dressed(&surfaces.shapes, &wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
+    bool ok = sky_shapes_gather(&surfaces.shapes, &wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
               index_shapes(&surfaces);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);

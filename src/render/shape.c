@@ -106,8 +106,8 @@ static bool add_shape(sky_shape_list *shapes, sky_entity *entity, const sky_mesh
     return sky_array_push(shapes, shape);
 }
 
-bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
-                               const sky_view *view, int32_t layers, sky_warnings *warnings)
+bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene, const sky_view *view,
+                       int32_t layers, sky_warnings *warnings)
 {
     const sky_entity *screen = sky_scene_screen(scene);
     SKY_SCENE_EACH(entity, scene) {
@@ -115,19 +115,12 @@ bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_wardrobe *wardrobe, s
         if (!mesh || !entity->active || !mesh->visible || !(mesh->layers & layers) ||
             !sky_entity_is_on_screen(entity, screen))
             continue;
-        const char *problem = NULL;
-        if (wardrobe)
-            mesh = sky_wardrobe_dress(wardrobe, scene, mesh, &problem);
+        const char *problem;
+        mesh = sky_wardrobe_dress(wardrobe, scene, mesh, &problem);
         if (problem)
             warn(warnings, entity, problem);
         if (!mesh || (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, entity, mesh, view, warnings)))
             return false;
     }
     return true;
-}
-
-bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view, int32_t layers,
-                       sky_warnings *warnings)
-{
-    return sky_shapes_gather_dressed(shapes, NULL, scene, view, layers, warnings);
 }

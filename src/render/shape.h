@@ -12,7 +12,7 @@
 
 typedef struct sky_shape {
     sky_entity *entity;
-    const sky_mesh *mesh; /* in a dressed shape, with its material applied */
+    const sky_mesh *mesh; /* in a gathered shape, with its material applied */
     sky_primitive primitive;
     bool stand_in; /* the cube takes the place of a mesh that cannot be drawn */
     bool hidden;   /* drawing has shown that it gets no pixel */
@@ -38,12 +38,8 @@ static inline bool sky_shape_is_unlit(const sky_shape *shape)
     return shape->mesh->unlit || shape->mesh->shading == SKY_SHADING_UNLIT;
 }
 
-/* Appends the shown shapes on any of `layers`, in view or not and in scene order, with billboards turned to
- * the eye. Warns of what will not look as the scene asks. False without memory. */
-SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_scene *scene, const sky_view *view,
-                                      int32_t layers, sky_warnings *warnings);
-
-/* The same for a picture, which also needs their materials. The shapes borrow from `wardrobe`. */
-SKY_MUST_CHECK bool sky_shapes_gather_dressed(sky_shape_list *shapes, sky_wardrobe *wardrobe,
-                                              sky_scene *scene, const sky_view *view, int32_t layers,
-                                              sky_warnings *warnings);
+/* Appends the shown shapes on any of `layers`, in view or not and in scene order, with their materials
+ * applied and billboards turned to the eye. They borrow from `wardrobe`. Warns of what will not look as the
+ * scene asks. False without memory. */
+SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
+                                      const sky_view *view, int32_t layers, sky_warnings *warnings);

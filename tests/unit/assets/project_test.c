@@ -4,7 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "assets/project.h"
+#include "assets/catalog.h"
+#include "assets/settings.h"
 #include "support/test.h"
 
 /* A temporary folder that holds the project `game` and its neighbour `game2`. */
@@ -12,6 +13,7 @@ typedef struct place {
     void *folder;
     sky_project project;
     sky_buf text;
+    sky_arena arena;
     sky_error err;
 } place;
 
@@ -42,6 +44,7 @@ static int place_teardown(void **state)
     place *p = *state;
     sky_project_close(&p->project);
     sky_buf_free(&p->text);
+    sky_arena_free(&p->arena);
     int status = test_folder_teardown(&p->folder);
     free(p);
     return status;
@@ -133,6 +136,148 @@ static void text_is_read_as_plain_utf8(void **state)
     assert_contains(p->err.message, "latin.txt:2: ");
 }
 
+static void allow(place *p, const char *folder)
+{
+    assert_ok(sky_project_allow_mount(&p->project, path_in(p, folder).text, &p->err), &p->err);
+}
+
+static void assert_finds(place *p, const char *reference, const char *expected)
+{
+    const char *path = sky_asset_find(&p->project, &p->arena, sky_str_of(reference), &p->err);
+    assert_ok(path, &p->err);
+    assert_string_equal(path, expected);
+}
+
+static void assert_assets(place *p, const char *expected)
+{
+    sky_asset_paths paths;
+    assert_ok(sky_asset_scan(&p->project, &p->arena, &paths, &p->err), &p->err);
+    sky_buf_clear(&p->text);
+    for (size_t i = 0; i < paths.count; i++)
+        sky_buf_printf(&p->text, "%s%s", i ? " " : "", paths.items[i]);
+    assert_string_equal(sky_buf_str(&p->text).data, expected);
+}
+
+static void a_mount_works_only_once_the_user_allows_it(void **state)
+{
+    place *p = *state;
+    test_write_file(p->folder, "game/game.json", "{\"mounts\": {\"kit\": \"../art\", \"up\": \"..\"}}");
+    test_write_file(p->folder, "game/kit/hidden.png", "");
+    test_write_file(p->folder, "art/oak.png", "");
+    assert_refused(p, sky_str_of("kit/oak.png"));
+    assert_contains(p->err.hint, "--allow-mount");
+    assert_assets(p, "");
+
+    allow(p, "art");
+    assert_finds(p, "./kit/oak.png", "kit/oak.png");
+    assert_finds(p, path_in(p, "art/oak.png").text, "kit/oak.png");
+    assert_assets(p, "kit/oak.png");
+
+    make_link(p, "art/out", "../game2");
+    assert_refused(p, sky_str_of("kit/out/theirs.txt"));
+    assert_refused(p, sky_str_of("kit/../game2/theirs.txt"));
+    assert_refused(p, sky_str_of("up/game2/theirs.txt"));
+}
+
+static void an_allowed_folder_counts_only_while_it_is_mounted(void **state)
+{
+    place *p = *state;
+    allow(p, "game2");
+    assert_refused(p, sky_str_of("../game2/theirs.txt"));
+    test_write_file(p->folder, "game/game.json", "{\"mounts\": {\"kit\": \"../game2\", \"in\": \"levels\"}}");
+    assert_finds(p, "kit/theirs.txt", "kit/theirs.txt");
+    assert_finds(p, "in/one.txt", "levels/one.txt");
+    test_write_file(p->folder, "game/game.json", "{\"mounts\":");
+    assert_refused(p, sky_str_of("../game2/theirs.txt"));
+    assert_resolves(p, "game.json", "game.json");
+}
+
+static void some_places_cannot_be_written(void **state)
+{
+    place *p = *state;
+    static const char *const paths[] = {".git",         ".git/config", "levels/.GIT/x", "alias/config",
+                                        ".skywalker/x", "state/x",     "levels",        "fresh/"};
+    make_link(p, "game/alias", ".git");
+    make_link(p, "game/.skywalker", "state");
+    for (size_t i = 0; i < SKY_COUNT(paths); i++) {
+        assert_false(sky_project_write(&p->project, sky_str_of(paths[i]), sky_str_of(""), &p->err));
+        assert_int_equal(p->err.code, SKY_ERR_INVALID_PATH);
+    }
+    assert_ok(sky_project_write(&p->project, sky_str_of(".gitignore"), sky_str_of(""), &p->err), &p->err);
+}
+
+#define GUID "0123456789abcdef0123456789abcdef"
+
+static void write_asset(const place *p, const char *name, const char *meta_name)
+{
+    test_write_file(p->folder, name, "");
+    test_write_file(p->folder, meta_name, "{\"guid\": \"" GUID "\"}");
+}
+
+static void references_have_many_forms(void **state)
+{
+    place *p = *state;
+    write_asset(p, "game/m/#1.GLB", "game/m/#1.GLB.meta");
+    static const char *const forms[] = {"m/#1.GLB", "asset:./m/#1.GLB#tail", "prefab:m//#1.GLB",
+                                        ("guid:" GUID), "guid:0123456789ABCDEF0123456789ABCDEF#tail"};
+    for (size_t i = 0; i < SKY_COUNT(forms); i++)
+        assert_finds(p, forms[i], "m/#1.GLB");
+    assert_null(sky_asset_find(&p->project, &p->arena, sky_str_of("m/#2.GLB"), &p->err));
+    assert_contains(p->err.hint, "m/#1.GLB");
+}
+
+static void a_guid_follows_a_file_that_someone_else_moves(void **state)
+{
+    place *p = *state;
+    write_asset(p, "game/a/x.png", "game/a/x.png.meta");
+    assert_finds(p, "guid:" GUID, "a/x.png");
+    assert_int_equal(rename(path_in(p, "game/a").text, path_in(p, "game/b").text), 0);
+    assert_finds(p, "guid:" GUID, "b/x.png");
+
+    test_write_file(p->folder, "game/a/x.png", "another");
+    assert_string_equal(
+        sky_asset_follow(&p->project, &p->arena, sky_str_of(GUID), sky_str_of("a/x.png"), &p->err),
+        "b/x.png");
+}
+
+static size_t cost_of_lookup(place *p, const char *reference)
+{
+    size_t before = test_allocation_count();
+    sky_asset_find(&p->project, &p->arena, sky_str_of(reference), &p->err);
+    return test_allocation_count() - before;
+}
+
+static void guids_are_not_scanned_for_twice(void **state)
+{
+    place *p = *state;
+    write_asset(p, "game/x.png", "game/x.png.meta");
+    for (int i = 0; i < 50; i++)
+        test_write_file(p->folder, sky_arena_printf(&p->arena, "game/%d.png", i), "");
+    assert_in_range(cost_of_lookup(p, "guid:" GUID), 50, SIZE_MAX);
+    assert_in_range(cost_of_lookup(p, "guid:" GUID), 0, 20);
+    assert_in_range(cost_of_lookup(p, "guid:ffffffffffffffffffffffffffffffff"), 0, 20);
+}
+
+static void the_start_scene_has_defaults(void **state)
+{
+    place *p = *state;
+    static const char *const steps[][3] = {
+        {"game/build/a.sky.json", "", ""},
+        {"game/z.sky.json", "", "z.sky.json"},
+        {"game/levels/b.sky.json", "", "levels/b.sky.json"},
+        {"game/scenes/main.sky.json", "", "scenes/main.sky.json"},
+        {"game/game.json", "{\"startScene\": \"z.sky.json\"}", "z.sky.json"},
+        {"game/game.json", "{\"startScene\": \"end\", \"scenes\": {\"end\": \"z.sky.json\"}}", "z.sky.json"},
+    };
+    for (size_t i = 0; i < SKY_COUNT(steps); i++) {
+        test_write_file(p->folder, steps[i][0], steps[i][1]);
+        assert_string_equal(sky_settings_start_scene(&p->project, &p->arena, &p->err), steps[i][2]);
+    }
+    test_write_file(p->folder, "game/game.json", "{\n\"startScene\": \"y.sky.json\"}");
+    assert_null(sky_settings_start_scene(&p->project, &p->arena, &p->err));
+    assert_contains(p->err.message, "game.json:2: startScene");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +285,13 @@ int main(void)
         FOLDER_TEST(paths_that_end_inside_resolve),
         FOLDER_TEST(paths_that_end_outside_are_refused),
         FOLDER_TEST(text_is_read_as_plain_utf8),
+        FOLDER_TEST(a_mount_works_only_once_the_user_allows_it),
+        FOLDER_TEST(an_allowed_folder_counts_only_while_it_is_mounted),
+        FOLDER_TEST(some_places_cannot_be_written),
+        FOLDER_TEST(references_have_many_forms),
+        FOLDER_TEST(a_guid_follows_a_file_that_someone_else_moves),
+        FOLDER_TEST(guids_are_not_scanned_for_twice),
+        FOLDER_TEST(the_start_scene_has_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
