@@ -3,7 +3,12 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 16 * 1024, READS_A_TURN = 64, MAX_UNREAD_BYTES = 1 << 20 };
+#include "base/real_time.h"
+
+enum { READ_SIZE = 16 * 1024, MAX_UNREAD_BYTES = 1 << 20 };
+
+/* Ends the turn of a client whose input never pauses and never fills the inbox, as blank lines do not. */
+#define READING_SECONDS 0.002
 
 static void fail(sky_mcp_connection *connection, int error)
 {
@@ -72,7 +77,8 @@ static void answer(sky_mcp_connection *connection)
 void sky_mcp_connection_take_turn(sky_mcp_connection *connection)
 {
     /* Reading ahead lets a cancellation overtake the request that it names. */
-    for (int reads = 0; reads < READS_A_TURN && receive(connection); reads++)
+    double end = sky_real_time() + READING_SECONDS;
+    while (receive(connection) && sky_real_time() < end)
         continue;
     if (sky_mcp_connection_has_work(connection))
         answer(connection);
