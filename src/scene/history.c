@@ -135,6 +135,7 @@ static const sky_history_entry *flip_entry(sky_scene *scene, sky_edit *edit)
     assert(!scene->txn);
     sky_edit_flip(scene, edit);
     sky_store_count_edit(scene, edit);
+    scene->next_id = SKY_MAX(scene->next_id, edit->next_id); /* a recovery can lower it */
     edit->entry.undone = !edit->entry.undone;
     return &edit->entry;
 }

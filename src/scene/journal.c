@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "scene/instance.h"
 #include "scene/journal_file.h"
 #include "scene/record.h"
 
@@ -69,6 +70,33 @@ static void put_entities(sky_buf *lines, sky_arena *scratch, const record *r)
     sky_buf_put(lines, ']');
 }
 
+/* An entity's record leaves out the prefab's text that the root of an instance last saw. Each item is
+ * [ROOT, TEXT], or [ROOT, EARLIER ROOT] where two share one. */
+static void put_baselines(sky_buf *lines, const record *r)
+{
+    sky_index first_roots = {0};
+    bool ok = true;
+    sky_buf_puts(lines, ",\"baselines\":[");
+    for (size_t i = 0; ok && i < r->entities.count; i++) {
+        const sky_entity *root = r->entities.items[i];
+        if (!root->prefab.baseline)
+            continue;
+        uint64_t key = sky_address_key(root->prefab.baseline);
+        const sky_entity *first = sky_index_get(&first_roots, key);
+        sky_buf_printf(lines, "%s[%" PRIu64 ",", first_roots.count ? "," : "", root->id);
+        if (first) {
+            sky_buf_printf(lines, "%" PRIu64, first->id);
+        } else {
+            sky_json_write_string(lines, sky_string_str(root->prefab.baseline));
+            ok = sky_index_put(&first_roots, key, (void *)root);
+        }
+        sky_buf_put(lines, ']');
+    }
+    sky_buf_put(lines, ']');
+    lines->failed |= !ok;
+    sky_index_free(&first_roots);
+}
+
 static bool put_record(sky_buf *lines, record *r, sky_error *err)
 {
     sky_arena scratch = {0};
@@ -82,6 +110,7 @@ static bool put_record(sky_buf *lines, record *r, sky_error *err)
     sky_buf_put(lines, ']');
     sort_without_repeats(r);
     put_entities(lines, &scratch, r);
+    put_baselines(lines, r);
     sky_buf_put(lines, '}');
     sky_journal_line_end(lines, start);
 
@@ -302,12 +331,43 @@ static bool mark_strayed_members(sky_journal *journal, const sky_scene *scene)
     return true;
 }
 
-void sky_journal_saved(sky_journal *journal, const sky_scene *scene)
+static size_t count_paired(const sky_instance *instance)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < instance->prefab->nodes->count; i++)
+        count += instance->parts[i].member != NULL;
+    return count;
+}
+
+/* A member that has left its place is saved as an ordinary entity, while here it can still return. Also false
+ * without memory. */
+static bool members_are_in_place(sky_scene *scene)
+{
+    sky_prefab_cache baselines = {0};
+    sky_arena scratch = {0};
+    sky_error ignored;
+    size_t members = 0, paired = 0;
+    SKY_SCENE_EACH(entity, scene) {
+        members += entity->prefab.pid != 0;
+        const sky_prefab *baseline =
+            entity->prefab.baseline ? sky_prefab_baseline(&baselines, scene, entity, &ignored) : NULL;
+        sky_instance instance;
+        if (baseline &&
+            sky_instance_pair(&instance, &scratch, scene, baseline, entity, SKY_PAIR_IN_PLACE, &ignored))
+            paired += count_paired(&instance);
+        sky_arena_reset(&scratch);
+    }
+    sky_arena_free(&scratch);
+    sky_prefab_cache_free(&baselines, scene->heap);
+    return paired == members;
+}
+
+void sky_journal_saved(sky_journal *journal, sky_scene *scene)
 {
     bool prefabs_changed = journal->prefabs_changed;
     sky_journal_restart(journal, scene);
     journal->prefabs_changed = prefabs_changed;
-    journal->whole = prefabs_changed || !mark_strayed_members(journal, scene);
+    journal->whole = prefabs_changed || !members_are_in_place(scene) || !mark_strayed_members(journal, scene);
 }
 
 void sky_journal_close(sky_journal *journal)

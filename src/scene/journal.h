@@ -2,7 +2,8 @@
  *
  * Its first line names the scene's file and the hash that the file had. Each further line is a record:
  *
- *   {"nextId": N, "settings": {...}?, "gone": [ID...], "entities": [RECORD...], "after": [ID...]}
+ *   {"nextId": N, "settings": {...}?, "gone": [ID...], "entities": [RECORD...], "after": [ID...],
+ *    "baselines": [...]}
  *
  * with entities as they were after an edit, in scene order, and for each the id of the one before it. So a
  * replay needs no tool, and cannot come out differently. */
@@ -33,7 +34,7 @@ typedef struct sky_journal {
 
 /* Deletes the file, since `scene` has just been loaded or made, or saved. Cannot fail. */
 void sky_journal_restart(sky_journal *journal, const sky_scene *scene);
-void sky_journal_saved(sky_journal *journal, const sky_scene *scene);
+void sky_journal_saved(sky_journal *journal, sky_scene *scene);
 
 /* Deletes the file, and the folder if that leaves it empty. */
 void sky_journal_close(sky_journal *journal);

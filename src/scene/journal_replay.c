@@ -7,12 +7,14 @@
 #include "scene/content.h"
 #include "scene/edit.h"
 #include "scene/journal_file.h"
+#include "scene/prefab.h"
 #include "scene/reader.h"
 #include "scene/store.h"
 
 typedef struct planned {
     sky_id id;
     const sky_json *record;          /* NULL for an entity that stays as it is */
+    const sky_json *baseline;        /* for the root of an instance */
     struct planned *previous, *next; /* NULL while it is not in the list */
 } planned;
 
@@ -21,6 +23,7 @@ typedef struct plan {
     sky_arena arena;
     planned ends; /* closes the list into a ring */
     sky_index by_id;
+    sky_prefab_cache baselines;
     const sky_json *settings;
     sky_id next_id;
     sky_warnings *warnings;
@@ -57,7 +60,7 @@ static bool put_after(plan *p, planned *previous, sky_id id, const sky_json *rec
     planned *item = sky_arena_new(&p->arena, planned);
     if (!item || !sky_index_put(&p->by_id, id, item))
         return sky_fail_memory(p->err);
-    *item = (planned){id, record, previous, previous->next};
+    *item = (planned){id, record, NULL, previous, previous->next};
     item->previous->next = item->next->previous = item;
     return true;
 }
@@ -69,6 +72,16 @@ static bool fold_entity(plan *p, const sky_json *record, const sky_json *after)
         return sky_fail(p->err, SKY_ERR_INVALID_VALUE, "an entity lacks an id or a place of its own");
     planned *previous = whole_of(after) ? find_listed(p, whole_of(after)) : &p->ends;
     return put_after(p, previous ? previous : p->ends.previous, id, record);
+}
+
+static bool fold_baseline(plan *p, const sky_json *pair)
+{
+    const sky_json *text = sky_json_at(pair, 1);
+    planned *root = find_listed(p, whole_of(sky_json_first(pair))), *sharer = find_listed(p, whole_of(text));
+    if (!root)
+        return sky_fail(p->err, SKY_ERR_INVALID_VALUE, "a baseline belongs to no entity");
+    root->baseline = sharer ? sharer->baseline : text;
+    return true;
 }
 
 static bool fold_record(plan *p, const sky_json *record)
@@ -87,6 +100,9 @@ static bool fold_record(plan *p, const sky_json *record)
             return false;
         after = after->next;
     }
+    SKY_JSON_EACH(pair, sky_json_get(record, "baselines"))
+        if (!fold_baseline(p, pair))
+            return false;
     return true;
 }
 
@@ -161,10 +177,26 @@ static bool join_parent(plan *p, const planned *item)
     return true;
 }
 
+/* A root keeps the baseline it has for the same source, so this spares it the prefab's present file. */
+static bool give_baseline(plan *p, sky_entity *root, const planned *item)
+{
+    sky_heap *heap = p->scene->heap;
+    sky_str source = sky_json_str(sky_json_get(sky_json_get(item->record, "prefab"), "source"));
+    if (source.size == 0 || sky_json_str(item->baseline).size == 0)
+        return sky_fail(p->err, SKY_ERR_INVALID_VALUE, "a baseline lacks its text or its prefab's path");
+    if (!sky_barrier_content(p->scene, root, p->err))
+        return false;
+    if (!sky_string_assign(heap, &root->prefab.source, source) ||
+        !sky_string_assign(heap, &root->prefab.baseline, sky_json_str(item->baseline)))
+        return sky_fail_memory(p->err);
+    return sky_prefab_baseline(&p->baselines, p->scene, root, p->err);
+}
+
 static bool restore(plan *p, const planned *item)
 {
-    return !item->record ||
-           sky_entity_restore(p->scene, sky_scene_get(p->scene, item->id), item->record, p->err);
+    sky_entity *entity = sky_scene_get(p->scene, item->id);
+    return !item->record || ((!item->baseline || give_baseline(p, entity, item)) &&
+                             sky_entity_restore(p->scene, entity, item->record, p->err));
 }
 
 /* Entities without a record are in the right order among themselves, and stay where they are. */
@@ -184,7 +216,6 @@ static bool restore_settings(plan *p)
 {
     sky_scene *scene = p->scene;
     const sky_json *environment = sky_json_get(p->settings, "environment");
-    scene->next_id = SKY_MAX(scene->next_id, p->next_id);
     if (!environment)
         return true;
     sky_scene_set_seed(scene, whole_of(sky_json_get(p->settings, "seed")));
@@ -195,6 +226,15 @@ static bool restore_settings(plan *p)
               sky_read_environment(&reader, environment);
     sky_arena_free(&reader.scratch);
     return ok;
+}
+
+/* What a whole journal replaces leaves no trace in the counter either. */
+static void restore_counter(const plan *p, bool whole)
+{
+    sky_scene *scene = p->scene;
+    scene->next_id = SKY_MAX(whole ? 1 : scene->next_id, p->next_id);
+    SKY_SCENE_EACH(entity, scene)
+        scene->next_id = SKY_MAX(scene->next_id, entity->id + 1);
 }
 
 static bool for_each(plan *p, bool (*pass)(plan *, const planned *))
@@ -213,6 +253,9 @@ bool sky_journal_replay(sky_scene *scene, sky_str records, bool whole, sky_warni
     bool ok = fold(&p, records, whole) && for_each(&p, leave_parent) && destroy_unlisted(&p) &&
               for_each(&p, create) && for_each(&p, join_parent) && for_each(&p, restore) &&
               put_in_order(&p) && restore_settings(&p);
+    if (ok)
+        restore_counter(&p, whole);
+    sky_prefab_cache_free(&p.baselines, scene->heap);
     sky_index_free(&p.by_id);
     sky_arena_free(&p.arena);
     return ok;

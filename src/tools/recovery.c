@@ -47,21 +47,35 @@ static const char *why_unreadable(const sky_left_journal *journal)
     return journal->too_new ? "only a newer Skywalker can read it" : "it cannot be read";
 }
 
+/* A reader may see only the first few warnings, and the list may be full. */
+static void warn_first(sky_warnings *warnings, const char *message)
+{
+    if (warnings->count == SKY_MAX_WARNINGS)
+        warnings->left_out += warnings->items[--warnings->count].count;
+    memmove(warnings->items + 1, warnings->items, warnings->count++ * sizeof(sky_warning));
+    warnings->items[0] = (sky_warning){"", message, 1};
+}
+
+static const char *offer(sky_call *call, const leftovers *left)
+{
+    return sky_arena_printf(call->arena,
+                            "%s left unsaved edits to %s%s. Call scene_recover before you edit, to bring "
+                            "back %s, or delete %s to drop them",
+                            sky_counted(call, left->count, "crash", "crashes"),
+                            *left->latest->scene ? "this scene" : "a scene that had no file yet",
+                            file_has_changed(call, left->latest) ? ", whose file has changed since" : "",
+                            left->count > 1 ? "those of the latest" : "all of them", left->latest->path);
+}
+
 void sky_offer_recovery(sky_call *call)
 {
     leftovers left = find_leftovers(call);
-    if (left.latest)
-        sky_warn(
-            call->warnings, "",
-            "%s left unsaved edits to %s%s. Call scene_recover before you edit, to bring back %s, or delete "
-            "%s to drop them",
-            sky_counted(call, left.count, "crash", "crashes"),
-            *left.latest->scene ? "this scene" : "a scene that had no file yet",
-            file_has_changed(call, left.latest) ? ", whose file has changed since" : "",
-            left.count > 1 ? "those of the latest" : "all of them", left.latest->path);
     if (left.unreadable)
-        sky_warn(call->warnings, "", "a crash left the journal %s, but %s; it stays until you delete it",
-                 left.unreadable->path, why_unreadable(left.unreadable));
+        warn_first(call->warnings,
+                   sky_arena_printf(call->arena, "a crash left %s, but %s; it stays until you delete it",
+                                    left.unreadable->path, why_unreadable(left.unreadable)));
+    if (left.latest)
+        warn_first(call->warnings, offer(call, &left));
 }
 
 void sky_remind_of_recovery(sky_call *call)
@@ -112,16 +126,17 @@ static bool replay(sky_call *call, sky_request *request, const sky_left_journal 
         err->code = SKY_ERR_INVALID_SCENE;
         return false;
     }
+    if (journal->whole)
+        sky_journal_forget_base(&call->workspace->journal);
     if (!file_has_changed(call, journal) || !sky_request_changed_scene(request))
         return true;
 
     /* As the crashed engine would have, the next save has to notice the other writer. */
-    sky_warn(
-        call->warnings, "",
-        "%s has changed since these edits began. Where both have an entity, the scene now has the recovered "
-        "one, so scene_save will ask for force. To keep both, save under another path and compare the two "
-        "with \"skywalker diff\"",
-        journal->scene);
+    sky_warn(call->warnings, "",
+             "%s has changed since these edits began, and where the two used the same id, the scene now has "
+             "the recovered entity. The file is untouched, and scene_save will ask for force. To keep both, "
+             "save under another path and compare the two with \"skywalker diff\"",
+             journal->scene);
     return sky_request_move_file(request, call->workspace->file.path, journal->hash, err) &&
            sky_request_edit(request, err);
 }

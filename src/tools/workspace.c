@@ -87,14 +87,9 @@ const char *sky_workspace_path(const sky_workspace *workspace)
 
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err)
 {
-    const sky_workspace_hooks *hooks = &workspace->hooks;
-    for (uint64_t done = 0; done < ticks; done++) {
-        if (hooks->should_cancel && hooks->should_cancel(hooks->context))
-            return sky_fail(err, SKY_ERR_CANCELLED, "cancelled after %" PRIu64 " of %" PRIu64 " ticks", done,
-                            ticks);
+    for (uint64_t done = 0; done < ticks; done++)
         if (!sky_sim_tick(workspace->sim, err))
             return false;
-    }
     return true;
 }
 

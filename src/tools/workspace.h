@@ -32,7 +32,6 @@ typedef struct sky_change {
 /* How a host follows what happens. Any function may be NULL, and none may call a tool. */
 typedef struct sky_workspace_hooks {
     void (*on_message)(void *context, const sky_message *message); /* each one as it happens, whole */
-    bool (*should_cancel)(void *context);                          /* asked between ticks; keep it cheap */
     void (*on_change)(void *context, const sky_change *change);    /* once the change is there to stay */
     void *context;
 } sky_workspace_hooks;
@@ -90,8 +89,8 @@ const char *sky_workspace_state_name(const sky_workspace *workspace);
 /* The scene's file as results show it: relative when it lies in the project, "" when there is none. */
 const char *sky_workspace_path(const sky_workspace *workspace);
 
-/* Runs ticks of the play, which must have started. Fails with cancelled, or without memory, between two
- * ticks; those before stay. */
+/* Runs ticks of the play, which must have started. Fails only without memory, and the ticks before
+ * that stay. */
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
 
 /* Puts what these entries touched in the journal, as sky_journal_write does. */

@@ -27,6 +27,7 @@ static const trial trials[] = {
     {EDITED, "scene_save", ""},
     {EDITED, "batch", "{\"operations\": [" WRITE("old.txt") "," CREATE "," WRITE("notes/new.txt") "]}"},
     {EDITED, "batch", "{\"operations\": [" WRITE("old.txt") "," SAVE "," WRITE("new.txt") "," CREATE "]}"},
+    {EDITED, "prefab_create", "{\"entity\": \"Roof\", \"path\": \"roof.prefab.json\"}"},
     {CRASHED, "scene_recover", ""},
 };
 
@@ -45,6 +46,8 @@ static void prepare(bench *b, situation wanted)
         return;
     call_tool(b, "entity_create", "{'name': 'Roof', 'parent': 1, 'mesh': 'cone', 'vars': {'a': [1]}}");
     call_tool(b, "entity_delete", "{'entity': 'Gate'}");
+    if (wanted == CRASHED)
+        call_tool(b, "prefab_create", "{'entity': 'Wall', 'path': 'wall.prefab.json'}");
     call_tool(b, "entity_create", "{'name': 'Undone'}");
     call_tool(b, "history", "{'action': 'undo'}");
     if (wanted == CRASHED) {

@@ -1,6 +1,8 @@
 /* Batches and the history. */
-#include "base/random.h"
-#include "bench.h"
+#include <stdio.h>
+
+#include "crash.h"
+#include "random_edits.h"
 
 static void a_batch_is_one_entry_and_sees_its_own_entities(void **state)
 {
@@ -143,75 +145,6 @@ static void the_list_pages_from_the_latest(void **state)
     assert_says(b, "did not fit");
 }
 
-/* Many of these name a deleted entity or make a cycle, and are refused. */
-static void put_random_edit(sky_buf *out, sky_random *dice, sky_id next_id)
-{
-    unsigned who = 1 + sky_random_next(dice) % next_id, other = sky_random_next(dice) % next_id;
-    unsigned n = sky_random_next(dice) % 9;
-    switch (sky_random_next(dice) % 11) {
-    case 0:
-        sky_buf_printf(out, "'entity_create', 'args': {'name': 'New %u', 'parent': %u, 'mesh': 'cone'}", n,
-                       other);
-        break;
-    case 1:
-        sky_buf_printf(out, "'entity_update', 'args': {'entity': %u, 'parent': %u}", who, n < 3 ? 0 : other);
-        break;
-    case 2:
-        sky_buf_printf(
-            out, "'entity_update', 'args': {'entity': %u, 'name': 'N%u', 'enabled': %s, 'tags': ['t%u']}",
-            who, n, n % 2 ? "true" : "false", n);
-        break;
-    case 3:
-        sky_buf_printf(out, "'entity_update', 'args': {'entity': %u, 'vars': {'v%u': null, 'w%u': [0.%u]}}",
-                       who, n % 3, n % 2, other);
-        break;
-    case 4:
-        sky_buf_printf(out, "'entity_update', 'args': {'entity': %u, 'components': {'light': %s}}", who,
-                       n % 2 ? "null" : "{'range': 3}");
-        break;
-    case 5:
-        sky_buf_printf(out,
-                       "'transform', 'args': {'entity': %u, 'translate': [0.%u, 0, 0], 'rotate': [0, %u, 0]}",
-                       who, other, n);
-        break;
-    case 6:
-        sky_buf_printf(out, "'entity_duplicate', 'args': {'entity': %u, 'offset': [%u, 0, 0]}", who, n);
-        break;
-    case 7:
-        sky_buf_printf(out, "'entity_delete', 'args': {'entity': %u}", who);
-        break;
-    case 8:
-        sky_buf_printf(out, "'behavior_set', 'args': {'entity': %u, 'name': 'B%u', 'source': 'var n = %u'}",
-                       who, n % 2, other);
-        break;
-    case 9:
-        sky_buf_printf(out, "'environment_update', 'args': {'preset': '%s', 'grain': 0.%u}",
-                       n % 2 ? "night" : "noon", n);
-        break;
-    default:
-        sky_buf_printf(
-            out, "'entity_create', 'args': {'name': 'Twin', 'vars': {'v0': 1, 'v1': {'a': %u}, 'v2': 3}}", n);
-    }
-}
-
-/* Makes a single edit or a batch of them, and checks that a refused one leaves no trace. */
-static void edit_at_random(bench *b, sky_random *dice)
-{
-    sky_buf calls = {0};
-    unsigned count = sky_random_next(dice) % 4 ? 1 : 3;
-    for (unsigned i = 0; i < count; i++) {
-        sky_buf_puts(&calls, i ? "}, {'tool': " : "{'tool': ");
-        put_random_edit(&calls, dice, b->workspace->scene->next_id);
-    }
-    char *before = scene_text(b);
-    if (count == 1 ? !attempt(b, "tool_call", "%s}", calls.data)
-                   : !attempt(b, "batch", "{'operations': [%s}]}", calls.data))
-        assert_scene_is(b, before);
-    assert_int_not_equal(b->result.code, SKY_ERR_INVALID_ARGUMENTS);
-    free(before);
-    sky_buf_free(&calls);
-}
-
 static void travel_to(bench *b, const char *action, const char *text)
 {
     for (int i = 0; i < 3; i++)
@@ -219,23 +152,69 @@ static void travel_to(bench *b, const char *action, const char *text)
     assert_scene_is(b, text);
 }
 
-static void random_edits_undo_and_redo_to_the_same_bytes(void **state)
+/* Each step back must give the bytes that the scene had then. `texts` has one for each entry, and the first.
+ */
+static void undo_step_by_step(bench *b, char **texts, size_t count)
+{
+    for (size_t i = count; i-- > 0;) {
+        assert_scene_is(b, texts[i]);
+        call_tool(b, "history", "{'action': 'undo'}");
+    }
+}
+
+static void recover_and_undo(bench *b, const char *last)
+{
+    bench_crash(b);
+    call_tool(b, "scene_load", "{'path': 'main.sky.json'}");
+    char *loaded = scene_text(b);
+    call_tool(b, "scene_recover", "{}");
+    assert_saves_as(b, last);
+    travel_to(b, "undo", loaded);
+    free(loaded);
+}
+
+enum { RANDOM_EDITS = 100 };
+
+/* Adds to `effective` the name of each tool that changed the scene. */
+static void check_seed(bench *b, uint64_t seed, sky_buf *effective)
+{
+    sky_random dice = sky_random_seeded(seed);
+    prepare_random_edits(b);
+    char *texts[RANDOM_EDITS + 1] = {scene_text(b)};
+    size_t count = 1;
+    for (int i = 0; i < RANDOM_EDITS; i++) {
+        const char *tool = edit_at_random(b, &dice);
+        if (sky_history_count(b->workspace->scene) == count) {
+            texts[count++] = scene_text(b);
+            sky_buf_printf(effective, " %s ", tool);
+        }
+    }
+    char *last = saved_text(b);
+    undo_step_by_step(b, texts, count);
+    travel_to(b, "redo", texts[count - 1]);
+    recover_and_undo(b, last);
+    free(last);
+    while (count > 0)
+        free(texts[--count]);
+}
+
+static void random_edits_undo_redo_and_recover_to_the_same_bytes(void **state)
 {
     bench *b = *state;
-    for (uint64_t seed = 1; seed <= 8; seed++) {
-        sky_random dice = sky_random_seeded(seed);
-        call_tool(b, "scene_new", "{}");
-        char *first = scene_text(b);
-        for (int i = 0; i < 240; i++)
-            edit_at_random(b, &dice);
-        char *last = scene_text(b);
-        assert_string_not_equal(first, last);
-        travel_to(b, "undo", first);
-        travel_to(b, "redo", last);
-        travel_to(b, "undo", first);
-        free(first);
-        free(last);
+    sky_buf effective = {0};
+    for (uint64_t seed = 1; seed <= 8; seed++)
+        check_seed(b, seed, &effective);
+
+    const sky_registry *registry = &b->workspace->registry;
+    for (size_t i = 0; i < registry->count; i++) {
+        const sky_tool *tool = registry->items[i];
+        char word[64];
+        snprintf(word, sizeof word, " %s ", tool->name);
+        bool undoable = (tool->flags & SKY_TOOL_EDITS) && !(tool->flags & SKY_TOOL_IRREVERSIBLE);
+        if (undoable && !strstr(effective.data, word))
+            fail_msg("no random call of %s changed the scene: give it a form in random_edits.c", tool->name);
     }
+    sky_buf_free(&effective);
 }
 
 int main(void)
@@ -249,7 +228,7 @@ int main(void)
         BENCH_TEST(undo_and_redo_say_what_they_did),
         BENCH_TEST(actor_spares_the_edits_of_others),
         BENCH_TEST(the_list_pages_from_the_latest),
-        BENCH_TEST(random_edits_undo_and_redo_to_the_same_bytes),
+        BENCH_TEST(random_edits_undo_redo_and_recover_to_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

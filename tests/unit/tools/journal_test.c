@@ -98,7 +98,10 @@ static void a_scene_without_a_file_is_recovered_too(void **state)
     call_tool(b, "scene_new", "{}");
     assert_says(b, "a scene that had no file yet");
     call_tool(b, "scene_recover", "{}");
-    assert_scene_is(b, lost);
+    assert_saves_as(b, lost);
+    call_tool(b, "history", "{'action': 'undo'}");
+    call_tool(b, "entity_create", "{'name': 'Fourth'}");
+    assert_result(b, "id", "4");
     free(lost);
 }
 
@@ -250,6 +253,8 @@ static void a_journal_that_cannot_be_used_is_left_alone(void **state)
 
     const char *const records[] = {
         "{",
+        "{\"baselines\":[[1,\"{\"],[9]]}",
+        "{\"entities\":[{\"id\":2}],\"after\":[0],\"baselines\":[[2,7]],\"gone\":[1]}",
         "{\"entities\":[7],\"after\":[0]}",
         "{\"entities\":[{\"id\":2}]}",
         "{\"entities\":[{\"id\":2},{\"id\":2}],\"after\":[0,0]}",
