@@ -36,14 +36,33 @@ void sky_entity_inherit(sky_entity *entity)
         sky_entity_inherit(child);
 }
 
-/* Everything below a stale entity is stale too, so the walk stops at one. */
+static void join_the_fresh(sky_entity *entity)
+{
+    entity->fresh_link = &entity->parent->first_fresh;
+    entity->next_fresh = *entity->fresh_link;
+    if (entity->next_fresh)
+        entity->next_fresh->fresh_link = &entity->next_fresh;
+    *entity->fresh_link = entity;
+}
+
+static void leave_the_fresh(sky_entity *entity)
+{
+    *entity->fresh_link = entity->next_fresh;
+    if (entity->next_fresh)
+        entity->next_fresh->fresh_link = entity->fresh_link;
+}
+
+/* Everything below a stale entity is stale too, so the walk takes only the fresh. It costs no more than
+ * finding their matrices did. */
 void sky_entity_moved(sky_entity *entity)
 {
     if (entity->world_stale)
         return;
     entity->world_stale = true;
-    for (sky_entity *child = entity->first_child; child; child = child->next_sibling)
-        sky_entity_moved(child);
+    if (entity->parent)
+        leave_the_fresh(entity);
+    while (entity->first_fresh)
+        sky_entity_moved(entity->first_fresh);
 }
 
 const sky_affine *sky_entity_world(sky_entity *entity)
@@ -54,6 +73,8 @@ const sky_affine *sky_entity_world(sky_entity *entity)
         entity->world =
             entity->parent ? sky_affine_multiply(sky_entity_world(entity->parent), &local) : local;
         entity->world_stale = false;
+        if (entity->parent)
+            join_the_fresh(entity);
     }
     return &entity->world;
 }
