@@ -31,8 +31,7 @@ typedef struct SkyError {
  * play and the new scene after a load. While editing, each change is a step of the undo history. */
 SKY_API SkyScene *sky_engine_scene(SkyEngine *engine);
 
-/* An empty scene of the program's own, with the engine's component types. Nothing draws, plays or saves it.
- */
+/* An empty scene of the program's own, with the engine's component types. It is not drawn or saved. */
 SKY_API SkyScene *sky_scene_new(SkyEngine *engine);
 
 /* Frees such a scene with its entities, before or after its engine. It does nothing to an engine's scene. */
@@ -91,8 +90,7 @@ SKY_API bool sky_scene_add(SkyScene *scene, SkyEntity *entity, SkyEntity *parent
                            SkyError *error);
 
 /* Keeps the local transform. The index counts the siblings without the entity. Fails with "not_found" when
- * either is not in this scene, and with "invalid_hierarchy" when the parent is the entity or lies inside it.
- */
+ * either is not in this scene, and with "invalid_hierarchy" when that would make a cycle. */
 SKY_API bool sky_scene_move(SkyScene *scene, SkyEntity *entity, SkyEntity *parent, ptrdiff_t index,
                             SkyError *error);
 

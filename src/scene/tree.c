@@ -4,6 +4,7 @@
 
 #include "scene/content.h"
 #include "scene/edit.h"
+#include "scene/record.h"
 #include "scene/store.h"
 
 static sky_group_key children_of(const sky_entity *parent)
@@ -92,12 +93,9 @@ bool sky_entity_set_index(sky_scene *scene, sky_entity *entity, size_t index, sk
 
 /* Copies from another scene */
 
-static sky_entity *graft_one(sky_scene *scene, const sky_entity *original, sky_entity *parent, sky_error *err)
+static sky_entity *copy_content(sky_scene *scene, const sky_entity *original, sky_entity *parent,
+                                sky_error *err)
 {
-    if (sky_scene_get(scene, original->id)) {
-        sky_error_set(err, SKY_ERR_DUPLICATE_ID, "the scene already has an entity #%" PRIu64, original->id);
-        return NULL;
-    }
     sky_entity *copy = sky_store_allocate(scene, original->id, err);
     if (!copy)
         return NULL;
@@ -110,14 +108,36 @@ static sky_entity *graft_one(sky_scene *scene, const sky_entity *original, sky_e
     return sky_store_admit(scene, copy, err) ? copy : NULL;
 }
 
-sky_entity *sky_scene_graft(sky_scene *scene, const sky_entity *top, sky_error *err)
+/* Engines share neither memory nor component types, so between them an entity travels as its record. */
+static sky_entity *copy_record(sky_scene *scene, const sky_scene *from, const sky_entity *original,
+                               sky_entity *parent, sky_error *err)
 {
-    sky_entity *root = graft_one(scene, top, NULL, err);
-    for (const sky_entity *each = sky_subtree_next(top, top); root && each;
-         each = sky_subtree_next(top, each))
-        if (!graft_one(scene, each, sky_scene_get(scene, each->parent->id), err))
+    sky_entity *copy = sky_entity_create_with_id(scene, original->id, sky_string_str(original->name), err);
+    if (!copy || !sky_entity_set_parent(scene, copy, parent, err))
+        return NULL;
+    sky_arena arena = {0};
+    const sky_json *record = sky_entity_to_json(&arena, from, original);
+    bool ok = arena.failed ? sky_fail_memory(err) : sky_entity_restore(scene, copy, record, err);
+    sky_arena_free(&arena);
+    return ok ? copy : NULL;
+}
+
+static bool graft_one(sky_scene *scene, const sky_scene *from, const sky_entity *original, sky_entity *parent,
+                      sky_error *err)
+{
+    if (sky_scene_get(scene, original->id))
+        return sky_fail(err, SKY_ERR_DUPLICATE_ID, "the scene already has an entity #%" PRIu64, original->id);
+    return scene->heap == from->heap ? copy_content(scene, original, parent, err)
+                                     : copy_record(scene, from, original, parent, err);
+}
+
+sky_entity *sky_scene_graft(sky_scene *scene, const sky_scene *from, const sky_entity *top, sky_error *err)
+{
+    assert(top);
+    for (const sky_entity *each = top; each; each = sky_subtree_next(top, each))
+        if (!graft_one(scene, from, each, each == top ? NULL : sky_scene_get(scene, each->parent->id), err))
             return NULL;
-    return root;
+    return sky_scene_get(scene, top->id);
 }
 
 /* The version */

@@ -33,7 +33,6 @@ bool sky_entity_place_before(sky_scene *scene, sky_entity *entity, sky_entity *n
 /* Moves it in the scene order as little as gives it this place among its siblings, or else the last. */
 bool sky_entity_set_index(sky_scene *scene, sky_entity *entity, size_t index, sky_error *err);
 
-/* Copies a subtree, ids and all, from another scene on the same heap. The copy of `top`, which it returns,
- * is the last root. NULL on failure: duplicate_id, limit_exceeded or out_of_memory. It may leave
- * a part behind, so use a transaction. */
-sky_entity *sky_scene_graft(sky_scene *scene, const sky_entity *top, sky_error *err);
+/* Copies a subtree, ids and all, from another scene. The copy of `top`, which it returns, is the last root.
+ * NULL on failure, such as duplicate_id. That may leave a part behind, so call it in a transaction. */
+sky_entity *sky_scene_graft(sky_scene *scene, const sky_scene *from, const sky_entity *top, sky_error *err);

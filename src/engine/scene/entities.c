@@ -1,6 +1,7 @@
 /* Making an entity, reading it, and changing what it holds. */
 #include "base/utf8.h"
 #include "engine/scene/handles.h"
+#include "scene/link.h"
 #include "scene/pausing.h"
 #include "scene/record.h"
 #include "scene/tree.h"
@@ -11,8 +12,7 @@ static bool check_text(sky_str text, sky_error *err)
            sky_fail(err, SKY_ERR_INVALID_ENCODING, "the text is not UTF-8");
 }
 
-/* The id comes off the counter of the engine's scene, so that no tool or script gives it to another entity.
- */
+/* The id comes off the counter of the engine's scene, so no tool or script gives it to another. */
 static SkyEntity *make_entity(SkyEngine *engine, sky_str name, sky_error *err)
 {
     sky_scene *current = sky_require_content(sky_engine_scene(engine), err);
@@ -214,7 +214,13 @@ bool sky_entity_unset(SkyEntity *entity, const SkyComponentType *type, SkyError 
 static bool apply_patch(void *context, sky_scene *content, sky_error *err)
 {
     const change *c = context;
-    return sky_entity_patch(content, c->entity, c->value, NULL, err);
+    sky_string *former = sky_string_retain(c->entity->name);
+    sky_rename_effect effect = {0};
+    bool ok = sky_entity_patch(content, c->entity, c->value, NULL, err) &&
+              (c->entity->name == former ||
+               sky_links_follow_rename(content, c->entity, sky_string_str(former), &effect, err));
+    sky_string_release(content->heap, former);
+    return ok;
 }
 
 /* Frees the arena that the patch is in. */

@@ -2,12 +2,12 @@
 #include <inttypes.h>
 
 #include "engine/scene/handles.h"
-#include "scene/scene_file.h"
 #include "scene/tree.h"
 
 typedef struct placement {
     sky_entity *entity, *parent;
     ptrdiff_t index;
+    const sky_scene *from; /* when adding: the hidden scene, whose first entity is the top */
 } placement;
 
 static sky_entity *require_member(SkyScene *scene, SkyEntity *handle, const char *role, sky_error *err)
@@ -80,34 +80,9 @@ static bool check_loose(SkyEntity *handle, sky_error *err)
 
 static bool graft_in_place(void *context, sky_scene *content, sky_error *err)
 {
-    placement place = *(const placement *)context;
-    place.entity = sky_scene_graft(content, place.entity, err);
-    return place.entity && put_in_place(&place, content, err);
-}
-
-/* Engines share neither memory nor component types, so between them a subtree travels as a file would. */
-static sky_scene *translate(const sky_scene *foreign, const sky_scene *like, sky_error *err)
-{
-    sky_buf text = {0};
-    sky_scene *copy = sky_scene_save(foreign, &text, err)
-                          ? sky_scene_load(like->heap, like->components, like->project, sky_buf_str(&text),
-                                           "the entity", NULL, err)
-                          : NULL;
-    sky_buf_free(&text);
-    return copy;
-}
-
-static bool copy_in(SkyScene *scene, const SkyScene *hidden, placement *place, sky_error *err)
-{
-    bool foreign = hidden->engine != scene->engine;
-    sky_scene *source = foreign ? translate(hidden->content, scene->content, err) : hidden->content;
-    if (!source)
-        return false;
-    place->entity = sky_scene_get(source, hidden->top->id);
-    bool ok = sky_run_edit(scene, "sky_scene_add", graft_in_place, place, err);
-    if (foreign)
-        sky_scene_destroy(source);
-    return ok;
+    placement *place = context;
+    place->entity = sky_scene_graft(content, place->from, place->from->first, err);
+    return place->entity && put_in_place(place, content, err);
 }
 
 static bool add(SkyScene *scene, SkyEntity *entity, SkyEntity *parent, ptrdiff_t index, sky_error *err)
@@ -117,7 +92,9 @@ static bool add(SkyScene *scene, SkyEntity *entity, SkyEntity *parent, ptrdiff_t
         !find_parent(scene, parent, &place, err))
         return false;
     SkyScene *hidden = entity->home;
-    if (!sky_handles_reserve(scene, hidden->handle_by_id.count, err) || !copy_in(scene, hidden, &place, err))
+    place.from = hidden->content;
+    if (!sky_handles_reserve(scene, hidden->handle_by_id.count, err) ||
+        !sky_run_edit(scene, "sky_scene_add", graft_in_place, &place, err))
         return false;
     sky_handles_move(hidden, scene, hidden->content);
     sky_public_scene_close(hidden);
@@ -145,7 +122,7 @@ static bool take_out(SkyScene *scene, SkyEntity *entity, sky_error *err)
     SkyScene *hidden = sky_public_scene_open(scene->engine, SKY_SCENE_HIDDEN);
     if (!hidden)
         return sky_fail_memory(err);
-    if (!sky_scene_graft(hidden->content, member, err) ||
+    if (!sky_scene_graft(hidden->content, scene->content, member, err) ||
         !sky_handles_reserve(hidden, hidden->content->count, err) ||
         !sky_run_edit(scene, "sky_scene_remove", destroy, member, err)) {
         sky_public_scene_close(hidden);

@@ -39,7 +39,7 @@ SkyScene *sky_public_scene_open(SkyEngine *engine, sky_scene_kind kind)
     return scene;
 }
 
-void sky_public_scene_close(SkyScene *scene)
+static void dissolve(SkyScene *scene)
 {
     *scene->link = scene->next;
     if (scene->next)
@@ -49,7 +49,11 @@ void sky_public_scene_close(SkyScene *scene)
     if (scene->kind != SKY_SCENE_OF_ENGINE)
         sky_scene_destroy(scene->content);
     free(scene->actor);
+}
 
+void sky_public_scene_close(SkyScene *scene)
+{
+    dissolve(scene);
     if (scene->kind == SKY_SCENE_OF_PROGRAM)
         *scene = (SkyScene){SKY_SCENE_OF_PROGRAM};
     else
@@ -71,7 +75,7 @@ void sky_scene_free(SkyScene *scene)
     if (!scene || scene->kind != SKY_SCENE_OF_PROGRAM)
         return;
     if (scene->engine)
-        sky_public_scene_close(scene);
+        dissolve(scene);
     free(scene);
 }
 
