@@ -33,7 +33,7 @@ void sky_guids_destroy(sky_guids *guids)
 
 static uint64_t guid_key(const sky_guid *guid)
 {
-    return sky_hash_text(sky_str_of(guid->text)) | 1;
+    return sky_hash_text((sky_str){guid->text, sizeof guid->text}) | 1;
 }
 
 static const entry *look_up(const sky_guids *guids, const sky_guid *guid)

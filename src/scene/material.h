@@ -78,4 +78,4 @@ sky_mesh sky_material_dress(const sky_material *material, const sky_mesh *mesh);
 extern const char *const sky_material_preset_names[];
 
 /* A patch. Every preset sets the same fields, so that none leaves a trace in the next. */
-sky_json *sky_material_preset(sky_arena *arena, size_t preset);
+sky_json *sky_material_preset(sky_arena *arena, size_t index);
