@@ -54,13 +54,26 @@ static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *sc
     sky_json_write(lines, settings);
 }
 
+/* A record shows no membership for an entity outside its instance, but moving an ancestor can bring it back.
+ */
+static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity)
+{
+    sky_json *json = sky_entity_to_json(scratch, scene, entity);
+    if (entity->prefab.pid && !sky_json_get(json, "prefab")) {
+        sky_json *block = sky_json_add(json, "prefab", sky_json_object(scratch));
+        sky_json_add(block, "instance", sky_json_uint(scratch, entity->prefab.instance));
+        sky_json_add(block, "pid", sky_json_uint(scratch, entity->prefab.pid));
+    }
+    return json;
+}
+
 static void put_entities(sky_buf *lines, sky_arena *scratch, const record *r)
 {
     sky_buf_puts(lines, ",\"entities\":[");
     for (size_t i = 0; i < r->entities.count && !scratch->failed; i++) {
         sky_arena_reset(scratch);
         sky_buf_puts(lines, i ? "," : "");
-        sky_json_write(lines, sky_entity_to_json(scratch, r->scene, r->entities.items[i]));
+        sky_json_write(lines, after_image(scratch, r->scene, r->entities.items[i]));
     }
     sky_buf_puts(lines, "],\"after\":[");
     for (size_t i = 0; i < r->entities.count; i++) {

@@ -183,6 +183,9 @@ static bool choose_path(sky_call *call, sky_buf *path, sky_error *err)
         sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "path is required, since this scene has no file yet");
         return sky_hint(err, "the usual place is \"scenes/main.sky.json\"");
     }
+    /* A file outside the project, such as an operand of the command line, is free of its rules. */
+    if (sky_workspace_path(workspace) != workspace->file.path)
+        return sky_project_resolve_writable(&workspace->project, sky_str_of(workspace->file.path), path, err);
     sky_buf_puts(path, workspace->file.path);
     return !path->failed || sky_fail_memory(err);
 }

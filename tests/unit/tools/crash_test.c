@@ -8,15 +8,15 @@
 
 enum { STEPS = 60 };
 
-static void work_at_random(bench *b, sky_random *dice)
+static void work_at_random(bench *b, random_editor *editor)
 {
-    unsigned choice = sky_random_next(dice) % 20, steps = 1 + sky_random_next(dice) % 4;
+    unsigned choice = sky_random_next(&editor->dice) % 20, steps = 1 + sky_random_next(&editor->dice) % 4;
     if (choice == 0)
         call_tool(b, "scene_save", "{}");
     else if (choice <= 4)
         call_tool(b, "history", "{'action': '%s', 'steps': %u}", choice == 1 ? "redo" : "undo", steps);
     else
-        edit_at_random(b, dice);
+        edit_at_random(b, editor);
 }
 
 static void reopen(bench *b)
@@ -33,10 +33,10 @@ static void reopen(bench *b)
 static void work_until_killed(bench *b, uint64_t seed)
 {
     setenv("CMOCKA_TEST_ABORT", "1", true); /* or a failure would go on to the parent's other tests */
-    sky_random dice = sky_random_seeded(seed);
+    random_editor editor = random_editor_of(seed);
     reopen(b);
     for (int i = 0; i < STEPS; i++)
-        work_at_random(b, &dice);
+        work_at_random(b, &editor);
     call_tool(b, "entity_create", "{'name': 'Last'}");
     test_write_file(b->folder, "lost.txt", saved_text(b));
     raise(SIGKILL);
@@ -52,7 +52,7 @@ static void a_kill_loses_nothing(void **state)
         for (uint64_t life = 0; life < 2; life++) {
             pid_t child = fork();
             if (child == 0)
-                work_until_killed(b, 2 * seed + life);
+                work_until_killed(b, seed + 1000 * life);
             int status;
             assert_int_equal(waitpid(child, &status, 0), child);
             assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
@@ -109,17 +109,17 @@ static void a_cut_journal_gives_its_whole_records(void **state)
 {
     bench *b = *state;
     for (uint64_t seed = 1; seed <= 10; seed++) {
-        sky_random dice = sky_random_seeded(seed);
+        random_editor editor = random_editor_of(seed);
         timeline t = {0};
         prepare_random_edits(b);
         for (int i = 0; i < STEPS; i++) {
-            work_at_random(b, &dice);
+            work_at_random(b, &editor);
             follow(&t, b);
         }
         call_tool(b, "entity_create", "{'name': 'Last'}");
         follow(&t, b);
         for (int i = 0; i < 8; i++)
-            check_cut(b, &t, sky_random_next(&dice) % t.journal.bytes.size);
+            check_cut(b, &t, sky_random_next(&editor.dice) % t.journal.bytes.size);
         check_cut(b, &t, t.journal.bytes.size - 1);
         check_cut(b, &t, seed - 1);
         clear(&t);

@@ -178,12 +178,12 @@ enum { RANDOM_EDITS = 100 };
 /* Adds to `effective` the name of each tool that changed the scene. */
 static void check_seed(bench *b, uint64_t seed, sky_buf *effective)
 {
-    sky_random dice = sky_random_seeded(seed);
+    random_editor editor = random_editor_of(seed);
     prepare_random_edits(b);
     char *texts[RANDOM_EDITS + 1] = {scene_text(b)};
     size_t count = 1;
     for (int i = 0; i < RANDOM_EDITS; i++) {
-        const char *tool = edit_at_random(b, &dice);
+        const char *tool = edit_at_random(b, &editor);
         if (sky_history_count(b->workspace->scene) == count) {
             texts[count++] = scene_text(b);
             sky_buf_printf(effective, " %s ", tool);

@@ -126,6 +126,20 @@ static void edits_after_a_save_in_their_batch_are_recovered(void **state)
     assert_names(b, "Wall");
 }
 
+static void a_member_that_left_its_instance_can_return_after_recovery(void **state)
+{
+    bench *b = *state;
+    load_scene(b, "{'name': 'Lamp'}, {'name': 'Shade', 'parent': 1}, {'name': 'Bulb', 'parent': 2}");
+    call_tool(b, "prefab_create", "{'entity': 'Lamp', 'path': 'lamp.prefab.json'}");
+    call_tool(b, "scene_save", "{}");
+    reload(b);
+    call_tool(b, "entity_update", "{'entity': 'Shade', 'parent': 0}");
+    call_tool(b, "scene_save", "{}");
+    call_tool(b, "transform", "{'entity': 'Bulb', 'translate': [1, 0, 0]}");
+    call_tool(b, "entity_update", "{'entity': 'Shade', 'parent': 'Lamp'}");
+    assert_recovers(b);
+}
+
 static bool move_first_to_end(void *context, sky_scene *scene, sky_error *err)
 {
     (void)context;
@@ -344,6 +358,7 @@ int main(void)
         BENCH_TEST(recovery_is_one_step_and_survives_another_crash),
         BENCH_TEST(a_scene_without_a_file_is_recovered_too),
         BENCH_TEST(edits_after_a_save_in_their_batch_are_recovered),
+        BENCH_TEST(a_member_that_left_its_instance_can_return_after_recovery),
         BENCH_TEST(an_edit_from_c_is_recovered_with_its_order),
         BENCH_TEST(a_running_engine_keeps_its_journal_to_itself),
         BENCH_TEST(a_changed_file_and_the_recovered_edits_both_survive),

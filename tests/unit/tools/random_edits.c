@@ -4,6 +4,7 @@
  * if there is one, $d for a digit, $t for 0, 1 or 2, and $b for true or false. */
 typedef struct edit_form {
     const char *tool, *args;
+    bool writes_prefab;
 } edit_form;
 
 static const edit_form forms[] = {
@@ -11,6 +12,7 @@ static const edit_form forms[] = {
     {"entity_create", "'name': 'Twin', 'vars': {'v0': 1, 'v1': {'a': $d}, 'v2': 3}"},
     {"entity_create", "'name': 'Added', 'parent': $m"},
     {"entity_update", "'entity': $e, 'parent': $e"},
+    {"entity_update", "'entity': $m, 'parent': $m"},
     {"entity_update", "'entity': $e, 'parent': 0, 'unique': $b"},
     {"entity_update", "'entity': $e, 'name': 'N$d', 'enabled': $b, 'tags': ['t$d']"},
     {"entity_update", "'entity': $e, 'vars': {'v$t': null, 'w$t': [0.$d1]}"},
@@ -31,13 +33,14 @@ static const edit_form forms[] = {
     {"scatter", "'prefab': 'p$t.prefab.json', 'count': 2, 'seed': $d, 'on_surface': false"},
     {"material_assign", "'entities': [$e], 'material': 'm$t.mat.json'"},
     {"asset_import", "'path': 'rock.obj', 'create_entity': 'Rock', 'tags': ['t$d']"},
-    {"asset_move", "'asset': 'm$t.mat.json', 'to': 'm$t.mat.json'"},
-    {"asset_move", "'asset': 'p$t.prefab.json', 'to': 'p$t.prefab.json'"},
-    {"prefab_create", "'entity': $e, 'path': 'q$d$d.prefab.json', 'link': $b"},
+    {"asset_move", "'asset': 'm$t.mat.json', 'to': 'm2.mat.json'"},
+    {"asset_move", "'asset': 'm2.mat.json', 'to': 'm$t.mat.json'"},
+    {"asset_move", "'asset': 'p$t.prefab.json', 'to': 'p$t.prefab.json'", true},
+    {"prefab_create", "'entity': $e, 'path': 'q$d$d.prefab.json', 'link': $b", true},
     {"prefab_instantiate", "'prefab': 'p$t.prefab.json', 'parent': $e, 'position': [$d, 1, 0]"},
     {"prefab_instantiate", "'prefab': 'p$t.prefab.json', 'yaw': $d"},
     {"prefab_revert", "'entity': $m, 'all': $b"},
-    {"prefab_apply", "'entity': $m"},
+    {"prefab_apply", "'entity': $m", true},
     {"prefab_unpack", "'entity': $m"},
     {"prefab_relink", "'prefab': 'p$t.prefab.json', 'max_overrides': $d$d"},
 };
@@ -49,6 +52,8 @@ void prepare_random_edits(bench *b)
     call_tool(b, "scene_new", "{}");
     call_tool(b, "material_create", "{'path': 'm0.mat.json'}");
     call_tool(b, "material_create", "{'path': 'm1.mat.json', 'metallic': 1}");
+    call_tool(b, "material_assign", "{'entities': ['Cube'], 'material': 'm0.mat.json'}");
+    call_tool(b, "material_assign", "{'entities': ['Ground'], 'material': 'm1.mat.json'}");
     call_tool(b, "entity_create", "{'name': 'Lamp', 'mesh': 'cylinder', 'position': [2, 3, 0]}");
     call_tool(b, "entity_create", "{'name': 'Shade', 'parent': 'Lamp', 'mesh': 'cone'}");
     call_tool(b, "entity_create", "{'name': 'Bulb', 'parent': 'Shade', 'components': {'light': {}}}");
@@ -76,9 +81,14 @@ static unsigned any_id(const sky_scene *scene, sky_random *dice, bool in_prefab)
     return id;
 }
 
-static const char *put_random_edit(sky_buf *out, const sky_scene *scene, sky_random *dice)
+static const char *put_random_edit(sky_buf *out, const sky_scene *scene, random_editor *editor)
 {
-    const edit_form *form = &forms[roll(dice, SKY_COUNT(forms))];
+    sky_random *dice = &editor->dice;
+    const edit_form *form;
+    do
+        form = &forms[roll(dice, SKY_COUNT(forms))];
+    while (form->writes_prefab && !editor->writes_prefabs);
+
     sky_buf_printf(out, "{'tool': '%s', 'args': {", form->tool);
     for (const char *c = form->args; *c; c++) {
         if (*c != '$' || *++c == '$')
@@ -94,14 +104,14 @@ static const char *put_random_edit(sky_buf *out, const sky_scene *scene, sky_ran
     return form->tool;
 }
 
-const char *edit_at_random(bench *b, sky_random *dice)
+const char *edit_at_random(bench *b, random_editor *editor)
 {
     sky_buf calls = {0};
-    const char *tool = put_random_edit(&calls, b->workspace->scene, dice);
-    bool in_batch = roll(dice, 4) == 0;
+    const char *tool = put_random_edit(&calls, b->workspace->scene, editor);
+    bool in_batch = roll(&editor->dice, 4) == 0;
     for (int i = 0; in_batch && i < 2; i++) {
         sky_buf_put(&calls, ',');
-        put_random_edit(&calls, b->workspace->scene, dice);
+        put_random_edit(&calls, b->workspace->scene, editor);
     }
     char *before = saved_text(b);
     bool ok = in_batch ? attempt(b, "batch", "{'operations': [%s]}", calls.data)
