@@ -63,25 +63,30 @@ sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name)
     return sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_UNIQUE_NAME, name), 0);
 }
 
-sky_entity *sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique)
+static void add_match(sky_namesakes *matches, const sky_entity *entity)
+{
+    if (!matches->count++ || entity->order < matches->first->order)
+        matches->first = (sky_entity *)entity;
+}
+
+sky_namesakes sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique)
 {
     enum { FEW = 16 };
     const sky_groups *groups = &scene->store->groups;
     const sky_string *interned = sky_string_find_interned(scene->heap, name);
     sky_group_key key = sky_group_key_of(unique ? SKY_BY_UNIQUE_NAME : SKY_BY_NAME, interned);
     size_t namesakes = sky_group_count(groups, key);
+    sky_namesakes matches = {0};
     if (namesakes <= FEW) {
         for (size_t i = 0; i < namesakes; i++)
             if (sky_entity_is_within(sky_group_at(groups, key, i), top))
-                return sky_group_at(groups, key, i);
-        return NULL;
+                add_match(&matches, sky_group_at(groups, key, i));
+    } else {
+        for (const sky_entity *each = top; each; each = sky_subtree_next(top, each))
+            if (each->name == interned && (each->unique || !unique))
+                add_match(&matches, each);
     }
-
-    const sky_entity *first = NULL;
-    for (const sky_entity *each = top; each; each = sky_subtree_next(top, each))
-        if (each->name == interned && (each->unique || !unique) && (!first || each->order < first->order))
-            first = each;
-    return (sky_entity *)first;
+    return matches;
 }
 
 sky_entity *sky_instance_root(const sky_entity *entity)

@@ -155,9 +155,10 @@ sky_json *sky_instance_base(sky_arena *arena, const sky_instance *instance, cons
     SKY_LINK_EACH(at, node)
     {
         sky_link link = placed_link(instance, at.link);
-        sky_record_set_link(arena, record, &at,
-                            as_written ? sky_link_to_json(arena, instance->scene, member, &link)
-                                       : sky_link_stored_json(arena, &link));
+        const sky_entity *target = as_written ? sky_link_only_target(instance->scene, member, &link) : NULL;
+        if (target)
+            link = (sky_link){target->id, target->name};
+        sky_record_set_link(arena, record, &at, sky_link_stored_json(arena, &link));
     }
     return record;
 }

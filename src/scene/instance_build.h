@@ -20,8 +20,8 @@ void sky_instance_mark_removed(const sky_instance *instance, const sky_json *rem
 bool sky_instance_fill(const sky_instance *instance, sky_str name, sky_entity *parent, sky_error *err);
 
 /* The record that a node's member would have without overrides. Links into the instance hold the members'
- * ids, and the root has its own name and transform. With `as_written`, names are looked up as a record would.
- */
+ * ids, and the root has its own name and transform. With `as_written`, so do links by name that a load is
+ * certain to bind to the same entity; it puts members in another order. */
 sky_json *sky_instance_base(sky_arena *arena, const sky_instance *instance, const sky_entity *node,
                             bool as_written);
 

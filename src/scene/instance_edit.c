@@ -92,7 +92,7 @@ bool sky_instances_follow(sky_scene *scene, const sky_prefab *prefab, size_t *co
     for (sky_entity *each = scene->first; ok && each; each = each->next) {
         const sky_membership *membership = &each->prefab;
         if (membership->baseline && membership->baseline != prefab->text &&
-            (membership->source == prefab->source || membership->guid == prefab->guid)) {
+            membership->source == prefab->source) {
             ok = follow(scene, &cache, each, prefab, warnings, err);
             ++*count;
         }

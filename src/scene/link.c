@@ -5,34 +5,45 @@
 
 /* Following */
 
-static sky_entity *find_near(const sky_scene *scene, const sky_entity *holder, sky_str name)
+static sky_namesakes find_near(const sky_scene *scene, const sky_entity *holder, sky_str name)
 {
     const sky_entity *scopes[] = {sky_instance_root(holder), holder, holder->parent};
-    sky_entity *found = NULL;
-    for (size_t i = 0; !found && i < SKY_COUNT(scopes); i++)
+    sky_namesakes near = {0};
+    for (size_t i = 0; !near.count && i < SKY_COUNT(scopes); i++)
         if (scopes[i])
-            found = sky_subtree_find(scene, scopes[i], name, false);
-    return found;
+            near = sky_subtree_find(scene, scopes[i], name, false);
+    return near;
 }
 
-static sky_entity *follow(const sky_scene *scene, const sky_entity *holder, const sky_link *link, bool guess)
+/* How readily the first of several namesakes is taken. */
+typedef enum tie_break { NEVER, WHEN_NEAR, ALWAYS } tie_break;
+
+static sky_entity *follow(const sky_scene *scene, const sky_entity *holder, const sky_link *link,
+                          tie_break ties)
 {
     sky_entity *first = sky_scene_get(scene, link->id);
     if (first || !link->name || link->awaited ||
         sky_scene_find_all(scene, sky_string_str(link->name), &first, 1) <= 1)
         return first;
-    sky_entity *near = find_near(scene, holder, sky_string_str(first->name));
-    return near || !guess ? near : first;
+    sky_namesakes near = find_near(scene, holder, sky_string_str(first->name));
+    if (!near.count)
+        return ties == ALWAYS ? first : NULL;
+    return near.count == 1 || ties != NEVER ? near.first : NULL;
 }
 
 sky_entity *sky_link_target(const sky_scene *scene, const sky_entity *holder, const sky_link *link)
 {
-    return follow(scene, holder, link, true);
+    return follow(scene, holder, link, ALWAYS);
 }
 
 sky_entity *sky_link_sure_target(const sky_scene *scene, const sky_entity *holder, const sky_link *link)
 {
-    return follow(scene, holder, link, false);
+    return follow(scene, holder, link, WHEN_NEAR);
+}
+
+sky_entity *sky_link_only_target(const sky_scene *scene, const sky_entity *holder, const sky_link *link)
+{
+    return follow(scene, holder, link, NEVER);
 }
 
 sky_json *sky_link_stored_json(sky_arena *arena, const sky_link *link)

@@ -12,6 +12,9 @@ sky_entity *sky_link_target(const sky_scene *scene, const sky_entity *holder, co
 /* The same, but NULL also where binding would leave the link as it is. */
 sky_entity *sky_link_sure_target(const sky_scene *scene, const sky_entity *holder, const sky_link *link);
 
+/* The same, but NULL wherever the answer depends on the scene's order. */
+sky_entity *sky_link_only_target(const sky_scene *scene, const sky_entity *holder, const sky_link *link);
+
 /* {id, name} of the target, {name} when that is all there is to go by, or null. */
 sky_json *sky_link_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *holder,
                            const sky_link *link);

@@ -126,9 +126,14 @@ size_t sky_scene_find_all(const sky_scene *scene, sky_str reference, sky_entity 
 /* The first entity with exactly this name that is marked `unique`. */
 sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name);
 
-/* The first with exactly this name among `top` and its descendants, or the first such that is `unique`. It
+typedef struct sky_namesakes {
+    sky_entity *first; /* in scene order; NULL for none */
+    size_t count;
+} sky_namesakes;
+
+/* Those with exactly this name among `top` and its descendants, or only those of them that are `unique`. It
  * takes longer only when the name is common and the subtree is large. */
-sky_entity *sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique);
+sky_namesakes sky_subtree_find(const sky_scene *scene, const sky_entity *top, sky_str name, bool unique);
 
 /* The root of the prefab instance that the entity is a member or the root of. NULL when there is none, and
  * for a member that was moved out of it. */

@@ -16,7 +16,7 @@ static sky_entity *find_unique(sky_vm *vm, sky_str name)
     const sky_entity *root = NULL;
     for (const sky_entity *above = vm->script->entity; above && !root; above = above->parent)
         root = sky_instance_root(above);
-    sky_entity *found = root ? sky_subtree_find(sky_scene_of(vm), root, name, true) : NULL;
+    sky_entity *found = root ? sky_subtree_find(sky_scene_of(vm), root, name, true).first : NULL;
     return found ? found : sky_scene_find_unique(sky_scene_of(vm), name);
 }
 

@@ -13,6 +13,8 @@ static void check_table(fixture *f, const sky_component_def *def)
             assert_int_not_equal(def->fields[j].offset, field->offset);
 
         /* Writing back what was read changes nothing, so each default lies in its range. */
+        if (field->type == SKY_FIELD_LINK)
+            continue; /* it needs a scene */
         const char *before = text_of(f, sky_field_to_json(&f->arena, field, data));
         sky_value value;
         assert_true(sky_field_get_value(&f->heap, field, data, &value));

@@ -158,9 +158,8 @@ static void a_bad_entity_is_named_with_its_line_and_field(void **state)
     assert_refused(f, document_with(f, "{'id': 705},\n{'id': 705}"), SKY_ERR_DUPLICATE_ID,
                    "a.sky.json:3: id 705 already belongs to the entity at line 2");
 
-    assert_refused(f, document_with(f, "{'prefab': {'ids': {'2': 5}}}, {'parent': 5}"), SKY_ERR_INVALID_SCENE,
-                   "#5");
-    assert_contains(f->err.hint, "prefab");
+    assert_refused(f, document_with(f, "{'prefab': {'ids': {'2': 'x'}}}"), SKY_ERR_INVALID_SCENE,
+                   "prefab.ids");
 }
 
 static void a_bad_document_is_refused(void **state)
