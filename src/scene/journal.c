@@ -4,6 +4,7 @@
 
 #include "scene/instance.h"
 #include "scene/journal_file.h"
+#include "scene/link.h"
 #include "scene/record.h"
 
 /* A file is rewritten once it is this much larger than twice what it needs, so each byte that is appended
@@ -54,11 +55,13 @@ static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *sc
     sky_json_write(lines, settings);
 }
 
-/* A record shows no membership for an entity outside its instance, but moving an ancestor can bring it back.
- */
+/* An entity's record shows what its links and its membership amount to now. An image has what they hold,
+ * since an edit to another entity can bring a target back, or return a member to its instance. */
 static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity)
 {
     sky_json *json = sky_entity_to_json(scratch, scene, entity);
+    SKY_LINK_EACH(at, entity)
+    sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
     if (entity->prefab.pid && !sky_json_get(json, "prefab")) {
         sky_json *block = sky_json_add(json, "prefab", sky_json_object(scratch));
         sky_json_add(block, "instance", sky_json_uint(scratch, entity->prefab.instance));
@@ -110,6 +113,18 @@ static void put_baselines(sky_buf *lines, const record *r)
     sky_index_free(&first_roots);
 }
 
+/* The ids in missing prefabs that links are waiting for. */
+static void put_awaited(sky_buf *lines, const record *r)
+{
+    size_t count = 0;
+    sky_buf_puts(lines, ",\"awaited\":[");
+    for (size_t i = 0; i < r->entities.count; i++)
+        SKY_LINK_EACH(at, r->entities.items[i])
+    if (at.link->awaited)
+        sky_buf_printf(lines, "%s%" PRIu64, count++ ? "," : "", at.link->id);
+    sky_buf_put(lines, ']');
+}
+
 static bool put_record(sky_buf *lines, record *r, sky_error *err)
 {
     sky_arena scratch = {0};
@@ -124,6 +139,7 @@ static bool put_record(sky_buf *lines, record *r, sky_error *err)
     sort_without_repeats(r);
     put_entities(lines, &scratch, r);
     put_baselines(lines, r);
+    put_awaited(lines, r);
     sky_buf_put(lines, '}');
     sky_journal_line_end(lines, start);
 
@@ -344,6 +360,16 @@ static bool mark_strayed_members(sky_journal *journal, const sky_scene *scene)
     return true;
 }
 
+/* A file does not keep the id of a target that is gone, and a load binds a link by its name. */
+static bool mark_loose_links(sky_journal *journal, const sky_scene *scene)
+{
+    SKY_SCENE_EACH(entity, scene)
+        SKY_LINK_EACH(at, entity)
+    if (at.link->name && !sky_scene_get(scene, at.link->id) && !mark_changed(journal, entity->id))
+        return false;
+    return true;
+}
+
 static size_t count_paired(const sky_instance *instance)
 {
     size_t count = 0;
@@ -380,7 +406,8 @@ void sky_journal_saved(sky_journal *journal, sky_scene *scene)
     bool prefabs_changed = journal->prefabs_changed;
     sky_journal_restart(journal, scene);
     journal->prefabs_changed = prefabs_changed;
-    journal->whole = prefabs_changed || !members_are_in_place(scene) || !mark_strayed_members(journal, scene);
+    journal->whole = prefabs_changed || !members_are_in_place(scene) ||
+                     !mark_strayed_members(journal, scene) || !mark_loose_links(journal, scene);
 }
 
 void sky_journal_close(sky_journal *journal)

@@ -3,7 +3,7 @@
  * Its first line names the scene's file and the hash that the file had. Each further line is a record:
  *
  *   {"nextId": N, "settings": {...}?, "gone": [ID...], "entities": [RECORD...], "after": [ID...],
- *    "baselines": [...]}
+ *    "baselines": [...], "awaited": [ID...]}
  *
  * with entities as they were after an edit, in scene order, and for each the id of the one before it. So a
  * replay needs no tool, and cannot come out differently. */

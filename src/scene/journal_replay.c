@@ -7,6 +7,7 @@
 #include "scene/content.h"
 #include "scene/edit.h"
 #include "scene/journal_file.h"
+#include "scene/link.h"
 #include "scene/prefab.h"
 #include "scene/reader.h"
 #include "scene/store.h"
@@ -22,7 +23,7 @@ typedef struct plan {
     sky_scene *scene;
     sky_arena arena;
     planned ends; /* closes the list into a ring */
-    sky_index by_id;
+    sky_index by_id, awaited;
     sky_prefab_cache baselines;
     const sky_json *settings;
     sky_id next_id;
@@ -100,6 +101,9 @@ static bool fold_record(plan *p, const sky_json *record)
             return false;
         after = after->next;
     }
+    SKY_JSON_EACH(id, sky_json_get(record, "awaited"))
+        if (whole_of(id) && !sky_index_put(&p->awaited, whole_of(id), id))
+            return sky_fail_memory(p->err);
     SKY_JSON_EACH(pair, sky_json_get(record, "baselines"))
         if (!fold_baseline(p, pair))
             return false;
@@ -195,8 +199,14 @@ static bool give_baseline(plan *p, sky_entity *root, const planned *item)
 static bool restore(plan *p, const planned *item)
 {
     sky_entity *entity = sky_scene_get(p->scene, item->id);
-    return !item->record || ((!item->baseline || give_baseline(p, entity, item)) &&
-                             sky_entity_restore(p->scene, entity, item->record, p->err));
+    if (!item->record)
+        return true;
+    if ((item->baseline && !give_baseline(p, entity, item)) ||
+        !sky_entity_restore(p->scene, entity, item->record, p->err))
+        return false;
+    SKY_LINK_EACH(at, entity)
+    at.link->awaited = at.link->id && sky_index_get(&p->awaited, at.link->id);
+    return true;
 }
 
 /* Entities without a record are in the right order among themselves, and stay where they are. */
@@ -256,6 +266,7 @@ bool sky_journal_replay(sky_scene *scene, sky_str records, bool whole, sky_warni
     if (ok)
         restore_counter(&p, whole);
     sky_prefab_cache_free(&p.baselines, scene->heap);
+    sky_index_free(&p.awaited);
     sky_index_free(&p.by_id);
     sky_arena_free(&p.arena);
     return ok;

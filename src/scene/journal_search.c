@@ -54,7 +54,9 @@ static bool examine(sky_arena *arena, sky_left_journal *journal, int handle)
         bool has_header = sky_journal_line_take(&lines, &header);
         if (has_header)
             read_header(arena, journal, header);
-        holds_edits = has_line(lines) || (has_header ? !journal->scene : lines.size > PATH_MAX);
+        /* Without a header, it is empty only if the crash came before the header's end. */
+        bool goes_on = sky_str_find(lines, sky_str_of("\"nextId\""), 0) != SKY_NOT_FOUND;
+        holds_edits = has_line(lines) || (has_header ? !journal->scene : goes_on);
     }
     arena->failed |= bytes.failed;
     sky_buf_free(&bytes);

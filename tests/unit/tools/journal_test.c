@@ -140,6 +140,21 @@ static void a_member_that_left_its_instance_can_return_after_recovery(void **sta
     assert_recovers(b);
 }
 
+static void links_keep_targets_that_are_away(void **state)
+{
+    bench *b = *state;
+    load_scene(b,
+               "{'id': 1, 'name': 'Post'}, {'id': 2, 'name': 'Post'},"
+               "{'id': 3, 'name': 'Rope', 'components': {'joint': {'target': {'id': 2}}}},"
+               "{'id': 4, 'prefab': {'source': 'gone.prefab.json', 'ids': {'2': 5}}},"
+               "{'id': 6, 'name': 'Chain', 'components': {'joint': {'target': {'id': 5, 'name': 'Post'}}}}");
+    call_tool(b, "entity_delete", "{'entity': 2}");
+    call_tool(b, "scene_save", "{}");
+    call_tool(b, "history", "{'action': 'undo'}");
+    call_tool(b, "transform", "{'entity': 'Chain', 'translate': [1, 0, 0]}");
+    assert_recovers(b);
+}
+
 static bool move_first_to_end(void *context, sky_scene *scene, sky_error *err)
 {
     (void)context;
@@ -359,6 +374,7 @@ int main(void)
         BENCH_TEST(a_scene_without_a_file_is_recovered_too),
         BENCH_TEST(edits_after_a_save_in_their_batch_are_recovered),
         BENCH_TEST(a_member_that_left_its_instance_can_return_after_recovery),
+        BENCH_TEST(links_keep_targets_that_are_away),
         BENCH_TEST(an_edit_from_c_is_recovered_with_its_order),
         BENCH_TEST(a_running_engine_keeps_its_journal_to_itself),
         BENCH_TEST(a_changed_file_and_the_recovered_edits_both_survive),
