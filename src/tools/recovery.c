@@ -155,8 +155,8 @@ static void report(sky_call *call, const leftovers *left, const sky_history_entr
         sky_say(call, "the scene already is as the crash left it");
     if (left->count > 1)
         sky_warn(call->warnings, "",
-                 "%s left other edits. To get the next set, scene_save under another path, then call %s and "
-                 "scene_recover",
+                 "%s left other edits. To get the next set, scene_save under another path, "
+                 "then call %s and scene_recover",
                  sky_counted(call, left->count - 1, "earlier crash", "earlier crashes"),
                  way_to_open(call, left->latest->scene));
 }
