@@ -69,6 +69,7 @@ static sky_json *node_to_json(const node_writer *writer, const sky_entity *entit
 /* Gives the root's node. Each of the others is among its parent's `children`. */
 static sky_json *tree_to_json(node_writer *writer, const sky_entity *top)
 {
+    assert(top);
     sky_arena *arena = writer->arena;
     for (const sky_entity *each = top; each; each = sky_subtree_next(top, each))
         if (!sky_index_get(&writer->drafts, each->id))

@@ -207,10 +207,11 @@ SKY_PREFAB_TOOL(prefab_revert)
     return true;
 }
 
-static bool apply_property(sky_prefab_job *job, const sky_instance *instance, sky_str path, size_t *applied)
+static bool apply_property(sky_prefab_job *job, const sky_instance *instance, const sky_entity *member,
+                           sky_str path, size_t *applied)
 {
     sky_call *call = job->call;
-    const sky_json *chosen = select_overrides(call, instance, sky_arg_entity(call, "entity")).chosen;
+    const sky_json *chosen = select_overrides(call, instance, member).chosen;
     sky_buf text = {0};
     *applied = sky_size_of(chosen);
     return !*applied ||
@@ -231,8 +232,7 @@ static bool apply_everything(sky_prefab_job *job, const sky_instance *instance, 
                          sky_prefab_link_tree(call->arena, call->scene, job->written, root, job->err));
 }
 
-/* Brings the instances up to the file, so that what someone else has changed in it stays. It may have moved.
- */
+/* Brings the instances up to the file, wherever it now lies, so that another's changes to it stay. */
 static bool catch_up(sky_prefab_job *job, const sky_entity *root, const sky_prefab *prefab, size_t *updated)
 {
     sky_call *call = job->call;
@@ -253,6 +253,7 @@ SKY_PREFAB_TOOL(prefab_apply)
     sky_entity *root = sky_job_root_argument(job);
     sky_instance instance;
     const sky_prefab *prefab = NULL;
+    const sky_entity *member = sky_arg_entity(call, "entity"); /* before catching up can remove it */
     size_t caught_up = 0, applied = 0, updated = 0;
 
     if (!root || !open_instance(job, root, SKY_PAIR_IN_PLACE, &instance) ||
@@ -260,8 +261,9 @@ SKY_PREFAB_TOOL(prefab_apply)
         !open_instance(job, root, SKY_PAIR_IN_PLACE, &instance))
         return false;
     bool everything = !sky_arg_string(call, "property").size;
-    if (!(everything ? apply_everything : apply_property)(job, &instance, sky_string_str(prefab->source),
-                                                          &applied))
+    sky_str path = sky_string_str(prefab->source);
+    if (!(everything ? apply_everything(job, &instance, path, &applied)
+                     : apply_property(job, &instance, member, path, &applied)))
         return false;
     if (applied && !sky_instances_follow(call->scene, job->written, &updated, call->warnings, job->err))
         return false;

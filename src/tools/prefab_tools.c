@@ -59,6 +59,8 @@ SKY_PREFAB_TOOL(prefab_create)
     const sky_prefab *former = sky_job_prefab(job, sky_str_of(""), sky_str_of(path));
     if (!former && err->code == SKY_ERR_OUT_OF_MEMORY)
         return false;
+    if (!former && err->code == SKY_ERR_INVALID_PREFAB)
+        sky_warn(call->warnings, "", "this replaces a file that did not load: %s", err->message);
 
     bool link = sky_arg_bool(call, "link");
     size_t unlinked = 0, updated = 0;
