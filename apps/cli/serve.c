@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/signalfd.h>
 #include <time.h>
@@ -103,6 +104,13 @@ static cli_status serve_project(SkyEngine *engine, const cli_options *options)
     cli_status status = start(engine, options);
     if (status == CLI_OK)
         run_until_ended(engine, endings);
+
+    /* A signal may be the machine shutting down, and no agent's choice. Leaving without destroying the engine
+     * keeps the journal, so that unsaved edits can be recovered. */
+    if (status == CLI_OK && is_readable(endings[SIGNALS])) {
+        sky_agent_server_stop(engine);
+        exit(CLI_OK);
+    }
     close(endings[SIGNALS]);
     return status;
 }
@@ -127,7 +135,7 @@ const cli_command cli_serve = {
     .summary = "Keep one engine running for several agents",
     .details = "Listens on a socket, for \"skywalker mcp --attach\" and \"skywalker call --attach\", and\n"
                "prints one line of JSON when it is ready. A play runs in real time. Ctrl-C ends it,\n"
-               "without saving.",
+               "without saving; the next server offers unsaved edits to scene_recover.",
     .flags = LIST(cli_flag, &cli_project_flag, &scene_flag, &socket_flag, &lifeline_flag, &quiet_flag,
                   &cli_mount_flag),
     .example = "--project examples/hello_sky",

@@ -190,6 +190,15 @@ class Calls(ServerTest):
         self.call("scene_recover")
         self.assertEqual(self.call("entity_get", entity="Unsaved")["id"], 21)
 
+    def test_a_signal_keeps_unsaved_edits_for_the_next_server(self) -> None:
+        self.write(MAIN, scene({"name": "Rock"}))
+        process = self.serve()
+        self.call("entity_create", name="Unsaved")
+        self.finish(process)
+        self.serve()
+        self.call("scene_recover")
+        self.assertEqual(self.call("entity_get", entity=2)["name"], "Unsaved")
+
     def test_a_crash_in_the_starter_scene_is_told_too(self) -> None:
         process = self.serve()
         self.call("entity_create", name="Unsaved")
