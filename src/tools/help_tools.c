@@ -1,4 +1,5 @@
 /* What the engine says about itself: engine_info, component_schema and tool_help. */
+#include "scene/material.h"
 #include "scene/record.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -69,8 +70,9 @@ static bool component_schema(sky_call *call, sky_error *err)
         add_schema(call, &sky_environment_def);
         return true;
     }
-    const sky_component_def *def =
-        sky_str_is(name, sky_environment_def.name) ? &sky_environment_def : sky_component_find(set, name);
+    const sky_component_def *def = sky_str_is(name, sky_environment_def.name) ? &sky_environment_def
+                                   : sky_str_is(name, sky_material_def.name)  ? &sky_material_def
+                                                                              : sky_component_find(set, name);
     if (def)
         add_schema(call, def);
     else
@@ -166,7 +168,7 @@ static bool tool_help(sky_call *call, sky_error *err)
 
 static const sky_param schema_params[] = {
     {"component", SKY_ARG_STRING,
-     "One component, such as `mesh` or `light`, or `environment`. Default: all."},
+     "One component, such as `mesh` or `light`, or `environment` or `material`. Default: all."},
     {0},
 };
 

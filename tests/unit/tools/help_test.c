@@ -70,6 +70,8 @@ static void component_schema_gives_one_or_all(void **state)
     call_tool(b, "component_schema", "{'component': 'light'}");
     assert_int_equal(result_size(b, ""), 1);
     assert_says(b, "| `kind` | one of directional, point, spot | `\"point\"` |");
+    call_tool(b, "component_schema", "{'component': 'material'}");
+    assert_non_null(result_at(b, "material.properties.tilingU"));
     call_tool(b, "component_schema", "{'component': 'environment'}");
     assert_non_null(result_at(b, "environment.properties.exposure"));
     call_tool(b, "component_schema", "{}");
