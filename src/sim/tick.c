@@ -55,7 +55,6 @@ SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
     const sky_actor *far = &roster->actors.items[turn + FAR];
     const sky_script *script = roster->roles.items[far->first_role].script;
     __builtin_prefetch(far->entity);
-    __builtin_prefetch(&far->entity->transform);
     if (script) {
         __builtin_prefetch(script);
         __builtin_prefetch(script->machines);
