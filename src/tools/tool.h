@@ -25,7 +25,6 @@ typedef enum sky_arg_type {
 } sky_arg_type;
 
 /* A table of these ends with a row that has no name. */
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows start with name, type and doc, by position
 typedef struct sky_param {
     const char *name;
     sky_arg_type type;
