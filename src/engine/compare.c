@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "engine/engine.h"
-#include "scene/compare.h"
+#include "scene/compare/compare.h"
 
 enum { MOST_SIDES = 3 };
 

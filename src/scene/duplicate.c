@@ -57,8 +57,7 @@ static bool index_copies(sky_index *copy_of, const sky_entity *top, sky_entity *
 static void redirect_links(const sky_scene *scene, const sky_index *copy_of, const sky_entity *original)
 {
     const sky_entity *copy = sky_index_get(copy_of, original->id);
-    SKY_LINK_EACH(at, copy)
-    {
+    SKY_LINK_EACH(at, copy) {
         const void *data = sky_entity_component(original, at.component->def);
         const sky_entity *target =
             sky_link_target(scene, original, &SKY_FIELD_READ(sky_link, at.field, data));

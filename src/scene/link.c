@@ -110,7 +110,7 @@ void sky_link_bind(const sky_scene *scene, const sky_entity *holder, sky_link *l
 void sky_links_bind(const sky_scene *scene, const sky_entity *holder)
 {
     SKY_LINK_EACH(at, holder)
-    sky_link_bind(scene, holder, at.link);
+        sky_link_bind(scene, holder, at.link);
 }
 
 bool sky_link_set_value(const sky_scene *scene, const sky_entity *holder, const sky_field *field, void *data,
@@ -148,8 +148,7 @@ static bool has_links(const sky_component_def *def)
 static bool follow_rename(sky_scene *scene, sky_entity *holder, const sky_component_def *def,
                           const sky_entity *entity, sky_str former, sky_rename_effect *effect, sky_error *err)
 {
-    SKY_LINK_EACH(at, holder)
-    {
+    SKY_LINK_EACH(at, holder) {
         if (at.component->def != def)
             continue;
         if (at.link->id == entity->id) {

@@ -1,7 +1,7 @@
 #include "scene/material.h"
 
 #include "assets/catalog.h"
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #define MATERIAL(key, member, kind) SKY_FIELD(key, sky_material, member, kind)
 

@@ -145,7 +145,7 @@ sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky
     sky_json_add(record, "vars", vars_to_json(arena, &entity->vars));
     sky_json_add(record, "components", components_to_json(arena, scene->components, entity));
     SKY_LINK_EACH(at, entity)
-    sky_record_set_link(arena, record, &at, sky_link_to_json(arena, scene, entity, at.link));
+        sky_record_set_link(arena, record, &at, sky_link_to_json(arena, scene, entity, at.link));
     if (entity->unique)
         sky_json_add(record, "unique", sky_json_bool(arena, true));
     if (sky_instance_root(entity))

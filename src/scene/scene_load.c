@@ -1,7 +1,7 @@
 /* Reading a scene file. It fills a scene of its own, so a failure has nothing to take back. */
 #include <inttypes.h>
 
-#include "scene/instance_build.h"
+#include "scene/prefab/instance_build.h"
 #include "scene/scene_file.h"
 #include "scene/store.h"
 
@@ -194,8 +194,7 @@ static void bind_links(const scene_loader *loader)
 {
     const sky_scene *scene = loader->reader.scene;
     SKY_SCENE_EACH(entity, scene) {
-        SKY_LINK_EACH(at, entity)
-        {
+        SKY_LINK_EACH(at, entity) {
             const listed_entity *holder = holder_of_absent(loader, at.link->id);
             at.link->awaited = holder && !holder->instance.prefab;
             sky_link_bind(scene, entity, at.link);

@@ -2,8 +2,8 @@
  * than its text. */
 #include <inttypes.h>
 
-#include "scene/instance.h"
 #include "scene/kept.h"
+#include "scene/prefab/instance.h"
 #include "scene/record.h"
 #include "scene/scene_file.h"
 

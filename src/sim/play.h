@@ -1,6 +1,6 @@
 /* The inside of the simulation, shared by its files. */
 #pragma once
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/roster.h"

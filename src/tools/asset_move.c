@@ -1,7 +1,7 @@
 #include "tools/asset_move.h"
 
 #include "assets/catalog.h"
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 #include "tools/asset_uses.h"
 #include "tools/describe.h"
 #include "tools/workspace.h"

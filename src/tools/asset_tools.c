@@ -3,7 +3,7 @@
 
 #include "assets/catalog.h"
 #include "scene/material.h"
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 #include "tools/asset_move.h"
 #include "tools/asset_uses.h"
 #include "tools/describe.h"

@@ -1,6 +1,6 @@
 /* Showing how instances differ from their prefabs, and ending the difference either way. Their rows are in
  * prefab_tools.c. */
-#include "scene/prefab_write.h"
+#include "scene/prefab/write.h"
 #include "tools/describe.h"
 #include "tools/prefab_job.h"
 #include "tools/workspace.h"

@@ -1,6 +1,6 @@
 /* What the prefab tools share. */
 #pragma once
-#include "scene/instance.h"
+#include "scene/prefab/instance.h"
 #include "tools/tool.h"
 
 /* A call, with the prefabs that it has read. */

@@ -3,7 +3,7 @@
 
 #include "assets/catalog.h"
 #include "render/raycast.h"
-#include "scene/prefab_write.h"
+#include "scene/prefab/write.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/prefab_job.h"

@@ -3,7 +3,7 @@
 #include "assets/settings.h"
 #include "base/text.h"
 #include "scene/material.h"
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 #include "scene/scene_file.h"
 #include "tools/describe.h"
 #include "tools/families.h"

@@ -1,8 +1,8 @@
 #include "tools/recovery.h"
 
-#include "scene/journal_file.h"
-#include "scene/journal_replay.h"
-#include "scene/journal_search.h"
+#include "scene/journal/file.h"
+#include "scene/journal/replay.h"
+#include "scene/journal/search.h"
 #include "tools/describe.h"
 #include "tools/request.h"
 

@@ -1,7 +1,7 @@
 /* Everything that tools act on. One engine has one workspace, used from one thread at a time. */
 #pragma once
 #include "render/viewport.h"
-#include "scene/journal.h"
+#include "scene/journal/journal.h"
 #include "sim/sim.h"
 #include "tools/log.h"
 #include "tools/registry.h"

@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "render/scatter.h"
 #include "render/subtree.h"
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 #include "scene/tree.h"
 #include "tools/describe.h"
 #include "tools/families.h"

@@ -10,7 +10,7 @@ LAYERS = ["base", "value", "assets", "scene", "wander", "sim", "render", "tools"
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
 REACHED_BY_A_TICK = LAYERS[: LAYERS.index("sim") + 1]
 
-KEEPS_TIME = "journal_sync.c.o calls clock_gettime"  # to sync the disk; it has no part in a tick
+KEEPS_TIME = "sync.c.o calls clock_gettime"  # to sync the disk; it has no part in a tick
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 

@@ -2,7 +2,7 @@
  * into an object. Entities go by id, behaviors by name, overrides by member and property, tags by themselves.
  * One walk over objects then serves all of them. */
 #pragma once
-#include "scene/compare.h"
+#include "scene/compare/compare.h"
 
 /* NULL on failure. */
 sky_json *sky_outline_read(sky_comparison *comparison, sky_scene_text text, bool may_be_empty,

@@ -1,7 +1,7 @@
 #include "fixture.h"
 
 #include "base/random.h"
-#include "scene/compare.h"
+#include "scene/compare/compare.h"
 
 static sky_scene_text scene_of(fixture *f, const char *entities)
 {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "crash.h"
-#include "scene/journal_file.h"
+#include "scene/journal/file.h"
 #include "scene/tree.h"
 #include "tools/request.h"
 

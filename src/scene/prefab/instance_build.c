@@ -1,5 +1,5 @@
 /* Making members from nodes. */
-#include "scene/instance_build.h"
+#include "scene/prefab/instance_build.h"
 
 #include "base/utf8.h"
 #include "scene/content.h"
@@ -71,8 +71,7 @@ static sky_link placed_link(const sky_instance *instance, const sky_link *link)
 
 static void place_links(const sky_instance *instance, const sky_entity *copy)
 {
-    SKY_LINK_EACH(at, copy)
-    {
+    SKY_LINK_EACH(at, copy) {
         sky_link placed = placed_link(instance, at.link);
         at.link->id = placed.id;
         sky_string_replace(instance->scene->heap, &at.link->name, sky_string_retain(placed.name));
@@ -152,8 +151,7 @@ sky_json *sky_instance_base(sky_arena *arena, const sky_instance *instance, cons
         base.kept = member->kept;
     }
     sky_json *record = sky_entity_to_json(arena, instance->prefab->nodes, &base);
-    SKY_LINK_EACH(at, node)
-    {
+    SKY_LINK_EACH(at, node) {
         sky_link link = placed_link(instance, at.link);
         const sky_entity *target = as_written ? sky_link_only_target(instance->scene, member, &link) : NULL;
         if (target)

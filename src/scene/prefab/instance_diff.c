@@ -1,8 +1,8 @@
 /* Comparing an instance with its prefab. */
 #include "base/json_members.h"
 #include "scene/content.h"
-#include "scene/instance_build.h"
 #include "scene/kept.h"
+#include "scene/prefab/instance_build.h"
 
 /* Pairing */
 

@@ -2,7 +2,7 @@
 #include "scene/content.h"
 #include "scene/edit.h"
 #include "scene/kept.h"
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 #include "scene/store.h"
 
 static const char *const entity_keys[] = {

@@ -1,15 +1,15 @@
 /* The records are first folded into a plan, a list of the entities that the scene ends up with. So an entity
  * is read once, however often it was edited, and no state in between has to make sense. */
-#include "scene/journal_replay.h"
+#include "scene/journal/replay.h"
 
 #include <inttypes.h>
 
 #include "scene/content.h"
 #include "scene/edit.h"
-#include "scene/journal_file.h"
+#include "scene/journal/file.h"
 #include "scene/link.h"
-#include "scene/prefab.h"
-#include "scene/reader.h"
+#include "scene/prefab/prefab.h"
+#include "scene/read/reader.h"
 #include "scene/store.h"
 
 typedef struct planned {
@@ -205,7 +205,7 @@ static bool restore(plan *p, const planned *item)
         !sky_entity_restore(p->scene, entity, item->record, p->err))
         return false;
     SKY_LINK_EACH(at, entity)
-    at.link->awaited = at.link->id && sky_index_get(&p->awaited, at.link->id);
+        at.link->awaited = at.link->id && sky_index_get(&p->awaited, at.link->id);
     return true;
 }
 

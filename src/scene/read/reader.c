@@ -1,4 +1,4 @@
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 enum { MAX_LISTED_MATCHES = 150, MAX_QUOTED_NAME = 200 };
 

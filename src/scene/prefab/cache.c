@@ -1,7 +1,7 @@
 /* Finding a prefab in the project, and reading it only once. */
 #include "assets/catalog.h"
 #include "scene/content.h"
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 
 /* Scripts can make up references without end. Past this many, only files are remembered. */
 enum { MAX_REMEMBERED = 4096 };

@@ -2,7 +2,7 @@
  * the component's is put in front of it. */
 #include "base/number.h"
 #include "scene/kept.h"
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 static bool fail_form(const sky_field *field, const char *form, const sky_json *json, sky_error *err)
 {

@@ -1,9 +1,9 @@
-#include "scene/prefab_write.h"
+#include "scene/prefab/write.h"
 
 #include <inttypes.h>
 
-#include "scene/instance_build.h"
 #include "scene/kept.h"
+#include "scene/prefab/instance_build.h"
 
 /* A node in the making. */
 typedef struct draft {
@@ -58,7 +58,7 @@ static sky_json *node_to_json(const node_writer *writer, const sky_entity *entit
     sky_arena *arena = writer->arena;
     sky_json *record = sky_entity_to_json(arena, writer->scene, entity), *node = sky_json_object(arena);
     SKY_LINK_EACH(at, entity)
-    sky_record_set_link(arena, record, &at, link_to_json(writer, entity, at.link));
+        sky_record_set_link(arena, record, &at, link_to_json(writer, entity, at.link));
     sky_json_add(node, "pid", sky_json_uint(arena, pid));
     SKY_JSON_EACH(member, record)
         if (sky_name_index(left_out, sky_json_key(member)) == SKY_NOT_FOUND)

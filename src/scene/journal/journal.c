@@ -1,10 +1,10 @@
-#include "scene/journal.h"
+#include "scene/journal/journal.h"
 
 #include <inttypes.h>
 
-#include "scene/instance.h"
-#include "scene/journal_file.h"
+#include "scene/journal/file.h"
 #include "scene/link.h"
+#include "scene/prefab/instance.h"
 #include "scene/record.h"
 
 /* A file is rewritten once it is this much larger than twice what it needs, so each byte that is appended
@@ -61,7 +61,7 @@ static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const s
 {
     sky_json *json = sky_entity_to_json(scratch, scene, entity);
     SKY_LINK_EACH(at, entity)
-    sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
+        sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
     if (entity->prefab.pid && !sky_json_get(json, "prefab")) {
         sky_json *block = sky_json_add(json, "prefab", sky_json_object(scratch));
         sky_json_add(block, "instance", sky_json_uint(scratch, entity->prefab.instance));
@@ -120,8 +120,8 @@ static void put_awaited(sky_buf *lines, const record *r)
     sky_buf_puts(lines, ",\"awaited\":[");
     for (size_t i = 0; i < r->entities.count; i++)
         SKY_LINK_EACH(at, r->entities.items[i])
-    if (at.link->awaited)
-        sky_buf_printf(lines, "%s%" PRIu64, count++ ? "," : "", at.link->id);
+            if (at.link->awaited)
+                sky_buf_printf(lines, "%s%" PRIu64, count++ ? "," : "", at.link->id);
     sky_buf_put(lines, ']');
 }
 
@@ -365,8 +365,8 @@ static bool mark_loose_links(sky_journal *journal, const sky_scene *scene)
 {
     SKY_SCENE_EACH(entity, scene)
         SKY_LINK_EACH(at, entity)
-    if (at.link->name && !sky_scene_get(scene, at.link->id) && !mark_changed(journal, entity->id))
-        return false;
+            if (at.link->name && !sky_scene_get(scene, at.link->id) && !mark_changed(journal, entity->id))
+                return false;
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* Reading a prefab's file into a scene of its own. The limit on JSON's nesting bounds the recursion. */
 #include "scene/content.h"
-#include "scene/prefab.h"
-#include "scene/reader.h"
+#include "scene/prefab/prefab.h"
+#include "scene/read/reader.h"
 #include "scene/store.h"
 
 static const sky_file_format prefab_format = {
@@ -61,8 +61,8 @@ static void bind_links(const sky_scene *nodes)
     SKY_SCENE_EACH(node, nodes) {
         sky_links_bind(nodes, node);
         SKY_LINK_EACH(at, node)
-        if (!sky_scene_get(nodes, at.link->id))
-            at.link->id = 0;
+            if (!sky_scene_get(nodes, at.link->id))
+                at.link->id = 0;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "scene/journal_search.h"
+#include "scene/journal/search.h"
 
 #include <dirent.h>
 #include <limits.h>
@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "scene/journal_file.h"
+#include "scene/journal/file.h"
 
 static const size_t size_limit = 4 * SKY_JSON_MAX_SIZE;
 

@@ -1,8 +1,8 @@
 /* Changes to instances that are in the scene. */
 #include "scene/content.h"
 #include "scene/edit.h"
-#include "scene/instance_build.h"
 #include "scene/kept.h"
+#include "scene/prefab/instance_build.h"
 
 static bool is_root(const sky_entity *entity)
 {

@@ -1,7 +1,7 @@
 /* The steps that build an instance, for placing, loading and updating one. Private to this layer. */
 #pragma once
-#include "scene/instance.h"
-#include "scene/reader.h"
+#include "scene/prefab/instance.h"
+#include "scene/read/reader.h"
 
 /* The key of a `prefab` block for overrides whose nodes are gone. They wait there for the nodes to return. */
 #define SKY_DORMANT_KEY "dormant"

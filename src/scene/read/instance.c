@@ -4,8 +4,8 @@
 #include "base/number.h"
 #include "scene/content.h"
 #include "scene/edit.h"
-#include "scene/instance_build.h"
 #include "scene/kept.h"
+#include "scene/prefab/instance_build.h"
 
 static const char *const block_keys[] = {"source",   "guid", "ids",           "overrides", "removed",
                                          "instance", "pid",  SKY_DORMANT_KEY, NULL};

@@ -1,6 +1,6 @@
 /* What the files of scenes and of prefabs have in common. */
 #include "base/text.h"
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 bool sky_read_whole(sky_reader *reader, const sky_json *json, const char *what, uint64_t *value)
 {

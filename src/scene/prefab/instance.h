@@ -6,7 +6,7 @@
  *
  * A failure in here can leave a change half made, so make changes in a transaction. */
 #pragma once
-#include "scene/prefab.h"
+#include "scene/prefab/prefab.h"
 
 /* What an instance has for one node. */
 typedef struct sky_part {

@@ -1,6 +1,6 @@
 /* Writing a prefab's file. */
 #pragma once
-#include "scene/instance.h"
+#include "scene/prefab/instance.h"
 
 /* Each of these appends the file's text. They fail without memory, and with invalid_prefab for a tree that
  * holds an instance whose prefab is missing. */

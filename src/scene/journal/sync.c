@@ -1,4 +1,4 @@
-#include "scene/journal_sync.h"
+#include "scene/journal/sync.h"
 
 #include <errno.h>
 #include <pthread.h>

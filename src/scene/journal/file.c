@@ -1,4 +1,4 @@
-#include "scene/journal_file.h"
+#include "scene/journal/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "scene/journal_sync.h"
+#include "scene/journal/sync.h"
 
 #define IGNORE_FILE ".gitignore"
 static const char ignore_text[] = "# What Skywalker keeps here belongs to this machine alone.\n*\n";
