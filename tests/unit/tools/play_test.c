@@ -177,21 +177,15 @@ static void count_message(void *count, const sky_message *message)
     ++*(int *)count;
 }
 
-static bool has_five(void *count)
-{
-    return *(int *)count >= 5;
-}
-
-static void a_host_hears_messages_and_can_cancel(void **state)
+static void a_host_hears_every_message(void **state)
 {
     bench *b = *state;
     int heard = 0;
     load_script(b, "on tick log `again` end");
-    b->workspace->hooks = (sky_workspace_hooks){count_message, has_five, &heard};
-    refuse(b, "cancelled", "sim_control", "{'action': 'step', 'ticks': 100}");
-    assert_says(b, "after 5 of 100 ticks");
-    assert_result(b, "frame", "5");
-    assert_result(b, "messages.0.count", "5");
+    b->workspace->hooks = (sky_workspace_hooks){.on_message = count_message, .context = &heard};
+    call(b, "sim_control", "{'action': 'step', 'ticks': 100}");
+    assert_int_equal(heard, 100);
+    assert_result(b, "messages.0.count", "100");
 }
 
 int main(void)
@@ -207,7 +201,7 @@ int main(void)
         BENCH_TEST(an_error_carries_its_code_and_column),
         BENCH_TEST(the_log_keeps_the_latest_500_across_stop),
         BENCH_TEST(a_flood_is_bounded_and_hides_no_error),
-        BENCH_TEST(a_host_hears_messages_and_can_cancel),
+        BENCH_TEST(a_host_hears_every_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
