@@ -183,7 +183,7 @@ static void a_host_hears_every_message(void **state)
     int heard = 0;
     load_script(b, "on tick log `again` end");
     b->workspace->hooks = (sky_workspace_hooks){.on_message = count_message, .context = &heard};
-    call(b, "sim_control", "{'action': 'step', 'ticks': 100}");
+    call_tool(b, "sim_control", "{'action': 'step', 'ticks': 100}");
     assert_int_equal(heard, 100);
     assert_result(b, "messages.0.count", "100");
 }
