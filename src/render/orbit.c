@@ -75,6 +75,13 @@ static sky_entity *next_part(subject what, sky_entity *entity)
     return what.root ? sky_subtree_next(what.root, entity) : entity->next;
 }
 
+/* A material replaces the mesh's own color. Framing reads no files, and would rather hold too much. */
+static bool may_be_shown(const sky_mesh *mesh, const sky_entity *entity)
+{
+    bool has_material = sky_string_str(mesh->material).size > 0;
+    return has_material ? entity->active && mesh->visible : sky_mesh_is_shown(mesh, entity);
+}
+
 static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
 {
     if (!sky_shape_of(shape, entity))
@@ -82,7 +89,7 @@ static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
     if (what.root)
         return true;
     bool ground = shape->primitive == SKY_PRIMITIVE_PLANE && sky_vec3_length(shape->world.x) > GROUND_SCALE;
-    return sky_mesh_is_shown(shape->mesh, entity) && sky_entity_is_on_screen(entity, what.screen) && !ground;
+    return may_be_shown(shape->mesh, entity) && sky_entity_is_on_screen(entity, what.screen) && !ground;
 }
 
 static sky_bounds bounds_of(subject what)

@@ -40,7 +40,15 @@ static bool index_shapes(sky_surfaces *surfaces)
     return sky_box_tree_finish(&surfaces->tree);
 }
 
-static bool add_shapes(sky_shape_list *shapes, sky_scene *scene, const sky_index *excluded)
+static bool add_if_shown(sky_surfaces *surfaces, sky_scene *scene, sky_shape shape)
+{
+    const char *problem; /* a picture warns of it */
+    shape.mesh = sky_wardrobe_dress(&surfaces->wardrobe, scene, shape.mesh, &problem);
+    return shape.mesh &&
+           (!sky_mesh_is_shown(shape.mesh, shape.entity) || sky_array_push(&surfaces->shapes, shape));
+}
+
+static bool add_shapes(sky_surfaces *surfaces, sky_scene *scene, const sky_index *excluded)
 {
     const sky_entity *screen = sky_scene_screen(scene);
     sky_entity_list holders = sky_scene_with_component(scene, &sky_mesh_def);
@@ -48,8 +56,8 @@ static bool add_shapes(sky_shape_list *shapes, sky_scene *scene, const sky_index
         sky_entity *entity = holders.items[i];
         sky_shape shape;
         bool counts = !sky_index_get(excluded, entity->id) && sky_entity_is_on_screen(entity, screen) &&
-                      sky_shape_of(&shape, entity) && sky_mesh_is_shown(shape.mesh, entity);
-        if (counts && !sky_array_push(shapes, shape))
+                      sky_shape_of(&shape, entity);
+        if (counts && !add_if_shown(surfaces, scene, shape))
             return false;
     }
     return true;
@@ -58,7 +66,7 @@ static bool add_shapes(sky_shape_list *shapes, sky_scene *scene, const sky_index
 bool sky_surfaces_gather(sky_surfaces *surfaces, sky_scene *scene, sky_entity_list excluded)
 {
     sky_index left_out = {0};
-    bool ok = sky_index_subtrees(&left_out, excluded) && add_shapes(&surfaces->shapes, scene, &left_out) &&
+    bool ok = sky_index_subtrees(&left_out, excluded) && add_shapes(surfaces, scene, &left_out) &&
               index_shapes(surfaces);
     sky_index_free(&left_out);
     return ok;
@@ -67,6 +75,7 @@ bool sky_surfaces_gather(sky_surfaces *surfaces, sky_scene *scene, sky_entity_li
 void sky_surfaces_free(sky_surfaces *surfaces)
 {
     sky_array_free(&surfaces->shapes);
+    sky_wardrobe_free(&surfaces->wardrobe);
     sky_box_tree_free(&surfaces->tree);
     for (size_t i = 0; i < SKY_PRIMITIVE_COUNT; i++) {
         sky_mesh_data_free(&surfaces->triangles[i].mesh);
@@ -218,13 +227,11 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
 
 bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
-    sky_wardrobe wardrobe = {0};
     sky_surfaces surfaces = {.as_drawn = true};
-    bool ok = sky_shapes_gather(&surfaces.shapes, &wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
+    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
               index_shapes(&surfaces);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);
     sky_surfaces_free(&surfaces);
-    sky_wardrobe_free(&wardrobe);
     return ok;
 }

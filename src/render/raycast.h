@@ -13,6 +13,7 @@ typedef struct sky_hit {
 /* Shown meshes, indexed for any number of rays. It borrows their entities. Zero is the empty set. */
 typedef struct sky_surfaces {
     sky_shape_list shapes;
+    sky_wardrobe wardrobe; /* holds the meshes of those that have a material */
     sky_box_tree tree;
     struct sky_triangles {
         sky_mesh_data mesh;

@@ -74,10 +74,12 @@ static bool could_bury(const sky_shape *shape, const sky_bounds *around, const s
 static void sound_shape(void *context, uint32_t number)
 {
     sounding *s = context;
-    sky_entity *entity = s->plan->surfaces.shapes.items[number].entity;
+    const sky_shape *gathered = &s->plan->surfaces.shapes.items[number];
+    sky_entity *entity = gathered->entity;
     sky_shape shape; /* afresh, since it may have come down */
     if (is_waiting(s->plan, entity) || !sky_shape_of(&shape, entity))
         return;
+    shape.mesh = gathered->mesh; /* which wears its material */
 
     sky_bounds around = sky_bounds_of_box(&shape.box);
     float top = crossing(s, &shape, around.max.y + 1, down), head = s->load.max.y + TOUCH;

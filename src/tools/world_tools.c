@@ -25,6 +25,8 @@ static bool choose_ray(sky_call *call, sky_ray *ray, sky_error *err)
     if (!sky_arg_given(call, "origin")) {
         if (!has_x || !has_y)
             return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "origin, or both x and y, is required");
+        if (sky_arg_given(call, "direction"))
+            sky_warn(call->warnings, "", "direction is not used, because there is no origin");
         sky_view view;
         *ray = sky_arg_pixel_ray(call, &view);
         return true;

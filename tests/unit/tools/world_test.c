@@ -41,12 +41,40 @@ static void a_ray_gives_its_first_hit(void **state)
     call_tool(b, "camera_set", "{'eye': [0, 3, 10], 'target': [0, 3, 0]}");
     call_tool(b, "raycast", "{'x': 384, 'y': 216}");
     assert_result(b, "point", "[0,3,0.5]");
+    call_tool(b, "raycast", "{'x': 384, 'y': 216, 'direction': [0, 1, 0]}");
+    assert_says(b, "direction is not used");
     call_tool(b, "entity_update", "{'entity': 'Crate', 'enabled': false}");
     call_tool(b, "raycast", "{'origin': [0, 10, 0]}");
     assert_result(b, "entity", "1");
 
     refuse(b, "invalid_arguments", "raycast", "{'x': 1}");
     refuse(b, "invalid_arguments", "raycast", "{'origin': [0, 0, 0], 'direction': [0, 0, 0]}");
+}
+
+static void a_material_decides_what_is_solid(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR);
+    add_cube(b, "Hall", "'position': [0, 5, 0], 'scale': [10, 10, 10], 'color': '#ffffff00'");
+    call_tool(b, "material_create", "{'path': 'wall.mat.json'}");
+    call_tool(b, "material_assign", "{'entities': ['Hall'], 'material': 'wall.mat.json'}");
+    call_tool(b, "raycast", "{'origin': [0, 20, 0]}");
+    assert_result(b, "name", "'Hall'");
+    call_tool(b, "camera_set", "{'frame': 'all'}");
+    assert_result(b, "target", "[0,5,0]");
+
+    add_cube(b, "Crate", "'position': [0, 3, 0]");
+    call_tool(b, "place_on_surface", "{'entities': ['Crate']}");
+    assert_height(b, "Crate", 10.5f);
+    call_tool(b, "history", "{'action': 'undo'}");
+    call_tool(b, "material_update", "{'path': 'wall.mat.json', 'doubleSided': true}");
+    call_tool(b, "place_on_surface", "{'entities': ['Crate']}");
+    assert_height(b, "Crate", 1.5f);
+
+    call_tool(b, "entity_update", "{'entity': 'Hall', 'components': {'mesh': {'color': '#fff'}}}");
+    call_tool(b, "material_update", "{'path': 'wall.mat.json', 'color': '#ffffff00'}");
+    call_tool(b, "raycast", "{'origin': [0, 20, 0]}");
+    assert_result(b, "name", "'Crate'");
 }
 
 static void a_pile_comes_down_in_order(void **state)
@@ -259,6 +287,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(a_ray_gives_its_first_hit),
+        BENCH_TEST(a_material_decides_what_is_solid),
         BENCH_TEST(a_pile_comes_down_in_order),
         BENCH_TEST(a_subtree_rests_as_a_whole_under_any_parent),
         BENCH_TEST(what_is_buried_rises_and_what_is_indoors_stays_in),
