@@ -94,16 +94,26 @@ bool sky_staging_remove(sky_staging *staging, const char *path, sky_error *err)
 
 /* Looking */
 
+/* The inode counts because two saves, each of which makes a new file, may fall within one tick of the clock.
+ */
+static uint32_t stamp_of(const struct stat *status)
+{
+    const uint64_t parts[] = {status->st_ino, (uint64_t)status->st_size, (uint64_t)status->st_mtim.tv_sec,
+                              (uint64_t)status->st_mtim.tv_nsec};
+    return (uint32_t)sky_hash_text((sky_str){.data = (const char *)parts, .size = sizeof parts});
+}
+
 sky_file_status sky_staging_status(const sky_staging *staging, const char *path)
 {
     whereabouts contents = locate(staging, path);
     struct stat status;
     if (contents.bytes)
-        return (sky_file_status){SKY_FILE_REGULAR, contents.bytes->size};
+        return (sky_file_status){SKY_FILE_REGULAR, contents.bytes->size,
+                                 (uint32_t)sky_hash_text(sky_buf_str(contents.bytes))};
     if (!contents.path || stat(contents.path, &status) != 0)
         return (sky_file_status){SKY_FILE_ABSENT};
     if (S_ISREG(status.st_mode))
-        return (sky_file_status){SKY_FILE_REGULAR, (uint64_t)status.st_size};
+        return (sky_file_status){SKY_FILE_REGULAR, (uint64_t)status.st_size, stamp_of(&status)};
     return (sky_file_status){S_ISDIR(status.st_mode) ? SKY_FILE_FOLDER : SKY_FILE_SPECIAL};
 }
 

@@ -30,6 +30,7 @@ typedef enum sky_file_kind {
 typedef struct sky_file_status {
     sky_file_kind kind;
     uint64_t size;
+    uint32_t stamp; /* of a regular file: changes when it is written, by us or by anyone */
 } sky_file_status;
 
 sky_file_status sky_staging_status(const sky_staging *staging, const char *path);

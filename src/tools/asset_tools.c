@@ -44,8 +44,8 @@ static const char *find_asset(sky_call *call, const char *argument, sky_error *e
     return NULL;
 }
 
-/* {guid, path, type, tags, size, description?, source?, import?} */
-static sky_json *asset_json(sky_call *call, const asset *a)
+/* {guid, path, type, tags, size, rev?, description?, source?, import?} */
+static sky_json *asset_json(sky_call *call, const asset *a, bool with_rev)
 {
     static const char *const further_keys[] = {"source", "import"};
     sky_arena *arena = call->arena;
@@ -60,6 +60,8 @@ static sky_json *asset_json(sky_call *call, const asset *a)
     sky_json_add(json, "type", sky_json_text(arena, sky_asset_type_names[a->type]));
     sky_json_add(json, "tags", a->meta.tags ? sky_json_copy(arena, a->meta.tags) : sky_json_array(arena));
     sky_json_add(json, "size", sky_json_uint(arena, status.size));
+    if (with_rev)
+        sky_json_add(json, "rev", sky_json_uint(arena, status.stamp));
     if (*a->meta.description)
         sky_json_add(json, "description", sky_json_text(arena, a->meta.description));
     for (size_t i = 0; i < SKY_COUNT(further_keys); i++)
@@ -123,7 +125,7 @@ static bool consider(sky_call *call, listing *list, const char *path, sky_error 
         return true;
     if (!settle_guid(call, &a, err))
         return false;
-    sky_json_push(list->assets, asset_json(call, &a));
+    sky_json_push(list->assets, asset_json(call, &a, true));
     list->shown += sky_say_item(call, "%s", asset_line(call, &a));
     return true;
 }
@@ -189,7 +191,7 @@ static bool asset_info(sky_call *call, sky_error *err)
         !sky_asset_users(call, path, &users, err))
         return false;
 
-    call->json = asset_json(call, &a);
+    call->json = asset_json(call, &a, false);
     if (a.type == SKY_ASSET_MATERIAL)
         add_material(call, path);
     if (a.type == SKY_ASSET_PREFAB)
@@ -251,7 +253,7 @@ static bool asset_import(sky_call *call, sky_error *err)
         sky_warn(call->warnings, "",
                  "model files are not read yet: this one is only registered, and is drawn as a cube");
     }
-    sky_json_add(call->json, "asset", asset_json(call, &a));
+    sky_json_add(call->json, "asset", asset_json(call, &a, false));
     sky_say(call, "registered %s\nguid:%s", asset_line(call, &a), a.meta.guid.text);
     return sky_meta_write(project, path, &a.meta, err) &&
            (sky_arg_string(call, "create_entity").size == 0 || create_entity(call, &a, err));

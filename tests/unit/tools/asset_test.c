@@ -47,6 +47,26 @@ static void assets_are_listed_filtered_and_paged(void **state)
     }
 }
 
+static double rev_of_oak(bench *b)
+{
+    call_tool(b, "asset_list", "{'type': 'material'}");
+    assert_non_null(result_at(b, "assets.0.rev"));
+    return result_at(b, "assets.0.rev")->number;
+}
+
+static void rev_changes_with_the_file(void **state)
+{
+    bench *b = *state;
+    furnish(b);
+    double first = rev_of_oak(b);
+    assert_true(rev_of_oak(b) == first);
+    call_tool(b, "file_write", "{'path': '" OAK "', 'text': '{}'}");
+    double second = rev_of_oak(b);
+    assert_true(second != first);
+    test_write_file(b->folder, OAK, "{ }");
+    assert_true(rev_of_oak(b) != second);
+}
+
 static void info_tells_who_uses_an_asset(void **state)
 {
     bench *b = *state;
@@ -219,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(assets_are_listed_filtered_and_paged),
+        BENCH_TEST(rev_changes_with_the_file),
         BENCH_TEST(info_tells_who_uses_an_asset),
         BENCH_TEST(importing_annotates_and_keeps_what_was_there),
         BENCH_TEST(a_copy_gets_a_guid_of_its_own),
