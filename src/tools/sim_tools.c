@@ -1,6 +1,7 @@
 /* Playing the game: sim_control, sim_input and logs. */
 #include <inttypes.h>
 
+#include "assets/settings.h"
 #include "base/number.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -139,10 +140,28 @@ static void report_state(sky_call *call)
             sky_format_double(sky_round_decimals(clock.time, 3)).text, hash);
 }
 
+/* Only the last slice of a step is answered, so it speaks for the first. */
+static bool is_at_the_start(const sky_workspace *workspace)
+{
+    const sky_step *step = workspace->step;
+    return !sky_workspace_is_playing(workspace) ||
+           (step && step->ticks_done > 0 && step->ticks_done == step->frame);
+}
+
+/* A faulty game.json does not stop a play, which would otherwise drop its settings unnoticed. */
+static void warn_of_faulty_settings(sky_call *call)
+{
+    sky_game_settings settings;
+    sky_error problem;
+    if (!sky_settings_read(&call->workspace->project, call->arena, &settings, &problem))
+        sky_warn_of(call, "the play uses the default settings", &problem);
+}
+
 static bool sim_control(sky_call *call, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
+    bool at_the_start = is_at_the_start(workspace);
     workspace->log.transcript = &transcript;
     bool ok = act(call, &transcript, err);
     workspace->log.transcript = NULL;
@@ -153,6 +172,8 @@ static bool sim_control(sky_call *call, sky_error *err)
     /* A step that was cut short says how far it got. */
     call->explains_failure = true;
     report_state(call);
+    if (at_the_start && sky_workspace_is_playing(workspace))
+        warn_of_faulty_settings(call);
     sky_json_add(call->json, "messages", transcript.messages);
     if (transcript.omitted > 0)
         sky_json_add(call->json, "omittedMessages", sky_json_uint(call->arena, transcript.omitted));

@@ -138,6 +138,20 @@ static void a_bad_setting_is_named(void **state)
     assert_null(project_file(b, "game.json"));
 }
 
+static void a_play_warns_once_of_faulty_settings(void **state)
+{
+    bench *b = *state;
+    static const char *const starts[] = {"play", "step"};
+    test_write_file(b->folder, "game.json", "{\"titel\": 1}");
+    for (size_t i = 0; i < SKY_COUNT(starts); i++) {
+        call_tool(b, "sim_control", "{'action': '%s'}", starts[i]);
+        assert_says(b, "the play uses the default settings: game.json:1: titel is not a setting");
+        call_tool(b, "sim_control", "{'action': 'step'}");
+        assert_null(result_at(b, "warnings"));
+        call_tool(b, "sim_control", "{'action': 'stop'}");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +163,7 @@ int main(void)
         BENCH_TEST(settings_are_patched_and_read_afresh),
         BENCH_TEST(every_setting_is_known),
         BENCH_TEST(a_bad_setting_is_named),
+        BENCH_TEST(a_play_warns_once_of_faulty_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
