@@ -12,6 +12,22 @@ static sky_id parent_id(const sky_json *record)
     return sky_merge_id(sky_json_get(record, "parent"));
 }
 
+/* Brings back a record, or else the members that its instance has lost. Gives what has changed, or NULL. */
+static sky_json *restore(sky_merger *m, const sky_json *lost)
+{
+    sky_arena *arena = m->comparison->arena;
+    sky_id id = sky_merge_id(sky_json_get(lost, "id"));
+    sky_json *record = sky_index_get(&m->merged.holders, id);
+    if (record)
+        return sky_merge_id(sky_json_get(record, "id")) == id &&
+                       sky_merge_restore_members(m, &m->merged, record, lost)
+                   ? record
+                   : NULL;
+    record = sky_json_add_copy(arena, m->merged.entities, sky_json_key(lost), sky_json_copy(arena, lost));
+    arena->failed = arena->failed || !sky_index_put(&m->merged.holders, id, record);
+    return record;
+}
+
 /* Brings back each deleted entity that the other side has put something under. It is appended, so the same
  * walk goes on to its own parent. */
 static void restore_parents(sky_merger *m)
@@ -23,16 +39,15 @@ static void restore_parents(sky_merger *m)
             continue;
         const sky_json *ours = sky_index_get(&m->ours.holders, id),
                        *lost = ours ? ours : sky_index_get(&m->theirs.holders, id);
-        sky_id lost_id = sky_merge_id(sky_json_get(lost, "id"));
-        if (!lost || sky_index_get(&m->merged.holders, lost_id))
-            continue;
-        sky_json *restored =
-            sky_json_add_copy(arena, m->merged.entities, sky_json_key(lost), sky_json_copy(arena, lost));
-        if (arena->failed || (arena->failed = !sky_index_put(&m->merged.holders, lost_id, restored)))
+        bool whole = !sky_index_get(&m->merged.holders, sky_merge_id(sky_json_get(lost, "id")));
+        sky_json *restored = lost ? restore(m, lost) : NULL;
+        if (arena->failed)
             return;
+        if (!restored)
+            continue;
         conflict_at(m, restored, NULL,
-                    sky_arena_printf(arena, "%s deleted it, but #%s %s is below it; it was kept",
-                                     ours ? "theirs" : "ours", record->key,
+                    sky_arena_printf(arena, "%s deleted %s, but #%s %s is below it; it was kept",
+                                     ours ? "theirs" : "ours", whole ? "it" : "a member of it", record->key,
                                      sky_json_str(sky_json_get(record, "name")).data));
     }
 }

@@ -152,6 +152,8 @@ static bool combine(sky_merger *m, sky_id our_next_id, sky_buf *merged, sky_erro
 {
     sky_arena *arena = m->comparison->arena;
     sky_merge_renumber(m);
+    if (!arena->failed)
+        sky_merge_settle_instances(m);
     m->merged.outline = merge_value(m, NULL, (versions){m->base.outline, m->ours.outline, m->theirs.outline});
     if (!arena->failed)
         sky_merge_mend_hierarchy(m);
@@ -161,7 +163,7 @@ static bool combine(sky_merger *m, sky_id our_next_id, sky_buf *merged, sky_erro
         return true;
 
     sky_json_add(m->merged.outline, "nextId", sky_json_uint(arena, m->next_id));
-    if (sky_outline_write(m->comparison, m->merged.outline, merged, err))
+    if (sky_merge_check_members(m, err) && sky_outline_write(m->comparison, m->merged.outline, merged, err))
         return true;
     if (err->code == SKY_ERR_OUT_OF_MEMORY)
         return false;

@@ -33,5 +33,16 @@ void sky_merge_conflict(sky_merger *m, const sky_trail *trail, const char *reaso
 /* Gives new ids to their entities that both sides added under one id, unless the two are the same. */
 void sky_merge_renumber(sky_merger *m);
 
+/* Finds the changes to one member of an instance that clash though their keys differ, and edits the sides so
+ * that the merge by key gives a sound instance. */
+void sky_merge_settle_instances(sky_merger *m);
+
+/* Gives `root` back the members that `from`, another version of it, has and that `side` lacks. It takes all
+ * of them, since only the prefab could tell which are the ancestors of the one that is needed. */
+bool sky_merge_restore_members(sky_merger *m, sky_merge_side *side, sky_json *root, const sky_json *from);
+
+/* Fails when an id of the merged side has two holders, which a load without the prefabs would not notice. */
+bool sky_merge_check_members(sky_merger *m, sky_error *err);
+
 /* Mends what two sound changes of the hierarchy can break together: a lost parent, or a cycle. */
 void sky_merge_mend_hierarchy(sky_merger *m);

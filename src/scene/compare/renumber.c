@@ -77,6 +77,29 @@ static bool settle(renumbering *r, sky_json *record, const sky_json *number)
     return !arena->failed;
 }
 
+/* A node that a prefab has gained gets an id on each side. It is one member, so theirs takes our id. */
+static void match_new_members(renumbering *r, const sky_json *record)
+{
+    sky_merger *m = r->merger;
+    sky_arena *arena = m->comparison->arena;
+    sky_id root = sky_merge_id(sky_json_get(record, "id"));
+    const sky_json *our_block = sky_json_get(sky_index_get(&m->ours.holders, root), "prefab"),
+                   *block = sky_json_get(record, "prefab");
+    if (!sky_index_get(&m->base.holders, root) ||
+        !sky_json_equal(sky_json_get(block, "source"), sky_json_get(our_block, "source")))
+        return;
+    SKY_JSON_EACH(member, sky_json_get(block, "ids")) {
+        sky_id id = sky_merge_id(member);
+        if (!id || sky_index_get(&m->base.holders, id))
+            continue;
+        sky_id our_id = sky_merge_id(sky_json_find(sky_json_get(our_block, "ids"), sky_json_key(member)));
+        if (!our_id || our_id == id || sky_index_get(&m->base.holders, our_id))
+            continue;
+        sky_id *shared = sky_arena_copy(arena, &our_id, sizeof our_id);
+        arena->failed |= !shared || !sky_index_put(&r->new_ids, id, shared);
+    }
+}
+
 static void rewrite(renumbering *r, sky_json *record)
 {
     sky_comparison *comparison = r->merger->comparison;
@@ -93,6 +116,8 @@ static void rewrite(renumbering *r, sky_json *record)
 void sky_merge_renumber(sky_merger *m)
 {
     renumbering r = {m};
+    SKY_JSON_EACH(record, m->theirs.entities)
+        match_new_members(&r, record);
     for (bool grew = true; grew;) {
         grew = false;
         SKY_JSON_EACH(record, m->theirs.entities) {

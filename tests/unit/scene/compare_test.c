@@ -158,6 +158,57 @@ static void prefab_members_are_renumbered_and_overrides_merge(void **state)
           0);
 }
 
+#define MAST(block) "{'id': 1, 'name': 'Mast', 'prefab': {'source': 'mast.prefab.json', " block "}}"
+#define BOTH_MEMBERS "'ids': {'2': 2, '3': 3}"
+#define WITHOUT_LAMP "'ids': {'2': 2}, 'removed': [3]"
+#define LAMP_OVERRIDE(property, value) \
+    ", 'overrides': [{'pid': 3, 'node': 'Lamp', 'property': '" property "', 'value': " value "}]"
+#define UNPACKED_MAST "{'id': 1, 'name': 'Mast'}, {'id': 2, 'parent': 1}, {'id': 3, 'parent': 1}"
+
+static void merge_both_ways(fixture *f, const char *base, const char *loser, const char *winner)
+{
+    merge(f, base, loser, winner, winner, 1);
+    merge(f, base, winner, loser, winner, 1);
+}
+
+static void a_change_outlives_the_deletion_of_a_member_or_its_component(void **state)
+{
+    const char *base = MAST(BOTH_MEMBERS), *changed = MAST(BOTH_MEMBERS LAMP_OVERRIDE("light.range", "2"));
+    merge_both_ways(*state, base, MAST(WITHOUT_LAMP), changed);
+    merge_both_ways(*state, base, MAST(BOTH_MEMBERS LAMP_OVERRIDE("light", "null")), changed);
+    merge_both_ways(*state, base, MAST(WITHOUT_LAMP), MAST(BOTH_MEMBERS) ", {'id': 4, 'parent': 3}");
+    merge(*state, changed, MAST(WITHOUT_LAMP), changed, MAST(WITHOUT_LAMP), 0);
+}
+
+static void ours_stays_when_a_member_on_one_side_is_a_record_on_the_other(void **state)
+{
+    const char *mast = MAST(BOTH_MEMBERS), *changed = MAST(BOTH_MEMBERS LAMP_OVERRIDE("light.range", "2")),
+               *moved_out = MAST(WITHOUT_LAMP) ", {'id': 3}";
+    const char *cases[][3] = {
+        {mast, UNPACKED_MAST, changed},
+        {mast, moved_out, changed},
+        {mast,
+         MAST("'ids': {}, 'removed': [2]") ", {'id': 2, 'prefab': {'source': 'arm.prefab.json', 'ids': {'2': "
+                                           "3}}}",
+         changed},
+        {mast, moved_out, MAST(WITHOUT_LAMP)},
+        {UNPACKED_MAST, mast, "{'id': 1, 'name': 'Mast'}, {'id': 2, 'parent': 1}"},
+        {UNPACKED_MAST, mast, "{'id': 1, 'name': 'Mast'}, {'id': 2, 'parent': 1}, {'id': 3}"},
+    };
+    for (size_t i = 0; i < SKY_COUNT(cases); i++) {
+        merge(*state, cases[i][0], cases[i][1], cases[i][2], cases[i][1], 1);
+        merge(*state, cases[i][0], cases[i][2], cases[i][1], cases[i][2], 1);
+        merge(*state, cases[i][0], cases[i][0], cases[i][1], cases[i][1], 0);
+    }
+}
+
+static void a_member_that_both_sides_gained_is_one_entity(void **state)
+{
+    merge(*state, MAST("'ids': {'2': 2}"), MAST(BOTH_MEMBERS),
+          MAST("'ids': {'2': 2, '3': 4}") ", {'id': 3, 'name': 'Flag', 'parent': 4}",
+          MAST(BOTH_MEMBERS) ", {'id': 5, 'name': 'Flag', 'parent': 3}", 0);
+}
+
 static void the_side_that_changed_the_order_decides_it(void **state)
 {
     const char *base = "{'id': 1}, {'id': 2}, {'id': 3}", *turned = "{'id': 3}, {'id': 2}, {'id': 1}";
@@ -241,6 +292,9 @@ int main(void)
         SCENE_TEST(colliding_additions_are_renumbered_with_all_that_names_them),
         SCENE_TEST(the_same_addition_on_both_sides_is_one_entity),
         SCENE_TEST(prefab_members_are_renumbered_and_overrides_merge),
+        SCENE_TEST(a_change_outlives_the_deletion_of_a_member_or_its_component),
+        SCENE_TEST(ours_stays_when_a_member_on_one_side_is_a_record_on_the_other),
+        SCENE_TEST(a_member_that_both_sides_gained_is_one_entity),
         SCENE_TEST(the_side_that_changed_the_order_decides_it),
         SCENE_TEST(any_merge_loads_and_a_one_sided_one_is_that_side),
         SCENE_TEST(a_failed_allocation_is_only_ever_an_error),
