@@ -38,6 +38,11 @@ static bool write_tree(sky_prefab_job *job, sky_entity *top, const char *path, c
     sky_pairing pairing = is_instance_of(top, former) ? SKY_PAIR_ANYWHERE : SKY_PAIR_BY_NAME;
     if (former && !sky_instance_pair(&paired, call->arena, call->scene, former, top, pairing, job->err))
         return false;
+    if (is_instance_of(top, former) && top->prefab.baseline != former->text)
+        sky_warn(call->warnings, "",
+                 "%s had changed since this instance took it, and those changes are replaced; "
+                 "prefab_apply would have kept them",
+                 path);
     sky_buf text = {0};
     return sky_job_write(
         job, sky_str_of(path), &text,
@@ -138,6 +143,10 @@ SKY_PREFAB_TOOL(prefab_unpack)
     sky_call *call = job->call;
     sky_entity *root = sky_job_root_argument(job);
     size_t unlinked = 0;
+    if (root && !root->prefab.baseline)
+        sky_warn(call->warnings, sky_entity_title(call, root),
+                 "its prefab did not load, so it is left without its members and their overrides; an undo "
+                 "brings them back");
     if (!root || !sky_instance_unlink(call->scene, root, &unlinked, job->err))
         return false;
     sky_add_count(call, call->json, "instance", root->id);

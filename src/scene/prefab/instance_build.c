@@ -169,6 +169,19 @@ static sky_json *record_of(sky_reader *reader, const sky_instance *instance, con
     return part->record;
 }
 
+/* A save finds the overrides anew, so there is nowhere to keep anything else that one says. */
+static void warn_of_other_keys(sky_reader *reader, const sky_json *override)
+{
+    static const char *const known[] = {"pid", "node", "property", "value", NULL};
+    SKY_JSON_EACH(member, override) {
+        if (sky_name_index(known, sky_json_key(member)) != SKY_NOT_FOUND)
+            continue;
+        reader->line = override->line;
+        sky_reader_warn(reader, "an override has the unknown key \"%.*s\", which a save drops",
+                        SKY_STR_ARG(sky_utf8_truncate(sky_json_key(member), MAX_QUOTED)));
+    }
+}
+
 /* A dormant override wakes only for a node of the same name, since its pid may have gone to another. */
 static void take_overrides(sky_reader *reader, const sky_instance *instance, const sky_json *overrides,
                            bool were_dormant, sky_json *dormant)
@@ -181,6 +194,7 @@ static void take_overrides(sky_reader *reader, const sky_instance *instance, con
             (!were_dormant || !label.size || sky_str_equal(label, sky_string_str(node->name)))) {
             sky_record_set_property(&reader->scratch, record_of(reader, instance, node), property,
                                     sky_json_get(override, "value"));
+            warn_of_other_keys(reader, override);
             continue;
         }
         sky_json_push(dormant, sky_json_copy(&reader->scratch, override));

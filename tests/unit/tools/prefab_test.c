@@ -164,6 +164,22 @@ static void members_that_move_or_go_stay_so(void **state)
     assert_result(b, "removed", "[2,3]");
 }
 
+static void what_cannot_be_kept_is_a_warning(void **state)
+{
+    bench *b = *state;
+    write_lamp(b, BULB(""));
+    load_scene(b, "{'id': 1, 'prefab': {'source': '" LAMP "', 'overrides':"
+                  " [{'pid': 2, 'property': 'enabled', 'value': false, 'why': 'daytime'}]}},"
+                  "{'id': 2, 'prefab': {'source': 'gone.prefab.json'}}");
+    assert_says(b, "which a save drops");
+    call_tool(b, "prefab_unpack", "{'entity': 2}");
+    assert_says(b, "without its members");
+
+    write_lamp(b, BULB("") "," CORD);
+    call_tool(b, "prefab_create", "{'entity': 1, 'path': '" LAMP "'}");
+    assert_says(b, "those changes are replaced");
+}
+
 static void a_missing_prefab_loses_nothing(void **state)
 {
     bench *b = *state;
@@ -467,6 +483,7 @@ int main(void)
         BENCH_TEST(replacing_a_prefab_keeps_the_pids_of_namesakes),
         BENCH_TEST(a_change_to_the_file_never_becomes_an_override),
         BENCH_TEST(members_that_move_or_go_stay_so),
+        BENCH_TEST(what_cannot_be_kept_is_a_warning),
         BENCH_TEST(a_missing_prefab_loses_nothing),
         BENCH_TEST(an_override_waits_for_its_node_to_return),
         BENCH_TEST(the_expanded_form_loads_and_bad_blocks_do_not),
