@@ -50,7 +50,7 @@ static inline bool sky_json_is(const sky_json *json, sky_json_kind kind)
 /* The first item or member; NULL for anything but a filled array or object. */
 static inline sky_json *sky_json_first(const sky_json *json)
 {
-    return sky_json_is(json, SKY_JSON_ARRAY) || sky_json_is(json, SKY_JSON_OBJECT) ? json->first : NULL;
+    return json && (json->kind == SKY_JSON_ARRAY || json->kind == SKY_JSON_OBJECT) ? json->first : NULL;
 }
 
 #define SKY_JSON_EACH(item, container) SKY_EACH(item, sky_json_first(container))
