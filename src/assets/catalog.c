@@ -106,6 +106,15 @@ const char *sky_asset_path(const sky_project *project, sky_arena *arena, sky_str
     return spell(project, arena, parts.target, &kind, err);
 }
 
+bool sky_asset_target(const sky_project *project, sky_arena *arena, sky_str reference, sky_str *path,
+                      sky_error *err)
+{
+    sky_asset_reference parts = sky_asset_reference_parse(reference);
+    const char *found = parts.is_guid ? sky_asset_find(project, arena, reference, err) : NULL;
+    *path = found ? sky_str_of(found) : parts.target;
+    return found || !parts.is_guid;
+}
+
 bool sky_asset_hint(const sky_project *project, sky_str typed, sky_error *err)
 {
     sky_asset_paths paths;

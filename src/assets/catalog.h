@@ -85,6 +85,10 @@ const char *sky_asset_follow(const sky_project *project, sky_arena *arena, sky_s
 /* The one spelling of the path of a file that need not exist. Takes asset: and prefab: too. */
 const char *sky_asset_path(const sky_project *project, sky_arena *arena, sky_str reference, sky_error *err);
 
+/* The path in a reference, still as typed: for sky_project_resolve, whose errors quote it. */
+bool sky_asset_target(const sky_project *project, sky_arena *arena, sky_str reference, sky_str *path,
+                      sky_error *err);
+
 /* Gives `err` a hint at the asset that a mistyped path may have meant. Always false. */
 bool sky_asset_hint(const sky_project *project, sky_str typed, sky_error *err);
 

@@ -253,6 +253,8 @@ static bool asset_import(sky_call *call, sky_error *err)
         sky_warn(call->warnings, "",
                  "model files are not read yet: this one is only registered, and is drawn as a cube");
     }
+    if (sky_arg_given(call, "position") && sky_arg_string(call, "create_entity").size == 0)
+        sky_warn(call->warnings, "", "position has no effect without create_entity");
     sky_json_add(call->json, "asset", asset_json(call, &a, false));
     sky_say(call, "registered %s\nguid:%s", asset_line(call, &a), a.meta.guid.text);
     return sky_meta_write(project, path, &a.meta, err) &&

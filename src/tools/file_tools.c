@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <limits.h>
 
+#include "assets/catalog.h"
 #include "scene/scene_file.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -137,9 +138,16 @@ static bool load(sky_call *call, const char *path, sky_error *err)
 
 static bool scene_load(sky_call *call, sky_error *err)
 {
+    const sky_project *project = &call->workspace->project;
+    sky_str target;
+    if (!sky_asset_target(project, call->arena, sky_arg_string(call, "path"), &target, err))
+        return false;
     sky_buf path = {0};
-    bool ok = sky_project_resolve(&call->workspace->project, sky_arg_string(call, "path"), &path, err) &&
-              load(call, path.data, err);
+    bool ok = sky_project_resolve(project, target, &path, err) && load(call, path.data, err);
+    if (!ok && err->code == SKY_ERR_NOT_FOUND) {
+        sky_error_set(err, SKY_ERR_NOT_FOUND, "the project has no file \"%.*s\"", SKY_STR_ARG(target));
+        sky_asset_hint(project, target, err);
+    }
     sky_buf_free(&path);
     return ok;
 }
@@ -176,9 +184,10 @@ static bool check_unchanged(sky_call *call, const char *path, sky_error *err)
 static bool choose_path(sky_call *call, sky_buf *path, sky_error *err)
 {
     const sky_workspace *workspace = call->workspace;
-    sky_str given = sky_arg_string(call, "path");
+    sky_str given = sky_arg_string(call, "path"), target;
     if (given.size > 0)
-        return sky_project_resolve_writable(&workspace->project, given, path, err);
+        return sky_asset_target(&workspace->project, call->arena, given, &target, err) &&
+               sky_project_resolve_writable(&workspace->project, target, path, err);
     if (!workspace->file.path) {
         sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "path is required, since this scene has no file yet");
         return sky_hint(err, "the usual place is \"scenes/main.sky.json\"");

@@ -1,5 +1,6 @@
 #include "tools/picture.h"
 
+#include "assets/catalog.h"
 #include "assets/png.h"
 
 /* With base64 and the text around it, this stays below the 1 MB at which clients refuse a result. */
@@ -16,11 +17,12 @@ bool sky_check_save_path(const sky_call *call, sky_error *err)
     return sky_fail(err, SKY_ERR_INVALID_PATH, "save_path \"%s\" does not end in .png", path.data);
 }
 
-static bool save(sky_call *call, sky_str path, const sky_buf *png, sky_error *err)
+static bool save(sky_call *call, sky_str reference, const sky_buf *png, sky_error *err)
 {
+    sky_str path = sky_asset_reference_parse(reference).target;
     if (!sky_call_write_file(call, path, sky_buf_str(png), err))
         return false;
-    sky_say(call, "saved %s", path.data);
+    sky_say(call, "saved %.*s", SKY_STR_ARG(path));
     sky_json_add(call->json, "path", sky_json_string(call->arena, path));
     return true;
 }

@@ -196,12 +196,11 @@ static bool write_checked(sky_call *call, const char *path, const char *absolute
 static bool file_write(sky_call *call, sky_error *err)
 {
     const sky_project *project = &call->workspace->project;
-    sky_asset_reference given = sky_asset_reference_parse(sky_arg_string(call, "path"));
-    const char *path = sky_asset_path(project, call->arena, sky_arg_string(call, "path"), err);
+    sky_str given = sky_arg_string(call, "path"), target;
+    const char *path = sky_asset_path(project, call->arena, given, err);
     sky_buf absolute = {0};
-    bool ok = path &&
-              sky_project_resolve_writable(project, given.is_guid ? sky_str_of(path) : given.target,
-                                           &absolute, err) &&
+    bool ok = path && sky_asset_target(project, call->arena, given, &target, err) &&
+              sky_project_resolve_writable(project, target, &absolute, err) &&
               write_checked(call, path, absolute.data, err);
     sky_buf_free(&absolute);
     return ok;

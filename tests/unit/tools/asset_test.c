@@ -103,6 +103,22 @@ static void importing_annotates_and_keeps_what_was_there(void **state)
     assert_names(b, "Floor Wall Fox Cub");
     refuse(b, "invalid_arguments", "asset_import", "{'path': 'art/sky.HDR', 'create_entity': 'Sky'}");
     assert_false(exists(b, "art/sky.HDR.meta"));
+    call_tool(b, "asset_import", "{'path': 'art/sky.HDR', 'position': [1, 2, 3]}");
+    assert_says(b, "position has no effect");
+}
+
+static void scenes_and_pictures_take_references_too(void **state)
+{
+    bench *b = *state;
+    call_tool(b, "scene_save", "{'path': 'asset:scenes/cave.sky.json'}");
+    assert_true(exists(b, "scenes/cave.sky.json"));
+    test_write_file(b->folder, "scenes/cave.sky.json.meta", "{\"guid\": \"" GUID "\"}");
+    call_tool(b, "scene_load", "{'path': 'guid:" GUID "'}");
+    assert_says(b, "loaded scenes/cave.sky.json");
+    refuse(b, "not_found", "scene_load", "{'path': 'scenes/cove.sky.json'}");
+    assert_says(b, "scenes/cave.sky.json");
+    call_tool(b, "viewport_capture", "{'width': 16, 'height': 16, 'save_path': 'asset:shot.png'}");
+    assert_true(exists(b, "shot.png"));
 }
 
 static void a_copy_gets_a_guid_of_its_own(void **state)
@@ -242,6 +258,7 @@ int main(void)
         BENCH_TEST(rev_changes_with_the_file),
         BENCH_TEST(info_tells_who_uses_an_asset),
         BENCH_TEST(importing_annotates_and_keeps_what_was_there),
+        BENCH_TEST(scenes_and_pictures_take_references_too),
         BENCH_TEST(a_copy_gets_a_guid_of_its_own),
         BENCH_TEST(a_move_keeps_the_guid_and_rewrites_the_scene),
         BENCH_TEST(a_move_repoints_instances_and_names_what_it_left),
