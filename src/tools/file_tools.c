@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "assets/catalog.h"
+#include "assets/settings.h"
 #include "scene/scene_file.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -181,6 +182,21 @@ static bool check_unchanged(sky_call *call, const char *path, sky_error *err)
                     "to overwrite it");
 }
 
+/* A slip of the pen must not put a scene in the place of a prefab, a script or the game's settings. */
+static bool check_replaceable(sky_call *call, const char *path, sky_error *err)
+{
+    const sky_project *project = &call->workspace->project;
+    const char *open = call->workspace->file.path, *shown = sky_project_relative(project, path);
+    sky_asset_type type = sky_asset_type_of(sky_str_of(shown));
+    bool is_other_kind =
+        (type != SKY_ASSET_SCENE && type != SKY_ASSET_NONE) || strcmp(shown, SKY_SETTINGS_FILE) == 0;
+    if (!is_other_kind || sky_arg_bool(call, "force") || (open && strcmp(open, path) == 0) ||
+        sky_staging_status(&project->staged, path).kind == SKY_FILE_ABSENT)
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_PATH, "%s exists and is not a scene", shown);
+    return sky_hint(err, "a scene's name ends in .sky.json; pass force to overwrite the file anyway");
+}
+
 static bool choose_path(sky_call *call, sky_buf *path, sky_error *err)
 {
     const sky_workspace *workspace = call->workspace;
@@ -206,7 +222,7 @@ static bool scene_save(sky_call *call, sky_error *err)
     sky_remind_of_recovery(call);
     sky_buf path = {0}, text = {0};
     bool ok = choose_path(call, &path, err) && check_unchanged(call, path.data, err) &&
-              sky_scene_save(call->scene, &text, err) &&
+              check_replaceable(call, path.data, err) && sky_scene_save(call->scene, &text, err) &&
               sky_staging_write(&call->workspace->project.staged, path.data, sky_buf_str(&text), err) &&
               sky_request_move_file(call->request, path.data, sky_hash_text(sky_buf_str(&text)), err);
     sky_buf_free(&text);
@@ -261,7 +277,8 @@ static const sky_param load_params[] = {
 static const sky_param save_params[] = {
     {"path", SKY_ARG_STRING,
      "Where in the project to save, such as `scenes/main.sky.json`. Default: the open file."},
-    {"force", SKY_ARG_BOOL, "Overwrite the open file even if someone else has changed it."},
+    {"force", SKY_ARG_BOOL,
+     "Overwrite the open file though someone else has changed it, or a file of another kind."},
     {0},
 };
 

@@ -51,6 +51,20 @@ static void another_writers_file_is_overwritten_only_by_force(void **state)
     call_tool(b, "scene_save", "{}");
 }
 
+static void a_save_spares_files_of_other_kinds(void **state)
+{
+    bench *b = *state;
+    static const char *const names[] = {"game.json", "tree.prefab.json", "ai.wander"};
+    for (size_t i = 0; i < SKY_COUNT(names); i++) {
+        test_write_file(b->folder, names[i], "{}");
+        refuse(b, "invalid_path", "scene_save", "{'path': '%s'}", names[i]);
+        call_tool(b, "file_read", "{'path': '%s'}", names[i]);
+        assert_says(b, "{}");
+    }
+    call_tool(b, "scene_save", "{'path': 'ai.wander', 'force': true}");
+    call_tool(b, "scene_save", "{}");
+}
+
 static void a_failed_load_leaves_scene_play_and_history(void **state)
 {
     bench *b = *state;
@@ -124,6 +138,7 @@ int main(void)
         BENCH_TEST(a_new_scene_is_the_starter_or_empty),
         BENCH_TEST(a_save_makes_folders_and_becomes_the_open_file),
         BENCH_TEST(another_writers_file_is_overwritten_only_by_force),
+        BENCH_TEST(a_save_spares_files_of_other_kinds),
         BENCH_TEST(a_failed_load_leaves_scene_play_and_history),
         BENCH_TEST(a_load_warns_once_of_a_source_that_does_not_compile),
         BENCH_TEST(an_operand_may_lie_outside_the_project),
