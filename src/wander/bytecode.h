@@ -30,6 +30,7 @@
      * kinds are the usual ones. Otherwise it acts as that first instruction, and the rest follow. */ \
     X(MULTIPLY_ADD)     /* MULTIPLY, ADD with D */ \
     X(MULTIPLY_K_ADD)   /* MULTIPLY_K, ADD with C */ \
+    X(BLEND)            /* MULTIPLY_K, MULTIPLY_K, ADD of the two products */ \
     X(BUMP_VAR)         /* LOAD_VAR, ADD_K or SUBTRACT_K, STORE_VAR; K is what it adds */ \
     \
     X(VECTOR)       /* A = (B, C, D) */ \

@@ -63,6 +63,17 @@ static void emit_pair(sky_emitter *e, sky_opcode op, const sky_expr *expr, unsig
     sky_emit(e, expr->place, (sky_instruction){op, flags, sky_offset(target), .b = b.offset, .c = c.offset});
 }
 
+/* Smoothing, damping and mixing all come to `a * 0.9 + b * 0.1`. `second` is the later multiplication. */
+static void fuse_blend(sky_emitter *e, sky_instruction *second)
+{
+    if (second == e->program->code.items)
+        return;
+    sky_instruction *first = second - 1;
+    if (first->op == SKY_OP_MULTIPLY_K && first->a == second->c && first->a != second->b &&
+        first->a >= sky_offset(e->locals))
+        first->op = SKY_OP_BLEND;
+}
+
 /* `a * b + c` is most of a game's arithmetic. When the ADD just emitted takes a temporary straight from a
  * multiplication, that learns to do both. The ADD stays, for the kinds that need the slow path. */
 static void fuse_multiply_add(sky_emitter *e)
@@ -76,6 +87,7 @@ static void fuse_multiply_add(sky_emitter *e)
     if (multiply->op == SKY_OP_MULTIPLY_K) {
         multiply->op = SKY_OP_MULTIPLY_K_ADD;
         multiply->c = other;
+        fuse_blend(e, multiply);
     } else if (multiply->op == SKY_OP_MULTIPLY) {
         multiply->op = SKY_OP_MULTIPLY_ADD;
         multiply->d = other;

@@ -217,6 +217,20 @@ sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
         }
         goto op_MULTIPLY_K;
     }
+    OP(BLEND) {
+        const sky_value *second = sky_register_at(frame, in[1].b);
+        if (SKY_LIKELY(BOTH(B, second, SKY_NUMBER))) {
+            double sum = B->number * K + second->number * in[1].number;
+            in += 2;
+            NUMBER_RESULT(sum);
+        }
+        if (BOTH(B, second, SKY_VECTOR)) {
+            sky_lanes sum = LANES(B) * (float)K + LANES(second) * (float)in[1].number;
+            in += 2;
+            VECTOR_RESULT(sum);
+        }
+        goto op_MULTIPLY_K;
+    }
     OP(MULTIPLY_ADD) {
         if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) & D->kind)) {
             double sum = B->number * C->number + D->number;
