@@ -16,11 +16,10 @@ static sky_id parent_id(const sky_json *record)
 static sky_json *restore(sky_merger *m, const sky_json *lost)
 {
     sky_arena *arena = m->comparison->arena;
-    sky_id id = sky_merge_id(sky_json_get(lost, "id"));
+    sky_id id = sky_merge_id_of(lost);
     sky_json *record = sky_index_get(&m->merged.holders, id);
     if (record)
-        return sky_merge_id(sky_json_get(record, "id")) == id &&
-                       sky_merge_restore_members(m, &m->merged, record, lost)
+        return sky_merge_id_of(record) == id && sky_merge_restore_members(m, &m->merged, record, lost)
                    ? record
                    : NULL;
     record = sky_json_add_copy(arena, m->merged.entities, sky_json_key(lost), sky_json_copy(arena, lost));
@@ -39,7 +38,7 @@ static void restore_parents(sky_merger *m)
             continue;
         const sky_json *ours = sky_index_get(&m->ours.holders, id),
                        *lost = ours ? ours : sky_index_get(&m->theirs.holders, id);
-        bool whole = !sky_index_get(&m->merged.holders, sky_merge_id(sky_json_get(lost, "id")));
+        bool whole = !sky_index_get(&m->merged.holders, sky_merge_id_of(lost));
         sky_json *restored = lost ? restore(m, lost) : NULL;
         if (arena->failed)
             return;
@@ -79,7 +78,7 @@ static bool break_cycle(sky_merger *m, sky_json *start)
 {
     sky_json *record = start;
     do {
-        const sky_json *ours = sky_index_get(&m->ours.holders, sky_merge_id(sky_json_get(record, "id")));
+        const sky_json *ours = sky_index_get(&m->ours.holders, sky_merge_id_of(record));
         if (ours && parent_id(ours) != parent_id(record)) {
             const char *wanted = sky_json_str(sky_json_get(parent_of(m, record), "name")).data;
             sky_json *parent = sky_json_get(record, "parent");

@@ -15,16 +15,11 @@ static sky_json *in_block(const sky_json *record, const char *key)
     return sky_json_get(sky_json_get(record, "prefab"), key);
 }
 
-static sky_id id_of(const sky_json *record)
-{
-    return sky_merge_id(sky_json_get(record, "id"));
-}
-
 /* NULL also when the id is that of a member. */
 static sky_json *own_record(const sky_merge_side *side, sky_id id)
 {
     sky_json *holder = sky_index_get(&side->holders, id);
-    return id_of(holder) == id ? holder : NULL;
+    return sky_merge_id_of(holder) == id ? holder : NULL;
 }
 
 static const char *name_of(const encounter *e, const sky_merge_side *side)
@@ -168,7 +163,8 @@ static bool absorbed_what_changed(const encounter *e)
                        *is = sky_index_get(&e->other->holders, id);
         if (!was || was == e->base_root || (is && is == e->other_root))
             continue;
-        if (id_of(was) == id ? !same_record(e, was, is) : id_of(was) != id_of(is))
+        if (sky_merge_id_of(was) == id ? !same_record(e, was, is)
+                                       : sky_merge_id_of(was) != sky_merge_id_of(is))
             return true;
     }
     return false;
@@ -232,10 +228,11 @@ void sky_merge_settle_instances(sky_merger *m)
     sky_json *ids = sky_json_array(arena);
     SKY_JSON_EACH(record, m->ours.entities)
         if (sky_json_get(record, "prefab"))
-            sky_json_push(ids, sky_json_uint(arena, id_of(record)));
+            sky_json_push(ids, sky_json_uint(arena, sky_merge_id_of(record)));
     SKY_JSON_EACH(record, m->theirs.entities)
-        if (sky_json_get(record, "prefab") && !sky_json_get(own_record(&m->ours, id_of(record)), "prefab"))
-            sky_json_push(ids, sky_json_uint(arena, id_of(record)));
+        if (sky_json_get(record, "prefab") &&
+            !sky_json_get(own_record(&m->ours, sky_merge_id_of(record)), "prefab"))
+            sky_json_push(ids, sky_json_uint(arena, sky_merge_id_of(record)));
     SKY_JSON_EACH(id, ids)
         settle_instance(m, sky_merge_id(id));
 }
@@ -243,7 +240,7 @@ void sky_merge_settle_instances(sky_merger *m)
 bool sky_merge_check_members(sky_merger *m, sky_error *err)
 {
     SKY_JSON_EACH(record, m->merged.entities) {
-        bool alone = sky_index_get(&m->merged.holders, id_of(record)) == record;
+        bool alone = sky_index_get(&m->merged.holders, sky_merge_id_of(record)) == record;
         SKY_JSON_EACH(member, in_block(record, "ids"))
             alone &=
                 !sky_merge_id(member) || sky_index_get(&m->merged.holders, sky_merge_id(member)) == record;

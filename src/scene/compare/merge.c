@@ -17,7 +17,7 @@ void sky_merge_index(sky_merger *m, sky_merge_side *side)
     SKY_JSON_EACH(record, side->entities) {
         SKY_JSON_EACH(member, sky_json_get(sky_json_get(record, "prefab"), "ids"))
             hold(m, side, sky_merge_id(member), record);
-        hold(m, side, sky_merge_id(sky_json_get(record, "id")), record);
+        hold(m, side, sky_merge_id_of(record), record);
     }
 }
 

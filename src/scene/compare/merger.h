@@ -25,6 +25,11 @@ static inline sky_id sky_merge_id(const sky_json *json)
     return sky_json_to_uint64(json, &id) ? id : 0;
 }
 
+static inline sky_id sky_merge_id_of(const sky_json *record)
+{
+    return sky_merge_id(sky_json_get(record, "id"));
+}
+
 /* Overwrites a number. */
 void sky_merge_set_id(sky_merger *m, sky_json *json, sky_id id);
 

@@ -48,8 +48,8 @@ static bool visit_record(renumbering *r, sky_json *record)
 static bool is_twin(renumbering *r, sky_json *record, const sky_json *ours)
 {
     sky_merger *m = r->merger;
-    sky_id id = sky_merge_id(sky_json_get(record, "id"));
-    if (id != sky_merge_id(sky_json_get(ours, "id")))
+    sky_id id = sky_merge_id_of(record);
+    if (id != sky_merge_id_of(ours))
         return false;
     const sky_trail trail = {&(sky_trail){NULL, m->theirs.entities}, record};
     return sky_index_get(&m->base.holders, id) ||
@@ -82,7 +82,7 @@ static void match_new_members(renumbering *r, const sky_json *record)
 {
     sky_merger *m = r->merger;
     sky_arena *arena = m->comparison->arena;
-    sky_id root = sky_merge_id(sky_json_get(record, "id"));
+    sky_id root = sky_merge_id_of(record);
     const sky_json *our_block = sky_json_get(sky_index_get(&m->ours.holders, root), "prefab"),
                    *block = sky_json_get(record, "prefab");
     if (!sky_index_get(&m->base.holders, root) ||
@@ -103,7 +103,7 @@ static void match_new_members(renumbering *r, const sky_json *record)
 static void rewrite(renumbering *r, sky_json *record)
 {
     sky_comparison *comparison = r->merger->comparison;
-    const sky_id *fresh = sky_index_get(&r->new_ids, sky_merge_id(sky_json_get(record, "id")));
+    const sky_id *fresh = sky_index_get(&r->new_ids, sky_merge_id_of(record));
     visit_record(r, record);
     if (!fresh)
         return;
