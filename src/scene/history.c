@@ -98,16 +98,6 @@ void sky_txn_finish(sky_scene *scene)
     scene->txn = NULL;
 }
 
-bool sky_txn_commit(sky_scene *scene, sky_str actor, sky_str label, sky_error *err)
-{
-    if (sky_txn_prepare(scene, actor, label)) {
-        sky_txn_finish(scene);
-        return true;
-    }
-    sky_txn_rollback(scene);
-    return sky_fail_memory(err);
-}
-
 void sky_history_clear(sky_scene *scene)
 {
     drop_from(scene, 0);

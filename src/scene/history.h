@@ -13,10 +13,6 @@ bool sky_txn_begin(sky_scene *scene, sky_error *err);
 /* Whether the scene differs from what it was when the transaction began. */
 bool sky_txn_changed(const sky_scene *scene);
 
-/* Ends the transaction as one history entry, which drops those that were undone, or as none if nothing
- * changed. The texts are copied. Without memory it rolls back and fails. */
-bool sky_txn_commit(sky_scene *scene, sky_str actor, sky_str label, sky_error *err);
-
 /* Ends the transaction and records nothing, as an edit during play does. */
 void sky_txn_commit_unrecorded(sky_scene *scene);
 
@@ -35,9 +31,10 @@ typedef struct sky_history_entry {
     bool undone;
 } sky_history_entry;
 
-/* A commit in two halves, for a caller with something to do in between that may fail. The first gives the
- * entry to be, without its serial, or NULL without memory. After it the scene may not be changed, and the
- * transaction ends with the second or with a rollback. */
+/* A commit has two halves, since the journal and the disk come between and may fail. The first copies the
+ * texts and gives the entry to be, without its serial, or NULL without memory. After it the scene may not be
+ * changed, and the transaction ends with a rollback or with the second. That records the entry, which drops
+ * those that were undone, or none if nothing changed. */
 const sky_history_entry *sky_txn_prepare(sky_scene *scene, sky_str actor, sky_str label);
 void sky_txn_finish(sky_scene *scene);
 

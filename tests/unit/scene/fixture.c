@@ -107,9 +107,19 @@ void begin(fixture *f)
     assert_ok(sky_txn_begin(f->scene, &f->err), &f->err);
 }
 
+bool try_commit(sky_scene *scene, sky_str label, sky_error *err)
+{
+    if (sky_txn_prepare(scene, S("tester"), label)) {
+        sky_txn_finish(scene);
+        return true;
+    }
+    sky_txn_rollback(scene);
+    return sky_fail_memory(err);
+}
+
 void commit(fixture *f, const char *label)
 {
-    assert_ok(sky_txn_commit(f->scene, S("tester"), S(label), &f->err), &f->err);
+    assert_ok(try_commit(f->scene, S(label), &f->err), &f->err);
 }
 
 bool try_load(fixture *f, sky_str bytes)

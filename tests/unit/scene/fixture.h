@@ -37,6 +37,7 @@ sky_entity *create(fixture *f, const char *name, sky_entity *parent);
 sky_entity *named(fixture *f, const char *name);
 void patch(fixture *f, sky_entity *entity, const char *json);
 void begin(fixture *f);
+bool try_commit(sky_scene *scene, sky_str label, sky_error *err);
 void commit(fixture *f, const char *label);
 
 /* Replaces the fixture's scene, and its warnings, with those of a file. False, with the old scene, on

@@ -107,7 +107,7 @@ static bool rebuild(fixture *f, const arguments *given)
         return false;
     }
     static const char long_label[16384] = "Rebuild"; /* so that the commit itself has to allocate */
-    return sky_txn_commit(scene, S("tester"), (sky_str){long_label, sizeof(long_label)}, &f->err);
+    return try_commit(scene, (sky_str){long_label, sizeof(long_label)}, &f->err);
 }
 
 static void a_transaction_rolls_back(void **state)
