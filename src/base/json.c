@@ -166,6 +166,16 @@ sky_json *sky_json_floats(sky_arena *arena, const float *values, size_t count)
     return array;
 }
 
+sky_json *sky_json_vec3(sky_arena *arena, sky_vec3 v)
+{
+    return sky_json_floats(arena, (const float[]){v.x, v.y, v.z}, 3);
+}
+
+sky_json *sky_json_rgba(sky_arena *arena, sky_color color)
+{
+    return sky_json_floats(arena, (const float[]){color.r, color.g, color.b, color.a}, 4);
+}
+
 sky_json *sky_json_array(sky_arena *arena)
 {
     return new_node(arena, (sky_json){.kind = SKY_JSON_ARRAY, .first = NULL, .last = NULL});

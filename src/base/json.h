@@ -5,7 +5,9 @@
 #pragma once
 #include "base/arena.h"
 #include "base/buf.h"
+#include "base/color.h"
 #include "base/error.h"
+#include "base/geometry.h"
 
 enum { SKY_JSON_MAX_DEPTH = 256 };
 #define SKY_JSON_MAX_SIZE ((size_t)1 << 30)
@@ -92,6 +94,8 @@ sky_json *sky_json_uint(sky_arena *arena, uint64_t value);
 sky_json *sky_json_string(sky_arena *arena, sky_str text);
 sky_json *sky_json_text(sky_arena *arena, const char *text);
 sky_json *sky_json_floats(sky_arena *arena, const float *values, size_t count);
+sky_json *sky_json_vec3(sky_arena *arena, sky_vec3 v);
+sky_json *sky_json_rgba(sky_arena *arena, sky_color color);
 sky_json *sky_json_array(sky_arena *arena);
 sky_json *sky_json_object(sky_arena *arena);
 sky_json *sky_json_copy(sky_arena *arena, const sky_json *json);

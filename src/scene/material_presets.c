@@ -52,7 +52,7 @@ sky_json *sky_material_preset(sky_arena *arena, size_t index)
     sky_json_add(patch, "color", sky_json_text(arena, p->color));
     sky_json_add(patch, "metallic", sky_json_float(arena, p->metallic));
     sky_json_add(patch, "roughness", sky_json_float(arena, p->roughness));
-    sky_json_add(patch, "emissive", sky_json_floats(arena, (float[]){light.r, light.g, light.b, light.a}, 4));
+    sky_json_add(patch, "emissive", sky_json_rgba(arena, light));
     sky_json_add(patch, "shading", sky_json_text(arena, p->shading ? p->shading : "pbr"));
     sky_json_add(patch, "clearcoat", sky_json_float(arena, p->clearcoat));
     sky_json_add(patch, "flakes", sky_json_float(arena, p->flakes));

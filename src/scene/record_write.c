@@ -9,16 +9,11 @@ static sky_json *string_to_json(sky_arena *arena, const sky_string *string)
     return sky_json_string(arena, sky_string_str(string));
 }
 
-static sky_json *vec3_to_json(sky_arena *arena, sky_vec3 v)
-{
-    return sky_json_floats(arena, (const float[]){v.x, v.y, v.z}, 3);
-}
-
 static sky_json *color_to_json(sky_arena *arena, sky_color color)
 {
     if (sky_color_is_hex(color))
         return sky_json_text(arena, sky_color_hex(color).text);
-    return sky_json_floats(arena, (const float[]){color.r, color.g, color.b, color.a}, 4);
+    return sky_json_rgba(arena, color);
 }
 
 sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void *data)
@@ -31,7 +26,7 @@ sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void
     case SKY_FIELD_BOOL:
         return sky_json_bool(arena, SKY_FIELD_READ(bool, field, data));
     case SKY_FIELD_VEC3:
-        return vec3_to_json(arena, SKY_FIELD_READ(sky_vec3, field, data));
+        return sky_json_vec3(arena, SKY_FIELD_READ(sky_vec3, field, data));
     case SKY_FIELD_COLOR:
         return color_to_json(arena, SKY_FIELD_READ(sky_color, field, data));
     case SKY_FIELD_LINK:

@@ -151,18 +151,13 @@ sky_json *sky_entity_brief(sky_call *call, const sky_entity *entity)
             sky_json_push(components, sky_json_text(arena, set->defs[i]->name));
     if (entity->behaviors.count > 0)
         sky_json_push(components, sky_json_text(arena, "behaviors"));
-    sky_json_add(brief, "position", sky_vec3_json(arena, entity->transform.position));
+    sky_json_add(brief, "position", sky_json_vec3(arena, entity->transform.position));
     const sky_entity *root = sky_instance_root(entity);
     if (root)
         sky_json_add(brief, "prefab",
                      root == entity ? sky_json_string(arena, sky_string_str(root->prefab.source))
                                     : sky_json_uint(arena, root->id));
     return brief;
-}
-
-sky_json *sky_vec3_json(sky_arena *arena, sky_vec3 v)
-{
-    return sky_json_floats(arena, (float[]){v.x, v.y, v.z}, 3);
 }
 
 static sky_json *project(sky_arena *arena, const sky_json *patch, const sky_json *current)

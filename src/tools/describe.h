@@ -20,8 +20,6 @@ const char *sky_entity_line(sky_call *call, const sky_entity *entity);
 /* {id, name, parent, enabled, components, position, prefab?} */
 sky_json *sky_entity_brief(sky_call *call, const sky_entity *entity);
 
-sky_json *sky_vec3_json(sky_arena *arena, sky_vec3 v);
-
 /* Says what a patch has set: of the values in `current`, those whose keys the patch has, at every depth. */
 void sky_say_patched(sky_call *call, const sky_json *patch, const sky_json *current);
 

@@ -148,9 +148,9 @@ static bool transform(sky_call *call, sky_error *err)
         return false;
 
     sky_json_add(call->json, "entity", sky_json_uint(call->arena, entity->id));
-    sky_json_add(call->json, "position", sky_vec3_json(call->arena, value.position));
-    sky_json_add(call->json, "rotation", sky_vec3_json(call->arena, value.rotation));
-    sky_json_add(call->json, "scale", sky_vec3_json(call->arena, value.scale));
+    sky_json_add(call->json, "position", sky_json_vec3(call->arena, value.position));
+    sky_json_add(call->json, "rotation", sky_json_vec3(call->arena, value.rotation));
+    sky_json_add(call->json, "scale", sky_json_vec3(call->arena, value.scale));
     label_edit(call, "Transform", entity);
     sky_say(call, "ok: %s", sky_entity_line(call, entity));
     return true;

@@ -111,8 +111,8 @@ static void add_capture_json(sky_call *call, const sky_capture *capture, size_t 
     sky_json_add(call->json, "width", sky_json_number(arena, capture->image.width));
     sky_json_add(call->json, "height", sky_json_number(arena, capture->image.height));
     sky_json *camera = sky_json_add(call->json, "camera", sky_json_object(arena));
-    sky_json_add(camera, "eye", sky_vec3_json(arena, capture->eye));
-    sky_json_add(camera, "target", sky_vec3_json(arena, capture->target));
+    sky_json_add(camera, "eye", sky_json_vec3(arena, capture->eye));
+    sky_json_add(camera, "target", sky_json_vec3(arena, capture->target));
     sky_json_add(call->json, "total", sky_json_uint(arena, capture->visible.count));
     sky_json *visible = sky_json_add(call->json, "visible", sky_json_array(arena));
     for (size_t i = offset; i < capture->visible.count; i++)
@@ -214,8 +214,8 @@ static void describe_views(sky_call *call, const sky_four_views *views, const sk
                   "side (from +X, -Z right)");
     sky_say(call, "the last three are orthographic and %s m across", rounded(views->span).text);
     sky_json_add(call->json, "size", sky_json_number(arena, sky_arg_number(call, "size")));
-    sky_json_add(call->json, "center", sky_vec3_json(arena, center));
-    sky_json_add(call->json, "extent", sky_vec3_json(arena, extent));
+    sky_json_add(call->json, "center", sky_json_vec3(arena, center));
+    sky_json_add(call->json, "extent", sky_json_vec3(arena, extent));
     sky_json_add(call->json, "span", sky_json_float(arena, views->span));
 }
 
@@ -285,8 +285,8 @@ static void describe_camera(sky_call *call, const sky_orbit *camera)
             sky_point_text(arena, eye, 2), sky_point_text(arena, camera->target, 2),
             rounded(camera->yaw).text, rounded(camera->pitch).text, rounded(camera->distance).text,
             rounded(camera->fov).text);
-    sky_json_add(call->json, "eye", sky_vec3_json(arena, eye));
-    sky_json_add(call->json, "target", sky_vec3_json(arena, camera->target));
+    sky_json_add(call->json, "eye", sky_json_vec3(arena, eye));
+    sky_json_add(call->json, "target", sky_json_vec3(arena, camera->target));
     sky_json_add(call->json, "yaw", sky_json_float(arena, camera->yaw));
     sky_json_add(call->json, "pitch", sky_json_float(arena, camera->pitch));
     sky_json_add(call->json, "distance", sky_json_float(arena, camera->distance));

@@ -186,11 +186,9 @@ sky_json *sky_value_to_json(sky_arena *arena, sky_value value)
     case SKY_NUMBER:
         return sky_json_number(arena, value.number);
     case SKY_VECTOR:
-        return sky_json_floats(arena, (float[]){value.x, value.y, value.z}, 3);
-    case SKY_COLOR: {
-        sky_color color = value.color->rgba;
-        return sky_json_floats(arena, (float[]){color.r, color.g, color.b, color.a}, 4);
-    }
+        return sky_json_vec3(arena, sky_as_vec3(value));
+    case SKY_COLOR:
+        return sky_json_rgba(arena, value.color->rgba);
     case SKY_ENTITY: {
         sky_json *object = sky_json_object(arena);
         sky_json_add(object, entity_key, sky_json_uint(arena, value.id));
