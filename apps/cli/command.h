@@ -25,11 +25,13 @@ typedef struct cli_texts {
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
-    const char *project, *scene, *output, *tools, *socket, *name;
+    const char *project, *scene, *output, *tools, *socket, *name, *filter, *junit;
     cli_texts mounts;
-    int ticks, width, height, samples;
+    int ticks, width, height, samples, max_seconds;
     bool annotate, scene_camera, json, markdown, save, structured;
     bool attach, automatic, lifeline, quiet;
+    bool format, write, disassemble, coverage, stdio;
+    const char *color;
 } cli_options;
 
 typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER } cli_flag_kind;

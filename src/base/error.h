@@ -31,6 +31,7 @@
     /* Tools */ \
     X(UNKNOWN_TOOL, "unknown_tool") \
     X(INVALID_ARGUMENTS, "invalid_arguments") \
+    X(INVALID_ARGUMENT, "invalid_argument") /* the spelling that a few tools have always had */ \
     X(INVALID_STATE, "invalid_state") \
     X(STALE_REVISION, "stale_revision") \
     X(NOT_YOUR_EDIT, "not_your_edit") \
@@ -38,6 +39,13 @@
     X(COMPILE_FAILED, "compile_error") \
     X(CANCELLED, "cancelled") \
     X(RENDER_FAILED, "render_failed") \
+    X(INVALID_GRAPH, "invalid_graph") \
+    /* The debugger */ \
+    X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
+    X(NOT_PAUSED, "not_paused") \
+    X(UNKNOWN_SCRIPT, "unknown_script") \
+    X(UNKNOWN_VARIABLE, "unknown_variable") \
+    X(EVAL, "eval_error") \
     /* Running scripts */ \
     X(BUDGET_EXCEEDED, "budget_exceeded") \
     X(TICK_BUDGET_EXCEEDED, "tick_budget_exceeded") \
