@@ -12,6 +12,7 @@ struct sky_field;
 /* Something that every entity has, such as `position`. */
 typedef struct sky_property {
     const char *name;
+    const char *doc;
     sky_kinds reads; /* the compiler relies on this: it must cover all that `get` can give */
     bool (*get)(sky_vm *vm, struct sky_entity *entity, sky_value *out);
     sky_kinds writes; /* 0 when it is read-only */

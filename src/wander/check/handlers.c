@@ -1,47 +1,15 @@
 /* What follows `on`. */
 #include "wander/check/checker.h"
+#include "wander/vocabulary.h"
 
-typedef struct trigger_word {
-    const char *word;
-    sky_trigger trigger;
-    const char *event_prefix; /* goes before the handler's argument to make the event's name */
-} trigger_word;
-
-static const trigger_word trigger_words[] = {
-    {"start", SKY_ON_START},
-    {"tick", SKY_ON_TICK},
-    {"update", SKY_ON_TICK},
-    {"frame", SKY_ON_FRAME},
-    {"key", SKY_ON_KEY},
-    {"action", SKY_ON_ACTION},
-    {"click", SKY_ON_CLICK},
-    {"collide", SKY_ON_COLLIDE},
-    {"trigger_enter", SKY_ON_TRIGGER_ENTER},
-    {"trigger_exit", SKY_ON_TRIGGER_EXIT},
-    {"enter", SKY_ON_ENTER},
-    {"exit", SKY_ON_EXIT},
-    {"event", SKY_ON_EVENT, ""},
-    {"anim", SKY_ON_EVENT, "anim:"},
-    {"ui", SKY_ON_EVENT, "ui:"},
-    {"dialogue", SKY_ON_EVENT, "dialogue:"},
-    {"pause", SKY_ON_EVENT, "pause"},
-    {"resume", SKY_ON_EVENT, "resume"},
-    {"saved", SKY_ON_EVENT, "saved"},
-    {"loaded", SKY_ON_EVENT, "loaded"},
-    {"scene_loaded", SKY_ON_EVENT, "scene_loaded"},
-    {"scene_unloading", SKY_ON_EVENT, "scene_unloading"},
-    {"collide_end", SKY_ON_EVENT, "collide_end"},
-    {"impact", SKY_ON_EVENT, "impact"},
-};
-
-static const trigger_word *find_trigger(sky_checker *c, const sky_declaration *handler)
+static const sky_trigger_word *find_trigger(sky_checker *c, const sky_declaration *handler)
 {
+    const sky_trigger_word *word = sky_trigger_word_find(handler->name);
+    if (word)
+        return word;
     sky_suggestion suggestion = sky_suggest_start(handler->name, SKY_NAME_DISTANCE);
-    for (size_t i = 0; i < SKY_COUNT(trigger_words); i++) {
-        if (sky_str_is(handler->name, trigger_words[i].word))
-            return &trigger_words[i];
-        sky_suggest_offer(&suggestion, sky_str_of(trigger_words[i].word));
-    }
+    for (word = sky_trigger_words; word->name; word++)
+        sky_suggest_offer(&suggestion, sky_str_of(word->name));
     sky_diagnose(c->diagnostics, handler->place, "unknown_trigger", "unknown trigger '%.*s'",
                  SKY_STR_ARG(handler->name));
     if (!sky_hint_suggestion(c, &suggestion))
@@ -52,7 +20,7 @@ static const trigger_word *find_trigger(sky_checker *c, const sky_declaration *h
     return NULL;
 }
 
-static sky_string *argument_of(sky_checker *c, const sky_declaration *handler, const trigger_word *word)
+static sky_string *argument_of(sky_checker *c, const sky_declaration *handler, const sky_trigger_word *word)
 {
     sky_buf name = {0};
     sky_buf_puts(&name, word->event_prefix);
@@ -95,7 +63,7 @@ static sky_local *payload_of(sky_checker *c, const sky_declaration *handler)
 
 void sky_check_handler(sky_checker *c, sky_declaration *handler, const sky_declaration *owner)
 {
-    const trigger_word *word = find_trigger(c, handler);
+    const sky_trigger_word *word = find_trigger(c, handler);
     handler->trigger = word ? word->trigger : SKY_ON_EVENT;
     if (word && (word->event_prefix || handler->text.data))
         handler->argument = argument_of(c, handler, word);

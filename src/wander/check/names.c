@@ -1,27 +1,6 @@
 /* Names as values, and members. */
 #include "wander/check/checker.h"
-
-typedef struct context_name {
-    const char *name;
-    sky_context_value value;
-    sky_kinds type;
-} context_name;
-
-static const context_name context_names[] = {
-    {"self", SKY_CONTEXT_SELF, SKY_ENTITY},
-    {"other", SKY_CONTEXT_OTHER, SKY_ENTITY | SKY_NONE},
-    {"dt", SKY_CONTEXT_DT, SKY_NUMBER},
-    {"time", SKY_CONTEXT_TIME, SKY_NUMBER},
-    {"frame", SKY_CONTEXT_FRAME, SKY_NUMBER},
-    {"state", SKY_CONTEXT_STATE, SKY_STRING | SKY_NONE},
-    {"state_time", SKY_CONTEXT_STATE_TIME, SKY_NUMBER},
-    {"impact", SKY_CONTEXT_IMPACT, SKY_NUMBER},
-    {"contact_point", SKY_CONTEXT_CONTACT, SKY_VECTOR | SKY_NONE},
-    {"contact_normal", SKY_CONTEXT_CONTACT, SKY_VECTOR | SKY_NONE},
-    {"hit_point", SKY_CONTEXT_CONTACT, SKY_VECTOR | SKY_NONE},
-    {"hit_normal", SKY_CONTEXT_CONTACT, SKY_VECTOR | SKY_NONE},
-    {"hit_distance", SKY_CONTEXT_CONTACT, SKY_NUMBER | SKY_NONE},
-};
+#include "wander/vocabulary.h"
 
 /* A const that has no value yet, or whose own value was an error, stays a bare name. */
 static void refer_to(sky_checker *c, sky_expr *expr, sky_declaration *declaration)
@@ -47,8 +26,8 @@ static void report_unknown_name(sky_checker *c, const sky_expr *expr)
     sky_offer_members(&suggestion, c->behavior, SKY_DECLARE_VAR);
     sky_offer_members(&suggestion, c->behavior, SKY_DECLARE_CONST);
     sky_offer_members(&suggestion, c->file, SKY_DECLARE_CONST);
-    for (size_t i = 0; i < SKY_COUNT(context_names); i++)
-        sky_suggest_offer(&suggestion, sky_str_of(context_names[i].name));
+    for (const sky_named_value *value = sky_named_values; value->name; value++)
+        sky_suggest_offer(&suggestion, sky_str_of(value->name));
 
     sky_diagnostics *d = c->diagnostics;
     sky_diagnose(d, expr->place, "unknown_name", "unknown name '%.*s'", SKY_STR_ARG(expr->name));
@@ -100,13 +79,12 @@ void sky_check_name(sky_checker *c, sky_expr *expr)
         expr->number = SKY_PI;
         return;
     }
-    for (size_t i = 0; i < SKY_COUNT(context_names); i++) {
-        if (sky_str_is(expr->name, context_names[i].name)) {
-            expr->kind = SKY_EXPR_CONTEXT;
-            expr->context = context_names[i].value;
-            expr->type = context_names[i].type;
-            return;
-        }
+    const sky_named_value *named = sky_named_value_find(expr->name);
+    if (named) {
+        expr->kind = SKY_EXPR_CONTEXT;
+        expr->context = named->value;
+        expr->type = named->type;
+        return;
     }
     report_non_value(c, expr);
 }

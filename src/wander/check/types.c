@@ -2,26 +2,16 @@
 #include <stdio.h>
 
 #include "wander/check/checker.h"
-
-static const struct {
-    const char *name;
-    sky_kinds kinds;
-} type_names[] = {
-    {"number", SKY_NUMBER}, {"num", SKY_NUMBER},    {"float", SKY_NUMBER},  {"int", SKY_NUMBER},
-    {"bool", SKY_BOOL},     {"boolean", SKY_BOOL},  {"string", SKY_STRING}, {"str", SKY_STRING},
-    {"text", SKY_STRING},   {"vec", SKY_VECTOR},    {"vector", SKY_VECTOR}, {"vec3", SKY_VECTOR},
-    {"color", SKY_COLOR},   {"entity", SKY_ENTITY}, {"list", SKY_LIST},     {"map", SKY_MAP},
-    {"none", SKY_NONE},     {"any", SKY_ANY},       {"point", SKY_POINT},
-};
+#include "wander/vocabulary.h"
 
 static sky_kinds kinds_named(sky_checker *c, const sky_annotation *word)
 {
+    const sky_type_name *type = sky_type_name_find(word->name);
+    if (type)
+        return type->kinds;
     sky_suggestion suggestion = sky_suggest_start(word->name, SKY_NAME_DISTANCE);
-    for (size_t i = 0; i < SKY_COUNT(type_names); i++) {
-        if (sky_str_is(word->name, type_names[i].name))
-            return type_names[i].kinds;
-        sky_suggest_offer(&suggestion, sky_str_of(type_names[i].name));
-    }
+    for (type = sky_type_names; type->name; type++)
+        sky_suggest_offer(&suggestion, sky_str_of(type->name));
     sky_diagnose(c->diagnostics, word->place, "unknown_type", "unknown type '%.*s'", SKY_STR_ARG(word->name));
     if (!sky_hint_suggestion(c, &suggestion))
         sky_diagnose_hint(c->diagnostics,

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "wander/vocabulary.h"
 
 typedef struct lexer {
     sky_diagnostics *diagnostics;
@@ -12,20 +13,6 @@ typedef struct lexer {
     int depth;       /* of strings inside one another */
     sky_buf decoded; /* the piece of a string being read */
 } lexer;
-
-static const char *const keywords[] = {
-    "after",  "and",    "at",   "behavior", "break",      "by",     "const",  "continue", "destroy", "do",
-    "dt",     "elif",   "else", "emit",     "end",        "every",  "expect", "false",    "fn",      "for",
-    "frame",  "go",     "goto", "if",       "in",         "intent", "let",    "log",      "look",    "move",
-    "none",   "not",    "on",   "or",       "other",      "param",  "pi",     "print",    "repeat",  "return",
-    "rotate", "self",   "set",  "state",    "state_time", "stop",   "test",   "then",     "time",    "times",
-    "to",     "toward", "true", "until",    "use",        "var",    "wait",   "while",    "with",
-};
-
-static int compare_keyword(const void *word, const void *keyword)
-{
-    return sky_str_compare(*(const sky_str *)word, sky_str_of(*(const char *const *)keyword));
-}
 
 static bool starts_name(char c)
 {
@@ -99,7 +86,7 @@ static sky_token take(lexer *l, sky_token_kind kind, size_t size)
 static void read_word(lexer *l)
 {
     sky_token token = take(l, SKY_TOKEN_NAME, skip_while(l, 0, continues_name));
-    if (bsearch(&token.text, keywords, SKY_COUNT(keywords), sizeof *keywords, compare_keyword))
+    if (sky_is_reserved_word(token.text))
         token.kind = SKY_TOKEN_KEYWORD;
     add(l, token);
 }

@@ -1,5 +1,6 @@
 /* Files, behaviors, states and their members. */
 #include "wander/syntax/parser.h"
+#include "wander/vocabulary.h"
 
 /* Each is called with the declaration's first word, `keyword`, already consumed. */
 typedef void declaration_parser(sky_parser *p, sky_declaration *declaration, const sky_token *keyword);
@@ -86,12 +87,12 @@ static void parse_fn(sky_parser *p, sky_declaration *fn, const sky_token *keywor
 
 static void parse_handler(sky_parser *p, sky_declaration *handler, const sky_token *keyword)
 {
-    static const char *const named[] = {"event", "key", "action", "anim", "ui", "dialogue", NULL};
-    static const char *const filtered[] = {"collide", "trigger_enter", "trigger_exit", NULL};
     if (sky_token_is_word(p->token)) {
         const sky_token *word = sky_parser_advance(p);
         handler->name = word->text;
-        if (sky_token_among(word, named) || (sky_token_among(word, filtered) && at_string(p)))
+        const sky_trigger_word *trigger = sky_trigger_word_find(word->text);
+        sky_trigger_argument argument = trigger ? trigger->argument : SKY_NO_ARGUMENT;
+        if (argument == SKY_NAME_ARGUMENT || (argument == SKY_FILTER_ARGUMENT && at_string(p)))
             handler->text = sky_parse_string(p, "a name in quotes");
     } else {
         sky_parser_fail_expected(p, "expected_name", "a trigger", "for example: on tick, on event \"name\"");
