@@ -24,6 +24,11 @@ sky_program *sky_sim_compile(sky_sim *sim, sky_str source)
     return sky_program_compile(sim->config.heap, &sim->host, source);
 }
 
+const sky_wander_host *sky_sim_language(const sky_sim *sim)
+{
+    return &sim->host;
+}
+
 const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index)
 {
     const sky_builtin_group *const *group = sim->host.library;

@@ -48,6 +48,9 @@ void sky_sim_destroy(sky_sim *sim);
 /* Compiles as a play would, with the engine's builtins and the project's modules. NULL without memory. */
 sky_program *sky_sim_compile(sky_sim *sim, sky_str source);
 
+/* All that the compiler is told of this engine. */
+const struct sky_wander_host *sky_sim_language(const sky_sim *sim);
+
 /* The builtins that scripts can call, group by group: NULL past the last. */
 const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index);
 

@@ -100,18 +100,24 @@ sky_kinds sky_index_result(sky_kinds object, sky_kinds index)
     return index & SKY_NUMBER ? object & SKY_STRING : 0;
 }
 
-static const sky_part parts[] = {
-    {"x", SKY_VECTOR, 0}, {"y", SKY_VECTOR, 1},
-    {"z", SKY_VECTOR, 2}, {"r", SKY_COLOR, 0},
-    {"g", SKY_COLOR, 1},  {"b", SKY_COLOR, 2},
-    {"a", SKY_COLOR, 3},  {"length", SKY_VECTOR | SKY_LIST | SKY_STRING, -1},
+const sky_part sky_parts[] = {
+    {"x", SKY_VECTOR, 0, "Along the axis that points right."},
+    {"y", SKY_VECTOR, 1, "Along the axis that points up."},
+    {"z", SKY_VECTOR, 2, "Along the axis that points backward."},
+    {"r", SKY_COLOR, 0, "Red, where 1 is full."},
+    {"g", SKY_COLOR, 1, "Green, where 1 is full."},
+    {"b", SKY_COLOR, 2, "Blue, where 1 is full."},
+    {"a", SKY_COLOR, 3, "Opacity, where 1 is solid."},
+    {"length", SKY_VECTOR | SKY_LIST | SKY_STRING, -1,
+     "How long a vector is, or how many items a list has, or code points a string."},
+    {0},
 };
 
 const sky_part *sky_part_find(sky_str name)
 {
-    for (size_t i = 0; i < SKY_COUNT(parts); i++) {
-        if (sky_str_is(name, parts[i].name))
-            return &parts[i];
+    for (const sky_part *part = sky_parts; part->name; part++) {
+        if (sky_str_is(name, part->name))
+            return part;
     }
     return NULL;
 }
@@ -161,11 +167,11 @@ bool sky_fail_member(sky_error *err, sky_kinds object, sky_str name)
                   SKY_STR_ARG(name));
     sky_suggestion suggestion = sky_suggest_start(name, 2);
     sky_kinds_text all = {0};
-    for (size_t i = 0; i < SKY_COUNT(parts); i++) {
-        if (parts[i].owners & object) {
-            append(&all, all.text[0] ? ", ." : ".", parts[i].name);
-            if (parts[i].index < 0)
-                sky_suggest_offer(&suggestion, sky_str_of(parts[i].name));
+    for (const sky_part *part = sky_parts; part->name; part++) {
+        if (part->owners & object) {
+            append(&all, all.text[0] ? ", ." : ".", part->name);
+            if (part->index < 0)
+                sky_suggest_offer(&suggestion, sky_str_of(part->name));
         }
     }
     if (!sky_suggest_hint(&suggestion, err) && all.text[0])

@@ -68,7 +68,10 @@ typedef struct sky_part {
     const char *name;
     sky_kinds owners;
     int index; /* among x y z, or r g b a; negative for `length`, which is read-only */
+    const char *doc;
 } sky_part;
+
+extern const sky_part sky_parts[]; /* ends in one without a name */
 
 /* NULL when no kind has such a member. */
 const sky_part *sky_part_find(sky_str name);

@@ -1,41 +1,6 @@
 /* `use`: finding, loading and checking modules. Each is compiled into the program once. */
 #include "wander/check/checker.h"
-
-static const char extension[] = ".wander";
-
-static bool is_valid_path(sky_str path)
-{
-    if (path.size == 0 || path.data[0] == '/')
-        return false;
-    for (size_t start = 0, at = 0; at <= path.size; at++) {
-        if (at < path.size && strchr("\\:", path.data[at])) /* a NUL matches too */
-            return false;
-        if (at < path.size && path.data[at] != '/')
-            continue;
-        if (sky_str_is(sky_str_slice(path, start, at), ".."))
-            return false;
-        start = at + 1;
-    }
-    return true;
-}
-
-/* "./lib/ai.wander" gives "lib/ai". */
-static sky_str bare_path(sky_str path)
-{
-    while (sky_str_starts_with(path, sky_str_of("./")))
-        path = sky_str_slice(path, 2, path.size);
-    return sky_str_ends_with(path, sky_str_of(extension))
-               ? sky_str_slice(path, 0, path.size - strlen(extension))
-               : path;
-}
-
-static sky_str stem_of(sky_str path)
-{
-    size_t start = path.size;
-    while (start > 0 && path.data[start - 1] != '/')
-        start--;
-    return sky_str_slice(path, start, path.size);
-}
+#include "wander/module_path.h"
 
 static void report_unreadable(sky_checker *c, const sky_declaration *use, const char *path,
                               const sky_error *err)
@@ -129,17 +94,16 @@ static sky_declaration *find_module(sky_checker *c, sky_declaration *use, const 
 void sky_check_use(sky_checker *c, sky_declaration *use)
 {
     sky_diagnostics *d = c->diagnostics;
-    sky_str path = bare_path(use->text);
     if (!use->name.data)
-        use->name = stem_of(path);
-    if (!is_valid_path(use->text)) {
+        use->name = sky_module_alias(use->text);
+    if (!sky_module_path_is_valid(use->text)) {
         sky_diagnose(d, use->place, "invalid_module_path", "\"%.*s\" is not a path inside the project",
                      SKY_STR_ARG(use->text));
         sky_diagnose_hint(d, "start at the project's folder and use /, as in \"lib/ai\"");
     } else if (!c->host->read_module) {
         sky_diagnose(d, use->place, "modules_unavailable", "there is no project to load modules from");
     } else if (!sky_diagnostics_full(d)) {
-        use->module = find_module(c, use, sky_arena_printf(d->arena, "%.*s%s", SKY_STR_ARG(path), extension));
+        use->module = find_module(c, use, sky_module_file(d->arena, use->text));
     }
     use->checked = true;
 }
