@@ -20,6 +20,17 @@ const sky_behavior *sky_entity_find_behavior(const sky_entity *entity, sky_str n
     return index < entity->behaviors.count ? &entity->behaviors.items[index] : NULL;
 }
 
+sky_behavior_text sky_behavior_text_of(const sky_behavior *behavior)
+{
+    return (sky_behavior_text){
+        .name = sky_string_str(behavior->name),
+        .intent = sky_string_str(behavior->intent),
+        .source = sky_string_str(behavior->source),
+        .path = sky_string_str(behavior->path),
+        .enabled = behavior->enabled,
+    };
+}
+
 bool sky_entity_put_behavior(sky_scene *scene, sky_entity *entity, size_t index,
                              const sky_behavior_text *text, sky_string *kept, sky_error *err)
 {
@@ -31,10 +42,11 @@ bool sky_entity_put_behavior(sky_scene *scene, sky_entity *entity, size_t index,
         .name = sky_string_intern(heap, text->name),
         .intent = sky_string_intern(heap, text->intent),
         .source = sky_string_intern(heap, text->source),
+        .path = text->path.size ? sky_string_intern(heap, text->path) : NULL,
         .enabled = text->enabled,
         .kept = sky_string_retain(kept),
     };
-    if (!behavior.name || !behavior.intent || !behavior.source ||
+    if (!behavior.name || !behavior.intent || !behavior.source || (text->path.size && !behavior.path) ||
         !sky_content_reserve_behaviors(heap, entity, index + 1)) {
         sky_behavior_release(heap, &behavior);
         return sky_fail_memory(err);

@@ -92,6 +92,7 @@ static bool copy_behaviors(sky_heap *heap, sky_entity *to, const sky_entity *fro
             .name = sky_string_retain(original->name),
             .intent = sky_string_retain(original->intent),
             .source = sky_string_retain(original->source),
+            .path = sky_string_retain(original->path),
             .enabled = original->enabled,
             .kept = sky_string_retain(original->kept),
         };
@@ -157,6 +158,7 @@ void sky_behavior_release(sky_heap *heap, const sky_behavior *behavior)
     sky_string_release(heap, behavior->name);
     sky_string_release(heap, behavior->intent);
     sky_string_release(heap, behavior->source);
+    sky_string_release(heap, behavior->path);
     sky_string_release(heap, behavior->kept);
 }
 
@@ -247,7 +249,7 @@ static bool same_behaviors(const sky_entity *a, const sky_entity *b)
         return false;
     for (size_t i = 0; i < a->behaviors.count; i++) {
         const sky_behavior *x = &a->behaviors.items[i], *y = &b->behaviors.items[i];
-        if (x->name != y->name || x->intent != y->intent || x->source != y->source ||
+        if (x->name != y->name || x->intent != y->intent || x->source != y->source || x->path != y->path ||
             x->enabled != y->enabled || x->kept != y->kept)
             return false;
     }

@@ -13,7 +13,7 @@ sky_json *sky_environment_to_json(sky_arena *arena, const sky_scene *scene);
 /* Replaces the value that a record gives for one of its entity's links. */
 void sky_record_set_link(sky_arena *arena, sky_json *record, const sky_link_cursor *at, sky_json *value);
 
-/* {name, intent, source, enabled}, and all that was kept. */
+/* {name, intent, source or path, enabled}, and all that was kept. */
 sky_json *sky_behavior_to_json(sky_arena *arena, const sky_behavior *behavior);
 
 /* Every field of a component, or one. */

@@ -57,14 +57,12 @@ sky_json *sky_behavior_to_json(sky_arena *arena, const sky_behavior *behavior)
     sky_json *record = sky_json_object(arena);
     sky_json_add(record, "name", string_to_json(arena, behavior->name));
     sky_json_add(record, "intent", string_to_json(arena, behavior->intent));
-    sky_json_add(record, "source", string_to_json(arena, behavior->source));
+    if (!sky_behavior_file(behavior))
+        sky_json_add(record, "source", string_to_json(arena, behavior->source));
+    if (behavior->path)
+        sky_json_add(record, "path", string_to_json(arena, behavior->path));
     sky_json_add(record, "enabled", sky_json_bool(arena, behavior->enabled));
-    sky_kept_append(arena, record, behavior->kept);
-
-    /* A path stands in place of a source, and an empty one beside it would hide the file. */
-    if (sky_string_str(behavior->source).size == 0 && sky_json_get(record, "path"))
-        sky_json_remove(record, sky_str_of("source"));
-    return record;
+    return sky_kept_append(arena, record, behavior->kept);
 }
 
 static sky_json *behaviors_to_json(sky_arena *arena, const sky_entity *entity)

@@ -18,9 +18,16 @@ enum { SKY_MAX_ENTITIES = 1000000, SKY_MAX_HIERARCHY_DEPTH = 1000, SKY_MAX_TAGS 
 /* One entry of an entity's `behaviors`. Its strings are interned. */
 typedef struct sky_behavior {
     sky_string *name, *intent, *source;
+    sky_string *path; /* or NULL; sky_behavior_file tells whether it counts */
     bool enabled;
     sky_string *kept;
 } sky_behavior;
+
+/* The project file that holds a behavior's code, or NULL when its `source` does. */
+static inline sky_string *sky_behavior_file(const sky_behavior *behavior)
+{
+    return sky_string_str(behavior->source).size == 0 ? behavior->path : NULL;
+}
 
 /* A component other than the transform. */
 typedef struct sky_component {
@@ -216,7 +223,11 @@ typedef struct sky_behavior_text {
     sky_str name, intent, source;
     bool enabled;
     const sky_json *extra; /* NULL, or an object of further keys (`spec`, `graph`) to set; null removes one */
+    sky_str path;          /* empty for none */
 } sky_behavior_text;
+
+/* All of a behavior, to change and set again. Borrowed until the entity's behaviors change. */
+sky_behavior_text sky_behavior_text_of(const sky_behavior *behavior);
 
 /* The first one with this name, or NULL. */
 const sky_behavior *sky_entity_find_behavior(const sky_entity *entity, sky_str name);

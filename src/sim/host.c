@@ -1,4 +1,5 @@
 /* The scene, as the language sees it. */
+#include "assets/script.h"
 #include "scene/link.h"
 #include "sim/play.h"
 #include "wander/library/library.h"
@@ -25,8 +26,7 @@ static sky_field_info field_at(const sky_component_def *def, size_t index)
 static bool read_module(void *context, sky_str path, sky_buf *source, sky_error *err)
 {
     const sky_sim *sim = context;
-    size_t limit = 2 * SKY_MAX_SOURCE_SIZE + 2; /* as UTF-16; the parser holds the text to its own limit */
-    return sky_project_read_text(sim->config.project, path, limit, source, err);
+    return sky_script_read(sim->config.project, path, source, err);
 }
 
 static sky_entity *resolve(void *context, sky_value reference)

@@ -26,6 +26,7 @@ static sky_behavior_text requested_behavior(sky_call *call, const sky_entity *en
         .source = given_or(call, "source", stored.source),
         .enabled = sky_arg_given(call, "enabled") ? sky_arg_bool(call, "enabled") : stored.enabled,
         .extra = extra,
+        .path = sky_string_str(sky_arg_given(call, "source") ? NULL : stored.path),
     };
 }
 

@@ -1,7 +1,10 @@
 #include "tools/behaviors.h"
 
+#include "assets/catalog.h"
+#include "assets/script.h"
 #include "base/suggest.h"
 #include "tools/describe.h"
+#include "tools/workspace.h"
 
 const sky_behavior *sky_call_behavior(sky_call *call, const sky_entity *entity, sky_str name, sky_error *err)
 {
@@ -18,11 +21,44 @@ const sky_behavior *sky_call_behavior(sky_call *call, const sky_entity *entity, 
     return NULL;
 }
 
+static bool read_file(sky_call *call, sky_str path, sky_buf *text, sky_error *err)
+{
+    const sky_project *project = &call->workspace->project;
+    return sky_script_read(project, path, text, err) ||
+           (err->code == SKY_ERR_NOT_FOUND && sky_asset_hint(project, path, err));
+}
+
 bool sky_call_source_of(sky_call *call, const sky_behavior *behavior, sky_str *source, sky_error *err)
 {
-    *source = sky_string_str(behavior->source);
+    const sky_string *file = sky_behavior_file(behavior);
+    sky_buf text = {0};
+    bool ok = !file || read_file(call, sky_string_str(file), &text, err);
+    *source = file ? sky_buf_str(&text) : sky_string_str(behavior->source);
     source->data = sky_arena_text(call->arena, *source);
-    return !call->arena->failed || sky_fail_memory(err);
+    sky_buf_free(&text);
+    return call->arena->failed ? sky_fail_memory(err) : ok;
+}
+
+static bool rewrite_file(sky_call *call, sky_str path, sky_str source, sky_error *err)
+{
+    sky_say(call, "wrote %s, for every behavior that names it; undo and stop do not take that back",
+            sky_excerpt(call, path));
+    return sky_script_check_path(&call->workspace->project, path, err) &&
+           sky_call_write_file(call, path, source, err);
+}
+
+bool sky_call_store_source(sky_call *call, sky_entity *entity, sky_str name, sky_str source,
+                           const sky_json *extra, sky_error *err)
+{
+    const sky_behavior *stored = sky_entity_find_behavior(entity, name);
+    sky_behavior_text text = sky_behavior_text_of(stored ? stored : &(sky_behavior){.enabled = true});
+    text.name = name;
+    text.extra = extra;
+    if (!stored || !sky_behavior_file(stored))
+        text.source = source;
+    else if (!rewrite_file(call, text.path, source, err))
+        return false;
+    return sky_entity_set_behavior(call->scene, entity, &text, err);
 }
 
 bool sky_arg_source(sky_call *call, const sky_behavior **behavior, sky_str *source, sky_error *err)

@@ -1,4 +1,5 @@
 /* An entity's record, or a patch of one, into the entity. */
+#include "assets/script.h"
 #include "scene/content.h"
 #include "scene/edit.h"
 #include "scene/kept.h"
@@ -8,7 +9,8 @@
 static const char *const entity_keys[] = {
     "name", "parent", "enabled", "unique", "tags", "vars", "components", "behaviors", NULL,
 };
-static const char *const behavior_keys[] = {"name", "intent", "source", "enabled", "spec", "graph", NULL};
+static const char *const behavior_keys[] = {"name",    "intent", "source", "path",
+                                            "enabled", "spec",   "graph",  NULL};
 
 /* For a part of the scene format that this engine does not have. */
 static bool set_aside_unsupported(sky_reader *reader, const sky_json *member, const char *what,
@@ -152,6 +154,8 @@ static bool read_behavior_key(sky_reader *reader, const sky_json *member, sky_be
         return read_text(reader, member, "a behavior's intent", &text->intent);
     if (sky_str_is(key, "source"))
         return read_text(reader, member, "a behavior's source", &text->source);
+    if (sky_str_is(key, "path"))
+        return member->kind == SKY_JSON_NULL || read_text(reader, member, "a behavior's path", &text->path);
     if (sky_str_is(key, "enabled")) {
         text->enabled = member->kind == SKY_JSON_BOOL && member->boolean;
         return sky_reader_expect(reader, member, SKY_JSON_BOOL, "a behavior's enabled");
@@ -160,9 +164,19 @@ static bool read_behavior_key(sky_reader *reader, const sky_json *member, sky_be
         sky_kept_add(&reader->scratch, kept, member);
         return true;
     }
-    if (sky_str_is(key, "path"))
-        return set_aside_unsupported(reader, member, "a behavior's \"path\"", kept);
     return sky_reader_unknown_key(reader, member, "behavior", behavior_keys, kept);
+}
+
+/* A path that came from a file is kept whatever it says, and is checked each time that it is followed. */
+static bool check_path(sky_reader *reader, const sky_behavior_text *text)
+{
+    if (text->path.size == 0)
+        return true;
+    if (text->source.size == 0)
+        return reader->file || sky_script_check_path(reader->scene->project, text->path, reader->err);
+    sky_error_set(reader->err, SKY_ERR_INVALID_VALUE, "a behavior has both a source and a path");
+    sky_error_hint(reader->err, "the source is what runs; remove it to run the file");
+    return sky_reader_tolerate(reader);
 }
 
 static bool append_behavior(sky_reader *reader, const sky_json *record)
@@ -176,6 +190,8 @@ static bool append_behavior(sky_reader *reader, const sky_json *record)
     SKY_JSON_EACH(member, record)
         if (!read_behavior_key(reader, member, &text, others))
             return false;
+    if (!check_path(reader, &text))
+        return false;
 
     sky_entity *entity = reader->entity;
     sky_string *kept = NULL;

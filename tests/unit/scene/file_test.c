@@ -37,7 +37,7 @@ static void nothing_is_dropped(void **state)
         "'mesh':'cub'",
         "'rougness':0.3},'floater':{'depth':0.1},'body':{'mass':2}}",
         "'spec':null,'graph':{'n':[1,2]},'sorce':1}",
-        "{'name':'Behavior','intent':'','enabled':true,'path':'bob.wander'}",
+        "{'name':'Behavior','intent':'','path':'bob.wander','enabled':true}",
         "'reviewer':'Ida'",
     };
     for (size_t i = 0; i < SKY_COUNT(parts); i++)
@@ -57,7 +57,6 @@ static void what_is_kept_is_reported(void **state)
         "mesh has no field 'rougness'; it is kept as it is; did you mean 'roughness'?",
         "did you mean 'cube'?",
         "did you mean 'source'?",
-        "this version does not act on a behavior's 'path'",
     };
     for (size_t i = 0; i < SKY_COUNT(parts); i++)
         assert_contains(warnings_of(f), parts[i]);
