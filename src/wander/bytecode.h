@@ -70,7 +70,7 @@
     X(EVERY)        /* J unless timer `amount` has run for A seconds again */ \
     X(AFTER)        /* J unless timer `amount` has run for A seconds for the first time */ \
     \
-    X(WAIT)         /* for A, in the sky_wait_unit `b`, keeping `c` registers */ \
+    X(WAIT)         /* the `amount`th, for A in the sky_wait_unit `b`, keeping `c` registers */ \
     X(CALL)         /* A = function(the registers from A) */ \
     X(RETURN)       /* gives A, and lets go of `c` registers */ \
     X(END)          /* ends the run, letting go of `c` registers and of the frames below */ \

@@ -41,6 +41,13 @@ typedef enum sky_command {
     SKY_EMIT,
     SKY_DESTROY,
     SKY_LOG,
+
+    /* Only in tests */
+    SKY_EXPECT, /* message, value; or for a comparison: message, left, sky_operator, right */
+    SKY_PRESS,
+    SKY_HOLD,
+    SKY_RELEASE,
+    SKY_CLICK,
     SKY_COMMAND_COUNT,
 } sky_command;
 

@@ -19,26 +19,28 @@ sky_string *sky_program_intern(sky_program *program, sky_str text)
     return string && sky_program_keep(program, sky_string_value(string)) ? string : NULL;
 }
 
-static bool is_sound(const sky_program *program)
+sky_program *sky_program_create(sky_heap *heap, const sky_wander_host *host)
 {
-    return program->diagnostics.errors == 0 && !program->arena.failed;
+    sky_program *program = malloc(sizeof *program);
+    if (program)
+        *program = (sky_program){.heap = heap, .host = host, .diagnostics = {.arena = &program->arena}};
+    return program;
 }
 
 sky_program *sky_program_compile(sky_heap *heap, const sky_wander_host *host, sky_str source)
 {
-    sky_program *program = malloc(sizeof *program);
+    sky_program *program = sky_program_create(heap, host);
     if (!program)
         return NULL;
-    *program = (sky_program){.heap = heap, .host = host, .diagnostics = {.arena = &program->arena}};
 
     /* The tree points into its source, and reports are made from the tree. */
     if (source.size <= SKY_MAX_SOURCE_SIZE)
         source.data = sky_arena_text(&program->arena, source);
-    if (is_sound(program))
+    if (sky_program_is_sound(program))
         program->file = sky_parse(source, &program->diagnostics);
-    if (is_sound(program))
+    if (sky_program_is_sound(program))
         sky_check(program);
-    if (is_sound(program))
+    if (sky_program_is_sound(program))
         sky_generate(program);
     sky_diagnostics_sort(&program->diagnostics);
 
@@ -56,10 +58,13 @@ void sky_program_free(sky_program *program)
         sky_release(program->heap, kept->value);
     for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++)
         sky_array_free(&program->handlers[trigger]);
+    sky_array_free(&program->tests);
+    sky_array_free(&program->stops);
     sky_array_free(&program->initializers);
     sky_array_free(&program->behaviors);
     sky_array_free(&program->origins);
     sky_array_free(&program->code);
+    sky_index_free(&program->symbols);
     sky_array_free(&program->var_names);
     sky_array_free(&program->modules);
     sky_array_free(&program->diagnostics.list);
@@ -81,4 +86,17 @@ size_t sky_program_behavior_count(const sky_program *program)
 size_t sky_program_instruction_count(const sky_program *program)
 {
     return program->code.count;
+}
+
+void sky_put_title(sky_buf *out, const sky_declaration *declaration)
+{
+    static const char *const keywords[] = {[SKY_DECLARE_VAR] = "var",
+                                           [SKY_DECLARE_FN] = "fn",
+                                           [SKY_DECLARE_HANDLER] = "on",
+                                           [SKY_DECLARE_TEST] = "test"};
+    const char *quote = declaration->kind == SKY_DECLARE_TEST ? "\"" : "";
+    sky_buf_printf(out, "%s %s%.*s%s", keywords[declaration->kind], quote, SKY_STR_ARG(declaration->name),
+                   quote);
+    if (declaration->kind == SKY_DECLARE_HANDLER && declaration->text.data)
+        sky_buf_printf(out, " \"%.*s\"", SKY_STR_ARG(declaration->text));
 }

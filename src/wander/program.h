@@ -1,5 +1,6 @@
 /* A compiled source with its modules. Any number of scripts can run one program. */
 #pragma once
+#include "base/index.h"
 #include "wander/bytecode.h"
 #include "wander/syntax/ast.h"
 
@@ -11,6 +12,7 @@ typedef struct sky_handler {
     uint32_t behavior;
     int32_t state; /* the one it belongs to, or SKY_NO_STATE */
     sky_place place;
+    const sky_declaration *declaration;
 } sky_handler;
 
 /* By behavior; within one, its own handlers and then those of its states, each in source order. */
@@ -22,15 +24,35 @@ typedef struct sky_initializer {
 } sky_initializer;
 
 typedef struct sky_behavior_code {
+    const sky_declaration *declaration;
     sky_string **state_names;
     uint32_t state_count;
-    sky_place place;
 } sky_behavior_code;
+
+/* A fn, a handler, a test or a var's initializer, and what it stands in. */
+typedef struct sky_body {
+    const sky_declaration *declaration;
+    const sky_declaration *state, *behavior; /* either may be NULL */
+    const sky_declaration *file;
+} sky_body;
+
+/* What the debugger and coverage know of a statement. */
+typedef struct sky_statement {
+    sky_place place;
+    const sky_body *body;
+    const sky_local *locals; /* the newest in scope, from which `outer` leads to the rest */
+    size_t entry;            /* its first instruction */
+
+    /* A body's first statement on each line is a stop. It stands for the lines from this one to its own,
+     * since those before it have no code. 0 for any other statement. */
+    uint32_t from_line;
+} sky_statement;
 
 /* Where an instruction came from. */
 typedef struct sky_origin {
     sky_place place;
     const char *file; /* a module's path, or NULL */
+    const sky_statement *statement;
 } sky_origin;
 
 /* A value that the program keeps alive, at an address that instructions can hold. */
@@ -50,6 +72,7 @@ struct sky_program {
     sky_declaration *file; /* with its loose members gathered into the behavior Main */
     SKY_ARRAY(sky_declaration *) modules;
     SKY_ARRAY(sky_string *) var_names; /* each once, whichever behaviors declare it */
+    sky_index symbols;                 /* kept for probes */
 
     /* From the code generator */
     SKY_ARRAY(sky_instruction) code;
@@ -57,8 +80,41 @@ struct sky_program {
     SKY_ARRAY(sky_behavior_code) behaviors;
     SKY_ARRAY(sky_initializer) initializers;
     sky_handlers handlers[SKY_TRIGGER_COUNT];
-    uint32_t timer_count;
+    sky_handlers tests;               /* those of behaviors, then those of the file */
+    SKY_ARRAY(sky_statement *) stops; /* by file, then by line */
+    uint32_t timer_count, wait_count;
 };
+
+static inline const sky_origin *sky_origin_of(const sky_program *program, const sky_instruction *instruction)
+{
+    return &program->origins.items[instruction - program->code.items];
+}
+
+/* The stop that begins with this instruction, or NULL. */
+static inline const sky_statement *sky_stop_at(const sky_program *program, const sky_instruction *instruction)
+{
+    const sky_statement *statement = sky_origin_of(program, instruction)->statement;
+    return statement->from_line > 0 && &program->code.items[statement->entry] == instruction ? statement
+                                                                                             : NULL;
+}
+
+/* A module's path, or NULL for the source itself. */
+static inline const char *sky_statement_file(const sky_statement *statement)
+{
+    return statement->body->file->name.data;
+}
+
+/* Appends `fn twice`, `on event "hit"`, `test "opens"` or `var speed`. */
+void sky_put_title(sky_buf *out, const sky_declaration *declaration);
+
+/* An empty program, for the passes to fill. NULL without memory. */
+sky_program *sky_program_create(sky_heap *heap, const sky_wander_host *host);
+
+/* Whether the passes so far have found no error, and enough memory. */
+static inline bool sky_program_is_sound(const sky_program *program)
+{
+    return program->diagnostics.errors == 0 && !program->arena.failed;
+}
 
 /* Takes `value` and keeps it for as long as the program lives. NULL, with the arena failed, without memory.
  */

@@ -31,6 +31,9 @@ sky_diagnostic_list sky_program_diagnostics(const sky_program *program);
 size_t sky_program_behavior_count(const sky_program *program);
 size_t sky_program_instruction_count(const sky_program *program);
 
+/* Appends a listing of the bytecode, for people. The program must have compiled. */
+void sky_program_disassemble(const sky_program *program, sky_buf *out);
+
 /* {ok, errors, diagnostics} and, when it compiled, {behaviors, functions?, modules?}. The tree holds no
  * pointer into the program. */
 sky_json *sky_program_report(const sky_program *program, sky_arena *arena);

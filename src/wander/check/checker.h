@@ -14,12 +14,13 @@ typedef struct sky_checker {
     sky_program *program;
     const sky_wander_host *host;
     sky_diagnostics *diagnostics;
-    sky_index symbols;
+    const sky_program *probed; /* the program whose names a probe sees, or NULL */
+    bool lacks_self;
     size_t folded_bytes, param_bytes;
     size_t faulty_uses; /* of consts whose own error has been reported */
 
     /* Where we are */
-    sky_declaration *file, *behavior;
+    const sky_declaration *file, *behavior;
     const sky_declaration *body; /* the handler, fn or test; NULL in the value of a var or a const */
     sky_local *locals;           /* the newest in scope */
     sky_local *block_start;      /* the newest that belongs to an outer block */

@@ -217,5 +217,4 @@ void sky_check(sky_program *program)
 {
     sky_checker c = {.program = program, .host = program->host, .diagnostics = &program->diagnostics};
     sky_check_file(&c, program->file);
-    sky_index_free(&c.symbols);
 }

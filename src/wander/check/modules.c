@@ -42,7 +42,7 @@ static void keep_module_members(sky_checker *c, sky_declaration *module)
 static sky_declaration *compile_module(sky_checker *c, const char *path, sky_str source)
 {
     sky_program *program = c->program;
-    sky_declaration *user = c->file;
+    const sky_declaration *user = c->file;
     const char *user_path = c->diagnostics->file;
     c->diagnostics->file = path;
 

@@ -11,13 +11,15 @@ static uint64_t key_of(const void *owner, sky_namespace space, sky_str name)
 
 void *sky_symbol_find(const sky_checker *c, const void *owner, sky_namespace space, sky_str name)
 {
-    return owner ? sky_index_get(&c->symbols, key_of(owner, space, name)) : NULL;
+    /* All that a probe declares are the keys of its maps. */
+    const sky_program *program = c->probed && space != SKY_KEYS ? c->probed : c->program;
+    return owner ? sky_index_get(&program->symbols, key_of(owner, space, name)) : NULL;
 }
 
 void *sky_symbol_add(sky_checker *c, const void *owner, sky_namespace space, sky_str name, void *symbol)
 {
     void *taken = sky_symbol_find(c, owner, space, name);
-    if (!taken && !sky_index_put(&c->symbols, key_of(owner, space, name), symbol))
+    if (!taken && !sky_index_put(&c->program->symbols, key_of(owner, space, name), symbol))
         c->program->arena.failed = true;
     return taken;
 }

@@ -11,10 +11,16 @@ static unsigned keep(sky_emitter *e, unsigned reg, sky_kinds proven)
     return reg;
 }
 
+static void declare(sky_emitter *e, sky_local *local, unsigned reg)
+{
+    local->home = keep(e, reg, local->proven);
+    e->scope = local;
+}
+
 static void declare_all(sky_emitter *e, sky_local *first)
 {
     SKY_EACH(local, first)
-        local->home = keep(e, sky_reserve(e), local->proven);
+        declare(e, local, sky_reserve(e));
 }
 
 /* One past the last local from `from` on that may be counted: `from` itself when there is none. */
@@ -36,6 +42,8 @@ static void emit_if(sky_emitter *e, const sky_stmt *first)
     sky_jumps done = {0};
     for (const sky_stmt *arm = first; arm; arm = arm->otherwise) {
         sky_jumps skip = {0};
+        if (arm->value && arm != first)
+            sky_begin_statement(e, arm->place);
         if (arm->value)
             sky_emit_branch(e, arm->value, false, &skip);
         emit_block(e, arm->body);
@@ -82,6 +90,8 @@ static void finish_for(sky_emitter *e, const sky_stmt *loop, sky_instruction nex
     sky_land(e, past, sky_here(e));
     emit_release(e, loop->place, state);
     e->locals = state;
+    if (loop->local)
+        e->scope = loop->local->outer;
 }
 
 static void emit_bound(sky_emitter *e, const sky_stmt *loop, const sky_expr *bound, double otherwise)
@@ -141,7 +151,8 @@ static void emit_timer(sky_emitter *e, const sky_stmt *timer)
 
 static void emit_wait(sky_emitter *e, const sky_stmt *wait)
 {
-    sky_instruction instruction = {SKY_OP_WAIT, .b = SKY_WAIT_RETEST, .c = (uint16_t)e->locals};
+    sky_instruction instruction = {SKY_OP_WAIT, .b = SKY_WAIT_RETEST, .c = (uint16_t)e->locals,
+                                   .amount = e->program->wait_count++};
     if (wait->kind != SKY_STMT_WAIT_UNTIL) {
         instruction.a = sky_emit_operand(e, wait->value, false).offset;
         instruction.b = wait->kind == SKY_STMT_WAIT_FRAMES ? SKY_WAIT_FRAMES : SKY_WAIT_SECONDS;
@@ -188,13 +199,14 @@ static void emit_statement(sky_emitter *e, const sky_stmt *stmt)
 {
     switch (stmt->kind) {
     case SKY_STMT_LET:
-        stmt->local->home = keep(e, sky_emit_next(e, stmt->value), stmt->local->proven);
+        declare(e, stmt->local, sky_emit_next(e, stmt->value));
         break;
     case SKY_STMT_ASSIGN:
         sky_emit_assignment(e, stmt->target, stmt->value);
         break;
     case SKY_STMT_CALL:
     case SKY_STMT_COMMAND:
+    case SKY_STMT_TEST:
         sky_emit_effect(e, stmt->value);
         break;
     case SKY_STMT_IF:
@@ -230,31 +242,33 @@ static void emit_statement(sky_emitter *e, const sky_stmt *stmt)
         break;
     case SKY_STMT_GO_TO:
         emit_end(e, stmt->place, (sky_instruction){SKY_OP_GO_TO, .amount = stmt->state->index});
-        break;
-    case SKY_STMT_TEST:
-        assert(!"tests are checked, but a play does not compile them");
     }
 }
 
 /* Tells whether control can come out at the end. */
 static bool emit_statements(sky_emitter *e, const sky_stmt *first)
 {
-    SKY_EACH(stmt, first) {
+    const sky_statement *outer = e->statement;
+    bool goes_on = true;
+    for (const sky_stmt *stmt = first; stmt && goes_on; stmt = stmt->next) {
         e->place = stmt->place;
+        sky_begin_statement(e, stmt->place);
         emit_statement(e, stmt);
         e->top = e->locals;
-        if (sky_leaves_block(stmt))
-            return false;
+        goes_on = !sky_leaves_block(stmt);
     }
-    return true;
+    e->statement = outer;
+    return goes_on;
 }
 
 static void emit_block(sky_emitter *e, const sky_stmt *first)
 {
     unsigned start = e->locals;
+    const sky_local *scope = e->scope;
     if (emit_statements(e, first))
         emit_release(e, e->place, start);
     e->top = e->locals = start;
+    e->scope = scope;
 }
 
 void sky_emit_body(sky_emitter *e, sky_declaration *declaration)
@@ -263,10 +277,14 @@ void sky_emit_body(sky_emitter *e, sky_declaration *declaration)
     e->is_fn = declaration->kind == SKY_DECLARE_FN;
     e->top = e->locals = 0;
     e->overflowed = false;
+    e->scope = NULL;
     declare_all(e, declaration->parameters);
-    if (declaration->kind == SKY_DECLARE_VAR)
+    sky_begin_body(e, declaration);
+    if (declaration->kind == SKY_DECLARE_VAR) {
+        sky_begin_statement(e, declaration->place);
         sky_emit_assignment(e, &(sky_expr){SKY_EXPR_VAR, .place = e->place, .declaration = declaration},
                             declaration->value);
+    }
     if (emit_statements(e, declaration->body))
         emit_return(e, declaration->place, NULL);
 }

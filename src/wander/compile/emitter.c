@@ -5,7 +5,7 @@ void sky_emit(sky_emitter *e, sky_place place, sky_instruction instruction)
 {
     sky_program *program = e->program;
     if (!sky_array_push(&program->code, instruction) ||
-        !sky_array_push(&program->origins, (sky_origin){place, e->file}))
+        !sky_array_push(&program->origins, (sky_origin){place, e->file, e->statement}))
         program->arena.failed = true;
 }
 

@@ -19,6 +19,9 @@ typedef struct sky_emitter {
     const char *file;
 
     /* Of the function being generated. Registers are numbered here, and scaled by sky_offset. */
+    sky_body around; /* its file, behavior and state */
+    const sky_statement *statement;
+    const sky_local *scope; /* the newest local */
     sky_place place;
     bool is_fn, overflowed;
     unsigned locals, top;            /* locals end at `locals`, temporaries at `top` */
@@ -80,6 +83,16 @@ void sky_emit_effect(sky_emitter *e, const sky_expr *call);
 /* Bodies: emit_statement.c */
 
 void sky_emit_body(sky_emitter *e, sky_declaration *declaration);
+
+/* What the debugger and coverage need: stops.c */
+
+void sky_begin_body(sky_emitter *e, const sky_declaration *declaration);
+
+/* Makes the instructions that follow part of a new statement. */
+void sky_begin_statement(sky_emitter *e, sky_place place);
+
+/* Sorts the program's statements, and keeps those that are stops. */
+void sky_find_stops(sky_program *program);
 
 /* Sets `proven` throughout a fn, a handler or a var's initializer: prove.c */
 void sky_prove(sky_declaration *declaration);

@@ -15,6 +15,7 @@ typedef void fn_visitor(sky_emitter *e, sky_declaration *fn);
 static void visit_members(sky_emitter *e, const sky_declaration *owner, fn_visitor *visit)
 {
     SKY_EACH(member, owner->members) {
+        e->around.behavior = owner->kind == SKY_DECLARE_BEHAVIOR ? owner : NULL;
         if (member->kind == SKY_DECLARE_FN && !e->program->arena.failed)
             visit(e, member);
         else if (member->kind == SKY_DECLARE_BEHAVIOR)
@@ -28,6 +29,7 @@ static void visit_fns(sky_emitter *e, fn_visitor *visit)
     for (size_t i = 0; i <= program->modules.count; i++) {
         const sky_declaration *file = i < program->modules.count ? program->modules.items[i] : program->file;
         e->file = program->diagnostics.file = file->name.data;
+        e->around.file = file;
         visit_members(e, file, visit);
     }
 }
@@ -53,28 +55,35 @@ static void link_fn(sky_emitter *e, sky_declaration *fn)
     link_function(e->program, fn->function);
 }
 
+static sky_handler compile_handler(sky_emitter *e, sky_declaration *member, uint32_t behavior)
+{
+    int32_t state = e->around.state ? (int32_t)e->around.state->index : SKY_NO_STATE;
+    return (sky_handler){compile(e, member), member->argument, behavior, state, member->place, member};
+}
+
 static void compile_handlers(sky_emitter *e, const sky_declaration *owner, uint32_t behavior)
 {
-    int32_t state = owner->kind == SKY_DECLARE_STATE ? (int32_t)owner->index : SKY_NO_STATE;
+    e->around.state = owner->kind == SKY_DECLARE_STATE ? owner : NULL;
     SKY_EACH(member, owner->members) {
-        if (member->kind != SKY_DECLARE_HANDLER || (member->trigger == SKY_ON_START && state != SKY_NO_STATE))
+        if (member->kind != SKY_DECLARE_HANDLER || (member->trigger == SKY_ON_START && e->around.state))
             continue;
-        sky_handler handler = {compile(e, member), member->argument, behavior, state, member->place};
+        sky_handler handler = compile_handler(e, member, behavior);
         e->program->arena.failed |= !sky_array_push(&e->program->handlers[member->trigger], handler);
     }
+    e->around.state = NULL;
 }
 
 static void compile_behavior(sky_emitter *e, const sky_declaration *behavior)
 {
     sky_program *program = e->program;
     uint32_t index = (uint32_t)program->behaviors.count;
-    sky_behavior_code code = {.place = behavior->place};
+    sky_behavior_code code = {behavior};
+    e->around.behavior = behavior;
     SKY_EACH(member, behavior->members) {
         code.state_count += member->kind == SKY_DECLARE_STATE;
         if (member->kind != SKY_DECLARE_VAR)
             continue;
-        sky_initializer initializer = {{compile(e, member), NULL, index, SKY_NO_STATE, member->place},
-                                       member->index};
+        sky_initializer initializer = {compile_handler(e, member, index), member->index};
         program->arena.failed |= !sky_array_push(&program->initializers, initializer);
     }
     compile_handlers(e, behavior, index);
@@ -89,6 +98,12 @@ static void compile_behavior(sky_emitter *e, const sky_declaration *behavior)
     program->arena.failed |= !sky_array_push(&program->behaviors, code);
 }
 
+static void link_handlers(const sky_program *program, const sky_handlers *handlers)
+{
+    for (size_t i = 0; i < handlers->count; i++)
+        link_function(program, &handlers->items[i].function);
+}
+
 /* The code has stopped moving, so places in it become addresses. */
 static void link_program(sky_emitter *e)
 {
@@ -96,10 +111,10 @@ static void link_program(sky_emitter *e)
     visit_fns(e, link_fn);
     for (size_t i = 0; i < program->initializers.count; i++)
         link_function(program, &program->initializers.items[i].handler.function);
-    for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++) {
-        for (size_t i = 0; i < program->handlers[trigger].count; i++)
-            link_function(program, &program->handlers[trigger].items[i].function);
-    }
+    for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++)
+        link_handlers(program, &program->handlers[trigger]);
+    link_handlers(program, &program->tests);
+    sky_find_stops(program);
 }
 
 void sky_generate(sky_program *program)

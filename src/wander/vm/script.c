@@ -246,7 +246,7 @@ static void start(sky_vm *vm, sky_script *script)
     for (uint32_t i = 0; i < program->behaviors.count; i++) {
         const sky_behavior_code *behavior = &program->behaviors.items[i];
         if (behavior->state_count > 0 && script->machines[i].state == SKY_NO_STATE)
-            change_state(vm, script, i, 0, (sky_origin){behavior->place});
+            change_state(vm, script, i, 0, (sky_origin){behavior->declaration->place});
     }
 }
 

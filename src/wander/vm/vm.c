@@ -42,8 +42,7 @@ void sky_vm_end_tick(sky_vm *vm)
 
 sky_origin sky_vm_origin(const sky_vm *vm)
 {
-    const sky_program *program = vm->script->program;
-    return program->origins.items[vm->at - program->code.items];
+    return *sky_origin_of(vm->script->program, vm->at);
 }
 
 bool sky_vm_fail_budget(sky_vm *vm)

@@ -114,12 +114,9 @@ void sky_waits_cancel_all(sky_script *script)
 
 void sky_waits_hash(const sky_script *script, sky_hasher *hasher)
 {
-    const sky_program *program = script->program;
     sky_hash_uint(hasher, script->wait_count);
     SKY_EACH(wait, script->waits) {
-        sky_place place = program->origins.items[wait->at - program->code.items].place;
-        sky_hash_uint(hasher, place.line);
-        sky_hash_uint(hasher, place.column);
+        sky_hash_uint(hasher, wait->at->amount);
         sky_hash_number(hasher, wait->remaining);
         sky_value_hash(hasher, wait->other);
         for (size_t i = 0; i < wait->at->c; i++)

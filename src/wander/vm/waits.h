@@ -32,5 +32,5 @@ bool sky_waits_include(const sky_script *script, const sky_handler *handler);
 void sky_waits_cancel_state(sky_script *script, uint32_t behavior, int32_t state);
 void sky_waits_cancel_all(sky_script *script);
 
-/* A wait is named by its place in the source, so the hash does not depend on how the code was compiled. */
+/* A wait is named by its number in the program, so the hash depends on neither the layout nor the code. */
 void sky_waits_hash(const sky_script *script, sky_hasher *hasher);

@@ -99,7 +99,7 @@ static void a_known_play_has_a_known_hash(void **state)
         "state Rest on enter emit 'rest' with trail look self at (1, 2, 3) wait 0.1 go to Drift end end");
     world_step(w, 300);
     assert_logged(w, "");
-    assert_int_equal(sky_sim_hash(w->sim), 0x4b9e7ec1cd9b8044);
+    assert_int_equal(sky_sim_hash(w->sim), 0x0d703c243fc40695);
 }
 
 int main(void)
