@@ -25,6 +25,8 @@ typedef struct cli_texts {
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
+    char **files; /* all the operands of a command whose only one ends in "..." */
+    size_t file_count;
     const char *project, *scene, *output, *tools, *socket, *name, *filter, *junit;
     cli_texts mounts;
     int ticks, width, height, samples, max_seconds;

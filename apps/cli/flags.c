@@ -120,8 +120,13 @@ static cli_status take_flag(const cli_command *command, char ***words, cli_optio
     return store(command, flag, value, options);
 }
 
-static cli_status take_operand(const cli_command *command, const char *word, cli_options *options)
+static cli_status take_operand(const cli_command *command, char *word, cli_options *options)
 {
+    if (command->operands[0] && strstr(command->operands[0], "...")) {
+        options->files[options->file_count++] = word; /* over words that have been read */
+        options->operands[0] = options->files[0];
+        return CLI_OK;
+    }
     for (size_t i = 0; i < CLI_MAX_OPERANDS && command->operands[i]; i++) {
         if (!options->operands[i]) {
             options->operands[i] = word;
@@ -141,7 +146,7 @@ static cli_status require_operands(const cli_command *command, const cli_options
 
 cli_status cli_parse(const cli_command *command, char **words, cli_options *options)
 {
-    *options = (cli_options){0};
+    *options = (cli_options){.files = words};
     for (const cli_flag *const *flag = command->flags; *flag; flag++)
         if ((*flag)->fallback)
             store(command, *flag, (*flag)->fallback, options);

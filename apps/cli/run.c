@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "color.h"
 #include "picture.h"
 #include "project.h"
 #include "report.h"
@@ -10,6 +11,12 @@ static void print_message(void *error_count, const char *json, int is_error)
 {
     puts(json);
     *(size_t *)error_count += is_error != 0;
+}
+
+static void show_error(void *stream, const char *lines)
+{
+    fflush(stdout);
+    fputs(lines, stream);
 }
 
 /* In short calls, so that a reader of the output sees it as it comes. */
@@ -33,6 +40,8 @@ static cli_status play_scene(SkyEngine *engine, const cli_options *options)
 
     size_t errors = 0;
     sky_set_message_handler(engine, print_message, &errors);
+    unsigned shown = cli_show_flags(options, stderr);
+    sky_set_error_handler(engine, shown ? show_error : NULL, stderr, shown);
     cli_status status = play(engine, options->ticks);
     sky_set_message_handler(engine, NULL, NULL);
     if (status != CLI_OK)
@@ -58,7 +67,8 @@ const cli_command cli_run = {
     .summary = "Play a scene as fast as it will go",
     .details = "Prints each log line and script error as a line of JSON, and exits with 1 if there was\n"
                "an error. With -o it draws the last tick. The scene's file stays as it is.",
-    .flags = LIST(cli_flag, &ticks_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag, &cli_mount_flag),
+    .flags = LIST(cli_flag, &ticks_flag, CLI_PICTURE_FLAGS, &cli_color_flag, &cli_found_project_flag,
+                  &cli_mount_flag),
     .example = "scenes/main.sky.json --ticks 600 -o after.png --scene-camera",
     .run = run,
 };

@@ -47,6 +47,20 @@ SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
  * diagnostic. A file that could be read but has errors fails with "compile_error". */
 SKY_API const SkyReply *sky_check_wander(SkyEngine *engine, const char *path);
 
+/* For text that goes to a terminal. */
+enum {
+    SKY_SHOW_SOURCE = 1 << 0, /* under each diagnostic, its line with a caret */
+    SKY_SHOW_COLOR = 1 << 1,  /* in ANSI colors */
+};
+
+enum {
+    SKY_CHECK_QUIET = 1 << 8, /* the text has neither warnings nor the closing verdict */
+};
+
+/* As sky_check_wander, with SKY_SHOW_ and SKY_CHECK_ flags. A path that ends in .json is a scene or a prefab,
+ * whose behaviors are checked. */
+SKY_API const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned flags);
+
 enum {
     SKY_RENDER_ANNOTATE = 1 << 0,     /* draw a box and an #id label on each visible entity */
     SKY_RENDER_SCENE_CAMERA = 1 << 1, /* look through the scene's camera, if it has one */
@@ -63,6 +77,12 @@ typedef void SkyMessageHandler(void *context, const char *json, int is_error);
 
 /* An engine has one handler. NULL removes it. */
 SKY_API void sky_set_message_handler(SkyEngine *engine, SkyMessageHandler *handler, void *context);
+
+/* Gets each error of a script once more, as lines for a person in the form of sky_check_scripts. The same
+ * rules hold. `flags` are the SKY_SHOW_ ones. */
+typedef void SkyErrorHandler(void *context, const char *lines);
+SKY_API void sky_set_error_handler(SkyEngine *engine, SkyErrorHandler *handler, void *context,
+                                   unsigned flags);
 
 enum {
     SKY_MCP_STRUCTURED = 1 << 0, /* send structuredContent with each tool result */

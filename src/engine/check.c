@@ -1,75 +1,206 @@
-/* Compiling a Wander file, with its diagnostics in the form that editors and terminals can follow. */
+/* Compiling a Wander file, or the behaviors inside a scene or a prefab, for a person. */
 #include "base/file.h"
+#include "base/hash.h"
+#include "base/index.h"
 #include "base/text.h"
-#include "engine/engine.h"
+#include "engine/notice.h"
 
 /* Room for the longest source in UTF-16. The compiler enforces the real limit. */
-enum { MAX_FILE_SIZE = 4 * SKY_MAX_SOURCE_SIZE };
+enum { MAX_SCRIPT_SIZE = 4 * SKY_MAX_SOURCE_SIZE };
 
-static bool read_source(const char *path, sky_buf *source, sky_error *err)
+typedef struct check {
+    sky_workspace *workspace;
+    const char *path;
+    unsigned flags;
+
+    sky_result result;
+    sky_buf text;
+    size_t errors, behaviors, instructions;
+    sky_index seen; /* the sources of a scene, by their hashes */
+} check;
+
+static bool read_text(const char *path, size_t limit, sky_buf *text, sky_error *err)
 {
-    if (!sky_file_read(path, MAX_FILE_SIZE, source, err))
+    if (!sky_file_read(path, limit, text, err))
         return false;
-    if (sky_text_decode(source, err))
+    if (sky_text_decode(text, err))
         return true;
     sky_error_prefix(err, "%s:%u: ", path, err->line);
     return false;
 }
 
-static void write_diagnostic(sky_buf *out, const sky_diagnostic *diagnostic, const char *file)
+static void put_diagnostic(check *c, sky_named_source script, const sky_diagnostic *diagnostic)
 {
-    sky_buf_printf(out, "%s:%u:%u: %s: %s [%s]\n", file, diagnostic->line, diagnostic->column,
-                   diagnostic->is_error ? "error" : "warning", diagnostic->message, diagnostic->code);
-    if (diagnostic->hint)
-        sky_buf_printf(out, "  hint: %s\n", diagnostic->hint);
+    c->errors += diagnostic->is_error;
+    if (diagnostic->is_error || !(c->flags & SKY_CHECK_QUIET))
+        sky_put_diagnostic(&c->text, &c->workspace->project, script, diagnostic, c->flags);
 }
 
-static void write_report(sky_buf *out, const sky_program *program, const char *path)
+/* Writes the diagnostics and adds to the totals. */
+static sky_program *compile(check *c, sky_named_source script, sky_error *err)
 {
-    sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
-    for (size_t i = 0; i < diagnostics.count; i++) {
-        const sky_diagnostic *diagnostic = &diagnostics.items[i];
-        write_diagnostic(out, diagnostic, diagnostic->file ? diagnostic->file : path);
-    }
-    if (diagnostics.errors)
-        sky_buf_printf(out, "failed: %zu error(s)", diagnostics.errors);
-    else
-        sky_buf_printf(out, "ok: %zu behavior(s), %zu instructions", sky_program_behavior_count(program),
-                       sky_program_instruction_count(program));
-}
-
-static sky_result report(const sky_program *program, const char *path)
-{
-    sky_result result = {.is_error = sky_program_diagnostics(program).errors > 0};
-    result.code = result.is_error ? SKY_ERR_COMPILE_FAILED : SKY_ERR_NONE;
-    sky_buf text = {0};
-    write_report(&text, program, path);
-    result.text = sky_arena_text(&result.arena, sky_buf_str(&text));
-    result.json = text.failed ? NULL : sky_program_report(program, &result.arena);
-    sky_buf_free(&text);
-    return result;
-}
-
-static sky_program *compile_file(sky_sim *sim, const char *path, sky_buf *source, sky_error *err)
-{
-    if (!read_source(path, source, err))
-        return NULL;
-    sky_program *program = sky_sim_compile(sim, sky_buf_str(source));
-    if (!program)
+    sky_program *program = sky_sim_compile(c->workspace->sim, script.text);
+    if (!program) {
         (void)sky_fail_memory(err);
+        return NULL;
+    }
+    sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
+    for (size_t i = 0; i < diagnostics.count; i++)
+        put_diagnostic(c, script, &diagnostics.items[i]);
+    c->behaviors += sky_program_behavior_count(program);
+    c->instructions += sky_program_instruction_count(program);
     return program;
+}
+
+/* A Wander file */
+
+static bool check_script(check *c, sky_error *err)
+{
+    sky_buf source = {0};
+    sky_program *program = read_text(c->path, MAX_SCRIPT_SIZE, &source, err)
+                               ? compile(c, (sky_named_source){c->path, sky_buf_str(&source)}, err)
+                               : NULL;
+    bool ok = program != NULL;
+    if (ok)
+        c->result.json = sky_program_report(program, &c->result.arena);
+    sky_program_free(program);
+    sky_buf_free(&source);
+    return ok;
+}
+
+/* A scene or a prefab. It is read as plain JSON, which knows the line of each behavior. */
+
+static void list_diagnostics(check *c, const sky_program *program, const sky_json *entity,
+                             const sky_json *behavior)
+{
+    sky_arena *arena = &c->result.arena;
+    SKY_JSON_EACH(found, sky_json_get(sky_program_report(program, arena), "diagnostics")) {
+        sky_json *listed =
+            sky_json_push(sky_json_get(c->result.json, "diagnostics"), sky_json_copy(arena, found));
+        sky_json_add(listed, "entity", sky_json_copy(arena, sky_json_get(entity, "name")));
+        sky_json_add(listed, "script", sky_json_copy(arena, sky_json_get(behavior, "name")));
+        if (!sky_json_get(listed, "file"))
+            sky_json_add(listed, "file", sky_json_copy(arena, sky_json_get(behavior, "path")));
+    }
+}
+
+/* A source that many entities share is reported once. */
+static bool check_once(check *c, sky_named_source script, const sky_json *entity, const sky_json *behavior,
+                       sky_error *err)
+{
+    uint64_t key = sky_hash_text(script.text) | 1;
+    if (sky_index_get(&c->seen, key))
+        return true;
+    if (!sky_index_put(&c->seen, key, c))
+        return sky_fail_memory(err);
+    sky_program *program = compile(c, script, err);
+    if (!program)
+        return false;
+    list_diagnostics(c, program, entity, behavior);
+    sky_program_free(program);
+    return true;
+}
+
+static bool check_behavior(check *c, const sky_json *entity, const sky_json *behavior, sky_error *err)
+{
+    const sky_json *source = sky_json_get(behavior, "source");
+    sky_str path = sky_json_str(sky_json_get(behavior, "path"));
+    if (path.size == 0) {
+        uint32_t line = source ? source->line : behavior->line;
+        const char *name = sky_arena_printf(&c->result.arena, "%s:%u: %s/%s", c->path, line,
+                                            sky_json_str(sky_json_get(entity, "name")).data,
+                                            sky_json_str(sky_json_get(behavior, "name")).data);
+        return check_once(c, (sky_named_source){name, sky_json_str(source)}, entity, behavior, err);
+    }
+    sky_buf text = {0};
+    bool ok = sky_project_read_text(&c->workspace->project, path, MAX_SCRIPT_SIZE, &text, err);
+    if (!ok)
+        sky_error_prefix(err, "%s:%u: ", c->path, behavior->line);
+    ok = ok && check_once(c, (sky_named_source){path.data, sky_buf_str(&text)}, entity, behavior, err);
+    sky_buf_free(&text);
+    return ok;
+}
+
+static bool check_behaviors_within(check *c, const sky_json *json, sky_error *err)
+{
+    SKY_JSON_EACH(behavior, sky_json_get(json, "behaviors"))
+        if (!check_behavior(c, json, behavior, err))
+            return false;
+    SKY_JSON_EACH(part, json)
+        if (!sky_str_is(sky_json_key(part), "vars") && !check_behaviors_within(c, part, err))
+            return false;
+    return true;
+}
+
+static const sky_json *read_document(const char *path, sky_arena *arena, sky_error *err)
+{
+    sky_buf text = {0};
+    const sky_json *json = NULL;
+    if (read_text(path, SKY_JSON_MAX_SIZE, &text, err) &&
+        !(json = sky_json_parse_source(arena, &(sky_json_source){sky_buf_str(&text), .lenient = true}, err)))
+        sky_error_prefix(err, "%s:%u:%u: ", path, err->line, err->column);
+    sky_buf_free(&text);
+    if (!json || sky_json_get(json, "entities") || sky_json_get(json, "root"))
+        return json;
+    sky_error_set(err, SKY_ERR_INVALID_SCENE, "%s is neither a scene nor a prefab", path);
+    return NULL;
+}
+
+static bool check_document(check *c, sky_error *err)
+{
+    sky_arena scratch = {0}, *arena = &c->result.arena;
+    sky_json *report = c->result.json = sky_json_object(arena);
+    sky_json_add(report, "diagnostics", sky_json_array(arena));
+    const sky_json *document = read_document(c->path, &scratch, err);
+    bool ok = document && check_behaviors_within(c, document, err);
+    sky_json_add(report, "ok", sky_json_bool(arena, c->errors == 0));
+    sky_json_add(report, "errors", sky_json_uint(arena, c->errors));
+    sky_index_free(&c->seen);
+    sky_arena_free(&scratch);
+    return ok;
+}
+
+/* The reply */
+
+static void put_verdict(check *c)
+{
+    const sky_palette *palette = sky_palette_for(c->flags);
+    if (c->errors)
+        sky_buf_printf(&c->text, "%sfailed:%s %zu error(s)\n", palette->error, palette->plain, c->errors);
+    else
+        sky_buf_printf(&c->text, "%sok:%s %zu behavior(s), %zu instructions\n", palette->success,
+                       palette->plain, c->behaviors, c->instructions);
+}
+
+static const SkyReply *reply_of(check *c)
+{
+    if (!(c->flags & SKY_CHECK_QUIET))
+        put_verdict(c);
+    if (c->text.size > 0)
+        sky_buf_truncate(&c->text, c->text.size - 1);
+    c->result.is_error = c->errors > 0;
+    c->result.code = c->errors ? SKY_ERR_COMPILE_FAILED : SKY_ERR_NONE;
+    c->result.text = sky_arena_text(&c->result.arena, sky_buf_str(&c->text));
+    c->result.arena.failed |= c->text.failed;
+    return sky_reply_of(c->result);
+}
+
+const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned flags)
+{
+    if (!engine)
+        return sky_reply_of(sky_result_without_engine());
+    check c = {engine->workspace, sky_str_of(path).data, flags};
+    sky_error err;
+    bool is_document = sky_str_ends_with(sky_str_of(path), sky_str_of(".json"));
+    bool ok = is_document ? check_document(&c, &err) : check_script(&c, &err);
+    const SkyReply *reply = ok ? reply_of(&c) : sky_reply_of_error(&err);
+    if (!ok)
+        sky_result_free(&c.result);
+    sky_buf_free(&c.text);
+    return reply;
 }
 
 const SkyReply *sky_check_wander(SkyEngine *engine, const char *path)
 {
-    if (!engine)
-        return sky_reply_of(sky_result_without_engine());
-    sky_buf source = {0};
-    sky_error err;
-    sky_program *program = compile_file(engine->workspace->sim, sky_str_of(path).data, &source, &err);
-    const SkyReply *reply = program ? sky_reply_of(report(program, path)) : sky_reply_of_error(&err);
-    if (program)
-        sky_program_free(program);
-    sky_buf_free(&source);
-    return reply;
+    return sky_check_scripts(engine, path, 0);
 }

@@ -11,6 +11,9 @@ struct SkyEngine {
     double ticks_due; /* the real time, in ticks, that sky_update has not played yet */
     SkyMessageHandler *on_message;
     void *message_context;
+    SkyErrorHandler *on_error;
+    void *error_context;
+    unsigned error_flags;
     struct sky_agent_server *agent_server; /* NULL unless it has been started */
     sky_host_events events;
 

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "engine/engine.h"
+#include "engine/notice.h"
 
 /* A host that never polls pays for no more than this. */
 enum { MAX_QUEUED_BYTES = 1 << 20 };
@@ -69,6 +69,29 @@ void sky_set_message_handler(SkyEngine *engine, SkyMessageHandler *handler, void
     engine->message_context = context;
 }
 
+static void call_error_handler(const SkyEngine *engine, const sky_message *error)
+{
+    sky_sim *sim = engine->workspace->sim;
+    const sky_entity *entity = sky_scene_get(sky_sim_scene(sim), error->entity);
+    sky_buf name = {0}, lines = {0};
+    sky_buf_printf(&name, "%s/%s", entity ? sky_string_text(entity->name) : "", error->script);
+    sky_named_source script = {sky_buf_str(&name).data, sky_sim_speaking_source(sim)};
+    sky_put_script_error(&lines, &engine->workspace->project, script, error, engine->error_flags);
+    if (!lines.failed)
+        engine->on_error(engine->error_context, lines.data);
+    sky_buf_free(&lines);
+    sky_buf_free(&name);
+}
+
+void sky_set_error_handler(SkyEngine *engine, SkyErrorHandler *handler, void *context, unsigned flags)
+{
+    if (!engine)
+        return;
+    engine->on_error = handler;
+    engine->error_context = context;
+    engine->error_flags = flags;
+}
+
 static void notice_play_state(SkyEngine *engine)
 {
     sky_sim_mode state = sky_sim_state(engine->workspace->sim);
@@ -85,6 +108,8 @@ static void hear_message(void *context, const sky_message *message)
     SkyEngine *engine = context;
     if (engine->on_message)
         call_handler(engine, message);
+    if (engine->on_error && message->kind != SKY_MESSAGE_LOG)
+        call_error_handler(engine, message);
     notice_play_state(engine); /* a step may have started the play, and is not over yet */
     host_event event;
     if (!begin(&event, engine, "log"))

@@ -118,6 +118,11 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     return sky_hash_finish(&hasher);
 }
 
+sky_str sky_sim_speaking_source(const sky_sim *sim)
+{
+    return sky_string_str(sim->role->source);
+}
+
 void sky_sim_say(const sky_sim *sim, sky_message message)
 {
     message.entity = sim->role->entity;

@@ -54,6 +54,9 @@ const struct sky_wander_host *sky_sim_language(const sky_sim *sim);
 /* The builtins that scripts can call, group by group: NULL past the last. */
 const sky_builtin_group *sky_sim_builtins(const sky_sim *sim, size_t index);
 
+/* The source of the script whose message is being delivered. Only for `on_message`. */
+sky_str sky_sim_speaking_source(const sky_sim *sim);
+
 /* Play control */
 
 /* Starts a play on a copy of `scene` when editing; otherwise only ends the editor's pause. */
