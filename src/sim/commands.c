@@ -110,6 +110,8 @@ SKY_BUILTIN(destroy_entity)
 
 SKY_BUILTIN(log_value)
 {
+    if (vm->reads_only)
+        return true;
     sky_buf_clear(&vm->text);
     if (!sky_vm_print(vm, args[0]))
         return false;

@@ -46,24 +46,27 @@ void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
     }
 }
 
-/* False when nothing more can run. Looking for a handler costs the tick too, or events that nobody handles
- * would be work without a bound. */
-static bool fire(sky_vm *vm, sky_script *script, const sky_event *event)
+/* False when a run is held, or nothing more can run. Looking for a handler costs the tick too, or events that
+ * nobody handles would be work without a bound. */
+static bool fire(sky_vm *vm, sky_script *script, const sky_event *event, size_t progress)
 {
     int64_t steps_before = vm->tick_steps;
-    if (!event->receiver || event->receiver == script->self.id)
-        sky_script_fire(vm, script,
-                        &(sky_occurrence){SKY_ON_EVENT, event->name, event->sender, event->payload});
+    const sky_occurrence occurrence = {SKY_ON_EVENT, event->name, event->sender, event->payload};
+    if ((!event->receiver || event->receiver == script->self.id) && !sky_script_fire(vm, script, &occurrence, progress))
+        return false;
     size_t looking = script->program->handlers[SKY_ON_EVENT].count / SKY_HANDLERS_PER_STEP;
-    return sky_script_charge_tick(vm, script, looking + (vm->tick_steps == steps_before));
+    return sky_script_charge_tick(vm, script, looking + (progress == 0 && vm->tick_steps == steps_before));
 }
 
-static void deliver_by_search(const sky_events *events, sky_vm *vm, sky_script *script)
+/* Gives the event at which it ended early, or SKY_NO_EVENT. */
+static uint32_t deliver_by_search(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t from,
+                                  size_t progress)
 {
-    for (size_t i = 0; i < events->arrived.count; i++) {
-        if (!fire(vm, script, &events->arrived.items[i]))
-            return;
+    for (uint32_t i = from; i < events->arrived.count; i++) {
+        if (!fire(vm, script, &events->arrived.items[i], i == from ? progress : 0))
+            return i;
     }
+    return SKY_NO_EVENT;
 }
 
 /* Adds the heads of the broadcast chains that the script has handlers for. False when they do not fit. */
@@ -84,26 +87,34 @@ static bool find_chains(const sky_events *events, const sky_handlers *handlers, 
     return true;
 }
 
-void sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox)
+static uint32_t deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox, uint32_t from,
+                        size_t progress)
 {
     const sky_handlers *handlers = &script->program->handlers[SKY_ON_EVENT];
     if (handlers->count == 0)
-        return;
+        return SKY_NO_EVENT;
     uint32_t heads[MOST_MERGED_CHAINS];
     size_t count = 1;
     heads[0] = inbox;
-    if (events->first_broadcast.count > 0 && !find_chains(events, handlers, heads, &count)) {
-        deliver_by_search(events, vm, script);
-        return;
-    }
+    if (events->first_broadcast.count > 0 && !find_chains(events, handlers, heads, &count))
+        return deliver_by_search(events, vm, script, from, progress);
     for (;;) {
         uint32_t *earliest = heads;
         for (size_t i = 1; i < count; i++)
             earliest = heads[i] < *earliest ? &heads[i] : earliest;
-        if (*earliest == SKY_NO_EVENT || !fire(vm, script, &events->arrived.items[*earliest]))
-            return;
-        *earliest = events->arrived.items[*earliest].next;
+        uint32_t at = *earliest;
+        if (at == SKY_NO_EVENT ||
+            (at >= from && !fire(vm, script, &events->arrived.items[at], at == from ? progress : 0)))
+            return at;
+        *earliest = events->arrived.items[at].next;
     }
+}
+
+uint32_t sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox,
+                            uint32_t from, size_t progress)
+{
+    uint32_t last = deliver(events, vm, script, inbox, from, progress);
+    return vm->hold.handler ? last : SKY_NO_EVENT;
 }
 
 static void empty_queue(sky_event_queue *queue, sky_heap *heap)
@@ -137,6 +148,7 @@ void sky_events_hash(const sky_events *events, sky_hasher *hasher)
 void sky_events_free(sky_events *events, sky_heap *heap)
 {
     empty_queue(&events->sent, heap);
+    empty_queue(&events->arrived, heap);
     sky_array_free(&events->sent);
     sky_array_free(&events->arrived);
     sky_index_free(&events->first_broadcast);

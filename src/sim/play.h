@@ -9,11 +9,21 @@
 
 enum { SKY_MAX_TICK_SPAWNS = 256 };
 
+typedef enum sky_stage { SKY_WAKING, SKY_EVENTS, SKY_KEYS_PRESSED, SKY_CLICKS, SKY_TICKING } sky_stage;
+
+/* A place within one script's turn. Zero is its beginning. */
+typedef struct sky_turn {
+    sky_stage stage;
+    uint32_t item;   /* the event, key or click */
+    size_t progress; /* see script.h */
+} sky_turn;
+
 struct sky_sim {
     sky_sim_config config;
     sky_wander_host host;
     sky_sim_mode mode;
     sky_input input;
+    sky_watcher *watcher; /* of the ticks to come, or NULL */
 
     /* From play to stop */
     sky_scene *scene;
@@ -25,6 +35,8 @@ struct sky_sim {
 
     /* During a tick */
     const sky_role *role; /* whose script is running */
+    size_t held_actor;    /* where a tick that is held goes on */
+    sky_turn held_turn;
     unsigned spawns;
     SKY_ARRAY(sky_id) doomed; /* to be destroyed at its end */
     sky_index doomed_set;

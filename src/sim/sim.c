@@ -83,12 +83,17 @@ void sky_sim_stop(sky_sim *sim)
     sky_index_free(&sim->doomed_set);
     sky_vm_free(&sim->vm);
     sky_scene_destroy(sim->scene);
-    *sim = (sky_sim){.config = sim->config, .host = sim->host};
+    *sim = (sky_sim){.config = sim->config, .host = sim->host, .watcher = sim->watcher};
 }
 
 sky_sim_mode sky_sim_state(const sky_sim *sim)
 {
     return sim->mode;
+}
+
+bool sky_sim_is_held(const sky_sim *sim)
+{
+    return sim->vm.hold.handler != NULL;
 }
 
 sky_scene *sky_sim_scene(sky_sim *sim)

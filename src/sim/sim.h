@@ -72,6 +72,10 @@ void sky_sim_stop(sky_sim *sim);
  * only without memory, and then before the tick has begun. */
 bool sky_sim_tick(sky_sim *sim, sky_error *err);
 
+/* Whether the debugger has stopped a tick half-way. Nothing may change the scene then, and sky_sim_tick goes on
+ * with that tick. */
+bool sky_sim_is_held(const sky_sim *sim);
+
 sky_sim_mode sky_sim_state(const sky_sim *sim);
 
 /* The play's scene, which tools may edit between ticks. NULL while editing. */

@@ -23,26 +23,70 @@ static void report_compile_errors(sky_sim *sim)
     roster->has_newcomers = false;
 }
 
-static void deliver_input(sky_sim *sim, const sky_actor *actor, sky_script *script)
+/* A script's turn. These give false when a run is held, having noted where. */
+
+static bool held_in(sky_sim *sim, sky_stage stage, uint32_t item)
 {
-    const sky_input *input = &sim->input;
-    for (size_t i = 0; i < input->pressed.count; i++)
-        sky_script_fire(&sim->vm, script, &(sky_occurrence){SKY_ON_KEY, input->pressed.items[i], sky_none()});
-    for (uint32_t i = 0; i < actor->clicks; i++)
-        sky_script_fire(&sim->vm, script, &(sky_occurrence){SKY_ON_CLICK, .other = sky_none()});
+    sim->held_turn = (sky_turn){stage, item};
+    return false;
 }
 
-static void run_script(sky_sim *sim, const sky_actor *actor, sky_script *script)
+/* Where a stage begins, in a turn that goes on at `from`. */
+static inline sky_turn start_of(sky_stage stage, sky_turn from)
 {
-    if (!script->started || script->waits)
-        sky_script_wake(&sim->vm, script);
+    return from.stage == stage ? from : (sky_turn){stage};
+}
+
+static bool deliver_events(sky_sim *sim, const sky_actor *actor, sky_script *script, sky_turn at)
+{
+    uint32_t event = sky_events_deliver(&sim->events, &sim->vm, script, actor->inbox, at.item, at.progress);
+    return event == SKY_NO_EVENT || held_in(sim, SKY_EVENTS, event);
+}
+
+static bool deliver_input(sky_sim *sim, sky_script *script, size_t count, sky_turn at)
+{
+    for (; at.item < count; at.item++, at.progress = 0) {
+        const sky_occurrence occurrence =
+            at.stage == SKY_CLICKS ? (sky_occurrence){SKY_ON_CLICK, .other = sky_none()}
+                                   : (sky_occurrence){SKY_ON_KEY, sim->input.pressed.items[at.item], sky_none()};
+        if (!sky_script_fire(&sim->vm, script, &occurrence, at.progress))
+            return held_in(sim, at.stage, at.item);
+    }
+    return true;
+}
+
+/* Inlined, so that a turn from the beginning tests nothing of `from`. */
+SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_script *script, sky_turn from)
+{
+    if (from.stage == SKY_WAKING && (from.progress > 0 || !script->started || script->waits) &&
+        !sky_script_wake(&sim->vm, script, from.progress))
+        return held_in(sim, SKY_WAKING, 0);
     if (!script->started)
-        return;
-    if (sim->events.arrived.count > 0)
-        sky_events_deliver(&sim->events, &sim->vm, script, actor->inbox);
-    if (sim->input.pressed.count > 0 || actor->clicks > 0)
-        deliver_input(sim, actor, script);
-    sky_script_tick(&sim->vm, script);
+        return true;
+    if (from.stage <= SKY_EVENTS && sim->events.arrived.count > 0 &&
+        !deliver_events(sim, actor, script, start_of(SKY_EVENTS, from)))
+        return false;
+    if (from.stage <= SKY_KEYS_PRESSED && sim->input.pressed.count > 0 &&
+        !deliver_input(sim, script, sim->input.pressed.count, start_of(SKY_KEYS_PRESSED, from)))
+        return false;
+    if (from.stage <= SKY_CLICKS && actor->clicks > 0 &&
+        !deliver_input(sim, script, actor->clicks, start_of(SKY_CLICKS, from)))
+        return false;
+    return sky_script_tick(&sim->vm, script, start_of(SKY_TICKING, from).progress) || held_in(sim, SKY_TICKING, 0);
+}
+
+/* The turns of the actor's roles, from its `first` on. */
+SKY_INLINE bool take_turns(sky_sim *sim, sky_actor *actor, uint32_t first)
+{
+    const sky_role *roles = &sim->roster.roles.items[actor->first_role];
+    for (uint32_t i = first; i < actor->role_count; i++) {
+        sim->role = &roles[i];
+        if (roles[i].script && roles[i].enabled && !take_turn(sim, actor, roles[i].script, (sky_turn){0}))
+            return false;
+    }
+    actor->inbox = SKY_NO_EVENT;
+    actor->clicks = 0;
+    return true;
 }
 
 /* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need.
@@ -62,25 +106,33 @@ SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
     __builtin_prefetch(roster->actors.items[turn + NEAR].entity->vars.values);
 }
 
-/* No entity is destroyed and the roster does not change while this runs. */
-static void run_scripts(sky_sim *sim)
+/* No entity is destroyed and the roster does not change while this runs, or while it is held. */
+static bool run_scripts(sky_sim *sim, size_t first_actor)
 {
     const sky_roster *roster = &sim->roster;
-    bool some_are_held = sky_scene_pauses(sim->scene)->groups.count > 0;
-    for (size_t i = 0; i < roster->actors.count; i++) {
+    bool some_are_paused = sky_scene_pauses(sim->scene)->groups.count > 0;
+    for (size_t i = first_actor; i < roster->actors.count; i++) {
         sky_actor *actor = &roster->actors.items[i];
         prefetch(roster, i);
-        uint32_t count = actor->runs && actor->entity->active ? actor->role_count : 0;
-        if (SKY_UNLIKELY(some_are_held) && sky_entity_is_held(sim->scene, actor->entity))
-            count = 0;
-        for (const sky_role *role = &roster->roles.items[actor->first_role]; count > 0; count--, role++) {
-            sim->role = role;
-            if (role->script && role->enabled)
-                run_script(sim, actor, role->script);
+        bool acts = actor->runs && actor->entity->active &&
+                    !(SKY_UNLIKELY(some_are_paused) && sky_entity_is_held(sim->scene, actor->entity));
+        if (!take_turns(sim, actor, acts ? 0 : actor->role_count)) {
+            sim->held_actor = i;
+            return false;
         }
-        actor->inbox = SKY_NO_EVENT;
-        actor->clicks = 0;
     }
+    return true;
+}
+
+static bool resume_scripts(sky_sim *sim)
+{
+    sky_actor *actor = &sim->roster.actors.items[sim->held_actor];
+    const sky_role *role = sim->role;
+    uint32_t next_role = (uint32_t)(role - sim->roster.roles.items) - actor->first_role + 1;
+    sky_turn turn = sim->held_turn;
+    turn.progress = sim->vm.hold.progress;
+    return sky_script_resume(&sim->vm) && take_turn(sim, actor, role->script, turn) &&
+           take_turns(sim, actor, next_role) && run_scripts(sim, sim->held_actor + 1);
 }
 
 static void destroy_doomed(sky_sim *sim)
@@ -95,29 +147,41 @@ static void destroy_doomed(sky_sim *sim)
     sim->doomed.count = 0;
 }
 
+/* All that can fail comes first, so that a tick happens whole or not at all. */
+static bool begin_tick(sky_sim *sim)
+{
+    if (!sky_roster_update(&sim->roster, sim->scene, &sim->host) ||
+        !sky_input_reserve(&sim->input, &sim->events) || !sky_scene_find_pauses(sim->scene))
+        return false;
+
+    report_compile_errors(sim);
+    sky_input_begin_tick(&sim->input, sim->config.heap, &sim->events, &sim->roster);
+    sky_events_begin_tick(&sim->events, &sim->roster);
+    sim->spawns = 0;
+    sim->vm.watcher = sim->watcher;
+    sky_vm_begin_tick(&sim->vm);
+    return true;
+}
+
+static void end_tick(sky_sim *sim)
+{
+    sky_vm_end_tick(&sim->vm);
+    destroy_doomed(sim);
+    sky_events_end_tick(&sim->events, sim->config.heap);
+    sky_input_end_tick(&sim->input, sim->config.heap);
+    sim->vm.time += SKY_TICK_SECONDS;
+    sim->vm.frame++;
+}
+
 bool sky_sim_tick(sky_sim *sim, sky_error *err)
 {
     assert(sim->scene && !sim->scene->txn);
-    sky_heap *heap = sim->config.heap;
-
-    /* All that can fail comes first, so that a tick happens whole or not at all. */
-    if (!sky_roster_update(&sim->roster, sim->scene, &sim->host) ||
-        !sky_input_reserve(&sim->input, &sim->events) || !sky_scene_find_pauses(sim->scene))
+    bool resumes = sky_sim_is_held(sim);
+    if (!resumes && !begin_tick(sim))
         return sky_fail_memory(err);
-
-    report_compile_errors(sim);
-    sky_input_begin_tick(&sim->input, heap, &sim->events, &sim->roster);
-    sky_events_begin_tick(&sim->events, &sim->roster);
-    sim->spawns = 0;
-
-    sky_vm_begin_tick(&sim->vm);
-    run_scripts(sim);
-    sky_vm_end_tick(&sim->vm);
-
-    destroy_doomed(sim);
-    sky_events_end_tick(&sim->events, heap);
-    sky_input_end_tick(&sim->input, heap);
-    sim->vm.time += SKY_TICK_SECONDS;
-    sim->vm.frame++;
+    sky_vm_limit_memory(&sim->vm, true);
+    if (resumes ? resume_scripts(sim) : run_scripts(sim, 0))
+        end_tick(sim);
+    sky_vm_limit_memory(&sim->vm, false);
     return true;
 }

@@ -8,11 +8,11 @@ typedef enum sky_outcome {
     SKY_FAILED,  /* see `vm->error` */
     SKY_WAITING, /* for `vm->wait_length`; the registers are still on the stack */
     SKY_CHANGING_STATE,
+    SKY_HELD, /* by the watcher */
 } sky_outcome;
 
 /* Runs from `code` on the bottom frame of the stack, leaving in `vm->at` the instruction that ended the run,
- * unless it simply finished.
- */
+ * unless it simply finished. Without `code` it goes on with the run that is held. */
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code);
 
 static inline sky_value *sky_register_at(sky_value *frame, sky_register offset)

@@ -9,6 +9,14 @@ static bool fail_call_depth(sky_vm *vm)
     return sky_hint(&vm->error, "look for a fn that calls itself without end");
 }
 
+static inline void show_place(sky_vm *vm, const sky_instruction *in, sky_value *frame,
+                              const sky_instruction *const *call)
+{
+    vm->at = in;
+    vm->registers = frame;
+    vm->depth = (size_t)(call - vm->calls);
+}
+
 #define A sky_register_at(frame, in->a)
 #define B sky_register_at(frame, in->b)
 #define C sky_register_at(frame, in->c)
@@ -89,12 +97,38 @@ static bool fail_call_depth(sky_vm *vm)
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
 {
 #define LABEL(name) &&op_##name, // NOLINT(bugprone-macro-parentheses)
-    static const void *const labels[] = {SKY_OPCODES(LABEL)};
+#define WATCH(name) &&watch,
+    static const void *const plain[] = {SKY_OPCODES(LABEL)}, *const watched[] = {SKY_OPCODES(WATCH)};
 #undef LABEL
+#undef WATCH
+    const void *const *labels = plain;
     const sky_instruction *in = code, **call = vm->calls;
     sky_value *frame = vm->stack;
     const sky_script *script = vm->script;
-    DISPATCH();
+    if (SKY_LIKELY(!vm->watcher))
+        DISPATCH();
+
+    labels = watched;
+    if (!code) {
+        in = vm->at;
+        frame = vm->registers;
+        call += vm->depth;
+        if (vm->hold.has_failed)
+            goto unwind;
+        goto *plain[in->op];
+    }
+    vm->watched_runs++;
+watch:
+    show_place(vm, in, frame, call);
+    switch (vm->watcher->before(vm->watcher, vm)) {
+    case SKY_PROCEED:
+        goto *plain[in->op];
+    case SKY_HALT:
+        vm->hold.has_failed = false;
+        return SKY_HELD;
+    case SKY_REFUSE:
+        goto failed;
+    }
 
     /* Moving values */
     OP(COPY) {
@@ -525,7 +559,12 @@ sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
 out_of_steps:
     sky_vm_fail_budget(vm);
 failed:
+    show_place(vm, in, frame, call);
+    if (vm->watcher && vm->watcher->holds_failure && vm->watcher->holds_failure(vm->watcher, vm)) {
+        vm->hold.has_failed = true;
+        return SKY_HELD;
+    }
+unwind:
     sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + SKY_MAX_REGISTERS);
-    vm->at = in;
     return SKY_FAILED;
 }

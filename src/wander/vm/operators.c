@@ -110,10 +110,15 @@ static bool in_order(sky_operator op, double left, double right)
                                   : left >= right;
 }
 
-static bool compare(sky_vm *vm, sky_operator op, sky_value left, sky_value right, bool *holds)
+bool sky_vm_compare(sky_vm *vm, sky_operator op, sky_value left, sky_value right, bool *holds)
 {
     if (op != SKY_EQUAL && !sky_operator_result(op, left.kind, right.kind))
         return sky_fail_operator(&vm->error, op, left.kind, right.kind);
+    if (op == SKY_NOT_EQUAL || op == SKY_NOT_IN) {
+        bool opposite = false, ok = sky_vm_compare(vm, op == SKY_NOT_IN ? SKY_IN : SKY_EQUAL, left, right, &opposite);
+        *holds = !opposite;
+        return ok;
+    }
     if (op == SKY_IN)
         return sky_vm_contains(vm, right, left, holds);
     if (!sky_vm_charge(vm, SKY_MIN(sky_value_size(left), sky_value_size(right))))
@@ -141,7 +146,7 @@ sky_branch sky_run_comparison(sky_vm *vm, sky_value *frame, const sky_instructio
         bool with_number = in->op >= SKY_OP_LESS_K, swapped = in->flags & SKY_SWAPPED;
         sky_operator op = with_number ? (sky_operator)(SKY_LESS + in->op - SKY_OP_LESS_K) : operators[in->op];
         sky_value d = with_number ? sky_number(in->number) : *sky_register_at(frame, in->d);
-        if (!compare(vm, swapped ? sky_mirrored(op) : op, swapped ? d : a, swapped ? a : d, &holds))
+        if (!sky_vm_compare(vm, swapped ? sky_mirrored(op) : op, swapped ? d : a, swapped ? a : d, &holds))
             return SKY_BRANCH_FAILED;
     }
     sky_spend(vm, frame, in);

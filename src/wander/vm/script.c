@@ -5,7 +5,7 @@
 sky_script *sky_script_create(const sky_program *program, float dt)
 {
     assert(program->diagnostics.errors == 0);
-    size_t behaviors = program->behaviors.count;
+    size_t behaviors = SKY_MAX(program->behaviors.count, 1); /* a test or a probe may ask for `state` */
     sky_script *script =
         calloc(1, sizeof *script + behaviors * sizeof(sky_machine) + program->timer_count * sizeof(double) +
                       program->var_names.count * sizeof(uint32_t));
@@ -102,6 +102,18 @@ bool sky_script_charge_tick(sky_vm *vm, const sky_script *script, size_t steps)
 
 /* Runs */
 
+/* In place of a state to go to. */
+enum { HELD = SKY_NO_STATE - 1 };
+
+static inline sky_outcome account(sky_vm *vm, const sky_handler *handler, sky_outcome outcome)
+{
+    if (SKY_UNLIKELY(outcome == SKY_HELD))
+        vm->hold.handler = handler;
+    else
+        vm->tick_steps -= SKY_MAX(SKY_RUN_STEPS - vm->steps + handler->function.cost, SKY_LEAST_RUN_STEPS);
+    return outcome;
+}
+
 static inline sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
                                   const sky_instruction *code, sky_value other)
 {
@@ -109,16 +121,16 @@ static inline sky_outcome execute(sky_vm *vm, sky_script *script, const sky_hand
     vm->behavior = handler->behavior;
     vm->other = other;
     vm->steps = SKY_RUN_STEPS;
-    sky_outcome outcome = sky_vm_execute(vm, code);
-    vm->tick_steps -= SKY_MAX(SKY_RUN_STEPS - vm->steps + handler->function.cost, SKY_LEAST_RUN_STEPS);
-    return outcome;
+    return account(vm, handler, sky_vm_execute(vm, code));
 }
 
-/* Deals with a run that failed or began to wait. Returns the state it asked for, or SKY_NO_STATE. */
+/* Deals with a run that failed or began to wait. Returns the state it asked for, SKY_NO_STATE or HELD. */
 static int32_t settle(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_outcome outcome)
 {
     if (outcome == SKY_FAILED || (outcome == SKY_WAITING && !sky_waits_suspend(vm, handler)))
         count_error(vm, script, sky_vm_origin(vm));
+    if (outcome == SKY_HELD)
+        return HELD;
     return outcome == SKY_CHANGING_STATE ? (int32_t)vm->at->amount : SKY_NO_STATE;
 }
 
@@ -136,17 +148,21 @@ static int32_t run_state_handler(sky_vm *vm, sky_script *script, uint32_t behavi
     return SKY_NO_STATE;
 }
 
-static void leave_state(sky_vm *vm, sky_script *script, uint32_t behavior)
+/* The rest of a change to `state`, once `on exit` has come to `exit_result`. Returns as `settle` does. */
+static int32_t enter_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state,
+                           int32_t exit_result)
 {
-    int32_t state = script->machines[behavior].state;
-    if (state == SKY_NO_STATE)
-        return;
-    sky_waits_cancel_state(script, behavior, state);
-    if (run_state_handler(vm, script, behavior, SKY_ON_EXIT) != SKY_NO_STATE) {
+    if (exit_result == HELD) {
+        vm->hold.next_state = state;
+        return HELD;
+    }
+    if (exit_result != SKY_NO_STATE) {
         sky_error_set(&vm->error, SKY_ERR_INVALID_STATE, "'go to' is ignored in 'on exit'");
         count_error(vm, script, sky_vm_origin(vm));
     }
-    sky_waits_cancel_state(script, behavior, state);
+    sky_waits_cancel_state(script, behavior);
+    script->machines[behavior] = (sky_machine){.state = state};
+    return run_state_handler(vm, script, behavior, SKY_ON_ENTER);
 }
 
 static bool count_transition(sky_vm *vm, sky_script *script, sky_origin origin)
@@ -163,30 +179,67 @@ static bool count_transition(sky_vm *vm, sky_script *script, sky_origin origin)
     return false;
 }
 
-/* Enters a state, and any that its `on enter` goes on to. */
-static void change_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state, sky_origin origin)
+/* Leaves one state for another. Returns as `settle` does. */
+static int32_t change_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state, sky_origin origin)
 {
-    while (state != SKY_NO_STATE && !script->disabled && count_transition(vm, script, origin)) {
-        leave_state(vm, script, behavior);
-        script->machines[behavior] = (sky_machine){.state = state};
-        state = run_state_handler(vm, script, behavior, SKY_ON_ENTER);
-        if (state != SKY_NO_STATE)
-            origin = sky_vm_origin(vm);
-    }
+    if (script->disabled || !count_transition(vm, script, origin))
+        return SKY_NO_STATE;
+    sky_waits_cancel_state(script, behavior);
+    return enter_state(vm, script, behavior, state, run_state_handler(vm, script, behavior, SKY_ON_EXIT));
 }
 
-static void follow_up(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_outcome outcome)
+/* Goes to the state that the latest run asked for, and on to any that its `on enter` does. From here on, a
+ * function gives false when a run is held. */
+static bool follow(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state)
 {
-    int32_t state = settle(vm, script, handler, outcome);
-    if (state != SKY_NO_STATE)
-        change_state(vm, script, handler->behavior, state, sky_vm_origin(vm));
+    while (state >= 0)
+        state = change_state(vm, script, behavior, state, sky_vm_origin(vm));
+    return state != HELD;
 }
 
-static inline void run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
+/* `wait` is the one that the run was resumed from, or NULL. */
+static bool follow_up(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_wait *wait,
+                      sky_outcome outcome)
+{
+    if (outcome == SKY_HELD)
+        vm->hold.wait = wait;
+    else if (wait && sky_waits_release(vm, script, wait, outcome == SKY_WAITING))
+        return true;
+    return follow(vm, script, handler->behavior, settle(vm, script, handler, outcome));
+}
+
+static inline bool run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
 {
     sky_outcome outcome = execute(vm, script, handler, handler->function.code, other);
-    if (SKY_UNLIKELY(outcome != SKY_FINISHED))
-        follow_up(vm, script, handler, outcome);
+    return SKY_LIKELY(outcome == SKY_FINISHED) || follow_up(vm, script, handler, NULL, outcome);
+}
+
+bool sky_script_run(sky_vm *vm, sky_script *script, const sky_handler *handler)
+{
+    return run(vm, script, handler, sky_none());
+}
+
+bool sky_script_resume(sky_vm *vm)
+{
+    sky_script *script = vm->script;
+    const sky_hold held = vm->hold;
+    const sky_handler *handler = held.handler;
+    vm->hold.handler = NULL;
+    vm->hold.wait = NULL;
+    sky_outcome outcome = account(vm, handler, sky_vm_execute(vm, NULL));
+    if (handler->declaration->trigger != SKY_ON_EXIT)
+        return follow_up(vm, script, handler, held.wait, outcome);
+    int32_t exit_result = settle(vm, script, handler, outcome);
+    return follow(vm, script, handler->behavior,
+                  enter_state(vm, script, handler->behavior, held.next_state, exit_result));
+}
+
+/* The stages of a script's turn */
+
+static bool held_after(sky_vm *vm, size_t progress)
+{
+    vm->hold.progress = progress;
+    return false;
 }
 
 /* The state is tested as each handler's turn comes, so a state that is declared later gets the same
@@ -196,79 +249,97 @@ static inline bool applies(const sky_script *script, const sky_handler *handler)
     return handler->state == SKY_NO_STATE || handler->state == script->machines[handler->behavior].state;
 }
 
-void sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence)
+bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence, size_t progress)
 {
     const sky_handlers *handlers = &script->program->handlers[occurrence->trigger];
-    for (size_t i = 0; i < handlers->count; i++) {
+    for (size_t i = progress; i < handlers->count; i++) {
         const sky_handler *handler = &handlers->items[i];
         if (handler->argument != occurrence->argument || !applies(script, handler) ||
             !may_run(vm, script, handler->place))
             continue;
         if (occurrence->trigger == SKY_ON_EVENT)
             vm->stack[0] = sky_retain(occurrence->payload);
-        run(vm, script, handler, occurrence->other);
+        if (!run(vm, script, handler, occurrence->other))
+            return held_after(vm, i + 1);
     }
+    return true;
 }
 
-void sky_script_tick(sky_vm *vm, sky_script *script)
+bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
 {
     const sky_program *program = script->program;
     const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
-    for (size_t i = 0; i < handlers->count; i++) {
+    for (size_t i = progress; i < handlers->count; i++) {
         const sky_handler *handler = &handlers->items[i];
         if (applies(script, handler) && !(script->waits && sky_waits_include(script, handler)) &&
-            may_run(vm, script, handler->place))
-            run(vm, script, handler, sky_none());
+            may_run(vm, script, handler->place) && !run(vm, script, handler, sky_none()))
+            return held_after(vm, i + 1);
     }
     for (size_t i = 0; i < program->behaviors.count; i++)
         script->machines[i].state_time += script->dt;
+    return true;
 }
 
-static void initialize_vars(sky_vm *vm, sky_script *script)
+static bool initialize_var(sky_vm *vm, sky_script *script, const sky_initializer *initializer)
 {
-    const sky_program *program = script->program;
-    for (size_t i = 0; i < program->initializers.count && !script->disabled; i++) {
-        const sky_initializer *initializer = &program->initializers.items[i];
-        if (sky_script_var(script, initializer->var)->kind != SKY_UNSET)
-            continue;
-        *sky_script_var(script, initializer->var) = sky_none(); /* what is left if the run fails */
-        if (may_run(vm, script, initializer->handler.place))
-            run(vm, script, &initializer->handler, sky_none());
-    }
+    sky_value *var = sky_script_var(script, initializer->var);
+    if (script->disabled || var->kind != SKY_UNSET)
+        return true;
+    *var = sky_none(); /* what is left if the run fails */
+    return !may_run(vm, script, initializer->handler.place) || run(vm, script, &initializer->handler, sky_none());
 }
 
-static void start(sky_vm *vm, sky_script *script)
+static bool enter_first_state(sky_vm *vm, sky_script *script, uint32_t behavior)
+{
+    const sky_behavior_code *code = &script->program->behaviors.items[behavior];
+    if (code->state_count == 0 || script->machines[behavior].state != SKY_NO_STATE)
+        return true;
+    return follow(vm, script, behavior, change_state(vm, script, behavior, 0, (sky_origin){code->declaration->place}));
+}
+
+/* Its progress counts the initializers, then the `on start` handlers, then the behaviors. */
+static bool start(sky_vm *vm, sky_script *script, size_t progress)
 {
     const sky_program *program = script->program;
+    size_t vars_end = program->initializers.count, handlers_end = vars_end + program->handlers[SKY_ON_START].count;
     script->started = true;
-    initialize_vars(vm, script);
-    sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_START, .other = sky_none()});
-    for (uint32_t i = 0; i < program->behaviors.count; i++) {
-        const sky_behavior_code *behavior = &program->behaviors.items[i];
-        if (behavior->state_count > 0 && script->machines[i].state == SKY_NO_STATE)
-            change_state(vm, script, i, 0, (sky_origin){behavior->declaration->place});
+    while (progress < vars_end) {
+        if (!initialize_var(vm, script, &program->initializers.items[progress++]))
+            return held_after(vm, progress);
     }
+    if (!sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_START, .other = sky_none()}, progress - vars_end))
+        return held_after(vm, vars_end + vm->hold.progress);
+    for (size_t i = SKY_MAX(progress, handlers_end) - handlers_end; i < program->behaviors.count; i++) {
+        if (!enter_first_state(vm, script, (uint32_t)i))
+            return held_after(vm, handlers_end + i + 1);
+    }
+    return true;
 }
 
-static void resume_due_waits(sky_vm *vm, sky_script *script)
+/* The waits know themselves which of them are still due, so this is all the progress there is to keep. */
+static const size_t among_waits = SIZE_MAX;
+
+static bool resume_due_waits(sky_vm *vm, sky_script *script)
 {
-    sky_waits_advance(script);
     for (sky_wait *wait; (wait = sky_waits_first_due(script)) && may_run(vm, script, wait->handler->place);) {
         const sky_handler *handler = wait->handler;
         sky_waits_restore(vm, script, wait);
-        sky_outcome outcome = execute(vm, script, handler, wait->at + 1, wait->other);
-        if (!sky_waits_release(vm, script, wait, outcome == SKY_WAITING))
-            follow_up(vm, script, handler, outcome);
+        if (!follow_up(vm, script, handler, wait, execute(vm, script, handler, wait->at + 1, wait->other)))
+            return held_after(vm, among_waits);
     }
+    return true;
 }
 
-void sky_script_wake(sky_vm *vm, sky_script *script)
+bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
 {
+    if (progress > 0)
+        return progress == among_waits ? resume_due_waits(vm, script) : start(vm, script, progress);
+
     /* A script that the tick has no steps left for starts in the next one, with all of its vars. */
-    if (!script->started && may_run(vm, script, (sky_place){1, 1}))
-        start(vm, script);
-    else if (script->waits)
-        resume_due_waits(vm, script);
+    if (!script->started)
+        return !may_run(vm, script, (sky_place){1, 1}) || start(vm, script, 0);
+    sky_waits_advance(script);
+    return resume_due_waits(vm, script);
 }
 
 void sky_script_hash(const sky_script *script, sky_hasher *hasher)

@@ -37,8 +37,11 @@ void sky_script_destroy(sky_script *script);
  * memory or lost a var. False without memory. */
 SKY_MUST_CHECK bool sky_script_bind(sky_script *script, struct sky_entity *entity, sky_value self);
 
-/* The first thing in each tick: starts a new script, or resumes the waits that are due. */
-void sky_script_wake(sky_vm *vm, sky_script *script);
+/* The stages of a tick. Each gives false when the watcher holds one of its runs. Once sky_script_resume has
+ * finished that run, call the stage again with `vm->hold.progress`, which is otherwise 0. */
+
+/* The first: starts a new script, or resumes the waits that are due. */
+bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress);
 
 /* What set a handler off. The values are borrowed. */
 typedef struct sky_occurrence {
@@ -47,14 +50,20 @@ typedef struct sky_occurrence {
     sky_value other, payload;
 } sky_occurrence;
 
-void sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence);
+bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence, size_t progress);
+
+/* The last: `on tick`, after which the states grow older. */
+bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
+
+/* Goes on with the held run, and with the changes of state that come of it. False when it is held again. */
+bool sky_script_resume(sky_vm *vm);
+
+/* Runs a body that no trigger starts, such as a test. False when it is held. */
+bool sky_script_run(sky_vm *vm, sky_script *script, const sky_handler *handler);
 
 /* Takes steps from the tick for work on the script's behalf outside any run. False when it can run no more.
  */
 bool sky_script_charge_tick(sky_vm *vm, const sky_script *script, size_t steps);
-
-/* The last thing in each tick: `on tick`, after which the states grow older. */
-void sky_script_tick(sky_vm *vm, sky_script *script);
 
 /* The name of a behavior's state, retained, or none. */
 sky_value sky_script_state(const sky_script *script, size_t behavior);

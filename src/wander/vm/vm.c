@@ -20,6 +20,8 @@ bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host)
 
 void sky_vm_free(sky_vm *vm)
 {
+    if (vm->hold.handler)
+        sky_let_go(vm->heap, vm->stack, (size_t)(vm->registers - vm->stack) + SKY_MAX_REGISTERS);
     sky_buf_free(&vm->text);
     free(vm->stack);
     vm->stack = NULL;
@@ -30,12 +32,10 @@ void sky_vm_begin_tick(sky_vm *vm)
     vm->tick_steps = SKY_TICK_STEPS;
     vm->tick_copies = 0;
     vm->tick_overrun_reported = false;
-    vm->heap->limit = SKY_MAX_SCRIPT_MEMORY;
 }
 
 void sky_vm_end_tick(sky_vm *vm)
 {
-    vm->heap->limit = 0;
     if (vm->text.capacity > LARGEST_KEPT_TEXT)
         sky_buf_free(&vm->text);
 }
@@ -50,6 +50,11 @@ bool sky_vm_fail_budget(sky_vm *vm)
     sky_error_set(&vm->error, SKY_ERR_BUDGET_EXCEEDED, "this run used up its %d steps", SKY_RUN_STEPS);
     return sky_hint(&vm->error,
                     "look for a loop that never ends; long work can go on after a 'wait frames 1'");
+}
+
+bool sky_vm_fail_change(sky_vm *vm, const char *what)
+{
+    return sky_vm_fail(vm, SKY_ERR_EVAL, "the expression may only read, and it would %s", what);
 }
 
 void sky_vm_fail_destroyed(sky_vm *vm, sky_value reference)

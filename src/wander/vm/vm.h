@@ -4,6 +4,16 @@
 #include "base/random.h"
 #include "wander/bounds.h"
 #include "wander/vm/script.h"
+#include "wander/vm/watcher.h"
+
+/* What it takes to go on with a run that a watcher has held. */
+typedef struct sky_hold {
+    const sky_handler *handler; /* NULL when none is held */
+    struct sky_wait *wait;      /* that the run was resumed from, or NULL */
+    int32_t next_state;         /* for an `on exit` */
+    bool has_failed;
+    size_t progress; /* of the script: see script.h */
+} sky_hold;
 
 struct sky_vm {
     sky_heap *heap;
@@ -13,6 +23,7 @@ struct sky_vm {
     uint64_t frame;
     double time;
     sky_random random;
+    sky_watcher *watcher; /* or NULL; it stays while a run is held */
 
     /* The tick */
     int64_t tick_steps; /* left */
@@ -28,6 +39,13 @@ struct sky_vm {
     double wait_length;
     sky_error error;
 
+    /* Of a run that is watched */
+    sky_value *registers;  /* the innermost frame's */
+    size_t depth;          /* calls in progress */
+    uint64_t watched_runs; /* so far, to tell one from the next */
+    bool reads_only;       /* a probe's: it may change no entity, and logs nothing */
+    sky_hold hold;
+
     /* The value that a write or a changing method is at work in */
     size_t written_size;
     unsigned written_depth; /* lists and maps around the place */
@@ -41,9 +59,15 @@ struct sky_vm {
 SKY_MUST_CHECK bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host);
 void sky_vm_free(sky_vm *vm);
 
-/* Renews the tick's budget, and holds the heap to the scripts' limit until the tick ends. */
+/* Renews the tick's budget. */
 void sky_vm_begin_tick(sky_vm *vm);
 void sky_vm_end_tick(sky_vm *vm);
+
+/* The heap serves tools too, so the scripts' limit is on only while they run. */
+static inline void sky_vm_limit_memory(sky_vm *vm, bool limited)
+{
+    vm->heap->limit = limited ? SKY_MAX_SCRIPT_MEMORY : 0;
+}
 
 /* Where the running instruction came from. */
 sky_origin sky_vm_origin(const sky_vm *vm);
@@ -59,6 +83,9 @@ static inline bool sky_vm_allocated(sky_vm *vm, bool allocated)
 }
 
 SKY_COLD bool sky_vm_fail_budget(sky_vm *vm);
+
+/* For a probe that would change `what`. */
+SKY_COLD bool sky_vm_fail_change(sky_vm *vm, const char *what);
 
 /* Pays for work on this many bytes. */
 static inline bool sky_vm_charge(sky_vm *vm, size_t bytes)
@@ -88,6 +115,9 @@ bool sky_vm_index(sky_vm *vm, double index, size_t count, size_t *place);
 
 /* `item in container`, for a list, a map or a string. Anything but a string is in no map and no string. */
 bool sky_vm_contains(sky_vm *vm, sky_value container, sky_value item, bool *found);
+
+/* `left op right`, for an operator from SKY_LESS to SKY_NOT_IN. */
+bool sky_vm_compare(sky_vm *vm, sky_operator op, sky_value left, sky_value right, bool *holds);
 
 /* The place of the first equal item, or SKY_NOT_FOUND. */
 bool sky_vm_search(sky_vm *vm, const sky_list *list, sky_value item, size_t *place);

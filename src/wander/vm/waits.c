@@ -92,9 +92,10 @@ bool sky_waits_include(const sky_script *script, const sky_handler *handler)
     return wait != NULL;
 }
 
-void sky_waits_cancel_state(sky_script *script, uint32_t behavior, int32_t state)
+void sky_waits_cancel_state(sky_script *script, uint32_t behavior)
 {
-    for (sky_wait **link = &script->waits; *link;) {
+    int32_t state = script->machines[behavior].state;
+    for (sky_wait **link = &script->waits; *link && state != SKY_NO_STATE;) {
         const sky_handler *handler = (*link)->handler;
         if (handler->behavior == behavior && handler->state == state) {
             discard(script, link);

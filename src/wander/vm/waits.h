@@ -29,7 +29,9 @@ void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait);
 bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool waits_again);
 
 bool sky_waits_include(const sky_script *script, const sky_handler *handler);
-void sky_waits_cancel_state(sky_script *script, uint32_t behavior, int32_t state);
+
+/* Those of the state that the behavior is in, if it is in one. */
+void sky_waits_cancel_state(sky_script *script, uint32_t behavior);
 void sky_waits_cancel_all(sky_script *script);
 
 /* A wait is named by its number in the program, so the hash depends on neither the layout nor the code. */

@@ -241,6 +241,8 @@ static bool write_path(path_write *w, const sky_path *path)
     bool may_meet_entity = path->step_count > 1 || reading.kind == SKY_ENTITY;
     if (may_meet_entity && !find_owner(w, reading, from, &owner, &from))
         return false;
+    if (SKY_UNLIKELY(w->vm->reads_only) && owner)
+        return sky_vm_fail_change(w->vm, "change an entity");
     return owner ? write_entity(w, owner, from) : write_root(w, root, from);
 }
 
