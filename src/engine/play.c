@@ -4,6 +4,7 @@
 
 #define TICKS_A_SECOND 60.0
 #define LONGEST_UPDATE 0.25
+#define TICKS_BETWEEN_REFRESHES 15
 
 /* A host that passes 1.0f / 60 means one tick, whichever way that was rounded. */
 #define TICK_TOLERANCE 1e-4
@@ -26,6 +27,9 @@ static void play_for(SkyEngine *engine, double seconds)
 
     /* Ticks that find no memory are dropped, like those after a stall. */
     sky_error ignored;
+    uint64_t frame = sky_sim_clock(engine->workspace->sim).frame;
+    if (frame % TICKS_BETWEEN_REFRESHES + ticks >= TICKS_BETWEEN_REFRESHES)
+        sky_sim_refresh_sources(engine->workspace->sim, &ignored);
     sky_workspace_tick(engine->workspace, ticks, &ignored);
 }
 

@@ -93,6 +93,15 @@ bool sky_entity_set_behavior(sky_scene *scene, sky_entity *entity, const sky_beh
     return ok;
 }
 
+bool sky_entity_set_behavior_path(sky_scene *scene, sky_entity *entity, size_t index, sky_str path,
+                                  sky_error *err)
+{
+    const sky_behavior *behavior = &entity->behaviors.items[index];
+    sky_behavior_text text = sky_behavior_text_of(behavior);
+    text.path = path;
+    return sky_entity_put_behavior(scene, entity, index, &text, behavior->kept, err);
+}
+
 bool sky_entity_remove_behavior(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err)
 {
     size_t index = place_of(entity, name);

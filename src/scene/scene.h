@@ -93,8 +93,8 @@ typedef struct sky_scene {
 
     /* Rises when running scripts must be matched with the scene again: an entity with behaviors came or went
      * or got another address; behaviors, a parent or a `process` component changed; a var was removed; a
-     * transaction was rolled back. Adding a var, enabling, and creating or destroying entities without
-     * behaviors leave it alone. */
+     * transaction was rolled back; a play's Wander file changed. Adding a var, enabling, and creating or
+     * destroying entities without behaviors leave it alone. */
     uint64_t script_version;
 
     struct sky_edit *txn;    /* the open transaction, or NULL */
@@ -235,6 +235,10 @@ const sky_behavior *sky_entity_find_behavior(const sky_entity *entity, sky_str n
 /* Replaces the first one with that name, keeping its further keys, or appends. */
 bool sky_entity_set_behavior(sky_scene *scene, sky_entity *entity, const sky_behavior_text *text,
                              sky_error *err);
+
+/* By its place in the list, since a file may give several the same name. */
+bool sky_entity_set_behavior_path(sky_scene *scene, sky_entity *entity, size_t index, sky_str path,
+                                  sky_error *err);
 
 /* Fails with not_found when there is none. */
 bool sky_entity_remove_behavior(sky_scene *scene, sky_entity *entity, sky_str name, sky_error *err);

@@ -1,5 +1,4 @@
 /* The scene, as the language sees it. */
-#include "assets/script.h"
 #include "scene/link.h"
 #include "sim/play.h"
 #include "wander/library/library.h"
@@ -21,12 +20,6 @@ static sky_field_info field_at(const sky_component_def *def, size_t index)
 {
     const sky_field *field = index < def->field_count ? &def->fields[index] : NULL;
     return field ? (sky_field_info){field, field->name, sky_field_kind(field)} : (sky_field_info){0};
-}
-
-static bool read_module(void *context, sky_str path, sky_buf *source, sky_error *err)
-{
-    const sky_sim *sim = context;
-    return sky_script_read(sim->config.project, path, source, err);
 }
 
 static sky_entity *resolve(void *context, sky_value reference)
@@ -94,7 +87,7 @@ sky_wander_host sky_sim_host(sky_sim *sim)
         .properties = sky_entity_properties,
         .find_component = find_component,
         .field_at = field_at,
-        .read_module = sim->config.project ? read_module : NULL,
+        .read_module = sim->config.project ? sky_sources_read_module : NULL,
         .resolve = resolve,
         .name_of = name_of,
         .vars_of = vars_of,

@@ -28,6 +28,7 @@ struct sky_sim {
     /* From play to stop */
     sky_scene *scene;
     sky_vm vm; /* holds the clock and the random generator too */
+    sky_sources sources;
     sky_roster roster;
     sky_events events;
     sky_prefab_cache prefabs; /* those that scripts have spawned */

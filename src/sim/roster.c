@@ -1,50 +1,24 @@
 #include "sim/roster.h"
 
-#include "sim/events.h"
-#include "sim/sim.h"
-
-typedef struct compiled {
-    sky_string *source;
-    sky_program *program;
-} compiled;
+#include "sim/play.h"
 
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity)
 {
     return sky_index_get(&roster->actor_by_id, entity);
 }
 
-static void free_compiled(sky_heap *heap, compiled *entry)
+static bool plays(const sky_role *role, const sky_behavior *behavior)
 {
-    if (entry) {
-        sky_program_free(entry->program);
-        sky_string_release(heap, entry->source);
-    }
-    free(entry);
-}
-
-/* Each source is compiled once in a play, however many entities have it. */
-static const sky_program *program_for(sky_roster *roster, sky_heap *heap, const sky_wander_host *host,
-                                      sky_string *source)
-{
-    uint64_t key = sky_address_key(source) + 1; /* an empty source is NULL */
-    compiled *entry = sky_index_get(&roster->programs, key);
-    if (entry)
-        return entry->program;
-    entry = malloc(sizeof *entry);
-    if (entry)
-        *entry =
-            (compiled){sky_string_retain(source), sky_program_compile(heap, host, sky_string_str(source))};
-    if (entry && entry->program && sky_index_put(&roster->programs, key, entry))
-        return entry->program;
-    free_compiled(heap, entry);
-    return NULL;
+    const sky_string *file = sky_behavior_file(behavior);
+    return role->name == behavior->name &&
+           (file ? role->code->file == file : role->code->source == behavior->source);
 }
 
 static sky_role *find_role(const sky_roster *roster, const sky_actor *actor, const sky_behavior *behavior)
 {
     for (uint32_t i = 0; actor && i < actor->role_count; i++) {
         sky_role *role = &roster->roles.items[actor->first_role + i];
-        if (!role->carried && role->name == behavior->name && role->source == behavior->source)
+        if (!role->carried && plays(role, behavior))
             return role;
     }
     return NULL;
@@ -53,8 +27,7 @@ static sky_role *find_role(const sky_roster *roster, const sky_actor *actor, con
 /* An update builds a second roster that shares the scripts it carries over, and then drops one of the two. */
 typedef struct update {
     sky_roster *old, fresh;
-    sky_scene *scene;
-    const sky_wander_host *host;
+    sky_sim *sim;
 } update;
 
 static bool add_role(update *u, sky_entity *entity, const sky_behavior *behavior)
@@ -62,21 +35,24 @@ static bool add_role(update *u, sky_entity *entity, const sky_behavior *behavior
     sky_role *old = find_role(u->old, sky_roster_find(u->old, entity->id), behavior);
     if (!old && !behavior->enabled)
         return true;
-    if (!sky_array_reserve(&u->fresh.roles, u->fresh.roles.count + 1))
+    const sky_code *code = sky_sources_code(u->sim, behavior);
+    if (!code || !sky_array_reserve(&u->fresh.roles, u->fresh.roles.count + 1))
         return false;
+    bool goes_on = old && old->build == code->running;
+    if (!goes_on && !behavior->enabled)
+        return true;
 
     sky_role *role = &u->fresh.roles.items[u->fresh.roles.count++];
-    if (old) {
+    if (goes_on) {
         old->carried = true;
         *role = *old;
     } else {
         *role = (sky_role){.is_new = true,
                            .entity = entity->id,
                            .name = sky_string_retain(behavior->name),
-                           .source = behavior->source,
-                           .program = program_for(u->old, u->scene->heap, u->host, behavior->source)};
-        if (!role->program)
-            return false;
+                           .code = code,
+                           .build = code->running,
+                           .program = code->running->program};
         if (role->program->diagnostics.errors == 0 &&
             !(role->script = sky_script_create(role->program, SKY_TICK_SECONDS)))
             return false;
@@ -125,11 +101,11 @@ static int compare_actors(const void *left, const void *right)
 static bool build(update *u)
 {
     sky_roster *fresh = &u->fresh;
-    SKY_SCENE_EACH(entity, u->scene) {
+    SKY_SCENE_EACH(entity, u->sim->scene) {
         if (entity->behaviors.count > 0 && !add_actor(u, entity))
             return false;
     }
-    if (fresh->actors.count > 1 && sky_scene_with_component(u->scene, &sky_process_def).count > 0)
+    if (fresh->actors.count > 1 && sky_scene_with_component(u->sim->scene, &sky_process_def).count > 0)
         qsort(fresh->actors.items, fresh->actors.count, sizeof *fresh->actors.items, compare_actors);
     if (!sky_index_reserve(&fresh->actor_by_id, fresh->actors.count))
         return false;
@@ -138,8 +114,8 @@ static bool build(update *u)
     return true;
 }
 
-/* Frees a roster's actors and roles, sparing what it shares with another. */
-static void drop(sky_roster *roster, sky_heap *heap)
+/* Spares the roles that it shares with another. */
+void sky_roster_free(sky_roster *roster, sky_heap *heap)
 {
     for (size_t i = 0; i < roster->roles.count; i++) {
         const sky_role *role = &roster->roles.items[i];
@@ -153,23 +129,53 @@ static void drop(sky_roster *roster, sky_heap *heap)
     sky_index_free(&roster->actor_by_id);
 }
 
-bool sky_roster_update(sky_roster *roster, sky_scene *scene, const sky_wander_host *host)
+bool sky_roster_update(sky_sim *sim)
 {
+    sky_roster *roster = &sim->roster;
+    const sky_scene *scene = sim->scene;
     if (roster->is_built && roster->script_version == scene->script_version)
         return true;
-    update u = {roster,
-                {.script_version = scene->script_version, .is_built = true, .has_newcomers = true},
-                scene,
-                host};
+    update u = {
+        roster, {.script_version = scene->script_version, .is_built = true, .has_newcomers = true}, sim};
     bool built = build(&u);
-    drop(built ? roster : &u.fresh, scene->heap);
-    if (built) {
-        u.fresh.programs = roster->programs;
+    sky_roster_free(built ? roster : &u.fresh, scene->heap);
+    if (built)
         *roster = u.fresh;
-    }
     for (size_t i = 0; i < roster->roles.count; i++)
         roster->roles.items[i].carried = false;
     return built;
+}
+
+static void report_first_error(sky_sim *sim, const sky_role *role, sky_diagnostic_list list)
+{
+    const sky_diagnostic *first = list.items;
+    while (!first->is_error)
+        first++;
+    sky_error note;
+    sky_error_hint(&note, "the code from before this change goes on running%s%s", first->hint ? "; " : "",
+                   first->hint ? first->hint : "");
+    sim->role = role;
+    sky_sim_say(sim, (sky_message){SKY_MESSAGE_COMPILE_ERROR, .file = first->file, .line = first->line,
+                                   .column = first->column, .code = first->code,
+                                   .hint = role->script ? note.hint : first->hint,
+                                   .text = sky_str_of(first->message)});
+}
+
+/* A script that cannot start says so for itself. A failed reload is told once, by the first that it concerns.
+ */
+void sky_roster_report_errors(sky_sim *sim)
+{
+    sky_roster *roster = &sim->roster;
+    for (size_t i = 0; roster->has_newcomers && i < roster->roles.count; i++) {
+        sky_role *role = &roster->roles.items[i];
+        sky_build *latest = role->code->latest;
+        sky_diagnostic_list list = sky_program_diagnostics(latest->program);
+        if (list.errors > 0 && (role->script ? !latest->is_told : role->is_new))
+            report_first_error(sim, role, list);
+        latest->is_told = true;
+        role->is_new = false;
+    }
+    roster->has_newcomers = false;
 }
 
 void sky_roster_hash(const sky_roster *roster, const sky_scene *scene, sky_hasher *hasher)
@@ -179,15 +185,8 @@ void sky_roster_hash(const sky_roster *roster, const sky_scene *scene, sky_hashe
         if (role->script && role->script->started && sky_scene_get(scene, role->entity)) {
             sky_hash_uint(hasher, role->entity);
             sky_hash_str(hasher, sky_string_str(role->name));
+            sky_build_hash(role->build, hasher);
             sky_script_hash(role->script, hasher);
         }
     }
-}
-
-void sky_roster_free(sky_roster *roster, sky_heap *heap)
-{
-    drop(roster, heap);
-    for (size_t i = 0; i < roster->programs.capacity; i++)
-        free_compiled(heap, roster->programs.entries[i].value);
-    sky_index_free(&roster->programs);
 }

@@ -1,6 +1,6 @@
 /* Which scripts run, and in what order: the scene's behaviors, matched with their running state. */
 #pragma once
-#include "scene/scene.h"
+#include "sim/sources.h"
 #include "wander/vm/script.h"
 
 /* One entry of an entity's `behaviors`. */
@@ -10,8 +10,10 @@ typedef struct sky_role {
     bool is_new;  /* its compile errors have yet to be reported */
     bool carried; /* into the roster that is being built */
     sky_id entity;
-    sky_string *name, *source;
-    const sky_program *program;
+    sky_string *name;
+    const sky_code *code;
+    const sky_build *build;
+    const sky_program *program; /* the build's */
 } sky_role;
 
 /* An entity with behaviors. */
@@ -27,14 +29,16 @@ typedef struct sky_roster {
     SKY_ARRAY(sky_actor) actors; /* by priority, then in scene order */
     SKY_ARRAY(sky_role) roles;   /* in scene order */
     sky_index actor_by_id;
-    sky_index programs; /* by the address of their interned source, which the roster retains */
     uint64_t script_version;
     bool is_built, has_newcomers;
 } sky_roster;
 
-/* Catches up with the scene. A script whose entity, name and source are unchanged keeps its state. False
- * without memory, and then no script has lost any. */
-SKY_MUST_CHECK bool sky_roster_update(sky_roster *roster, sky_scene *scene, const sky_wander_host *host);
+/* Catches up with the play's scene and files. A script whose entity, name and program are unchanged keeps its
+ * state. False without memory, and then no script has lost any. */
+SKY_MUST_CHECK bool sky_roster_update(sky_sim *sim);
+
+/* Sends the first error of each script that the latest update could not start, or could not reload. */
+void sky_roster_report_errors(sky_sim *sim);
 
 /* NULL for an entity without behaviors. */
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity);

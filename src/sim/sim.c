@@ -78,6 +78,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_input_free(&sim->input, heap);
     sky_events_free(&sim->events, heap);
     sky_roster_free(&sim->roster, heap);
+    sky_sources_free(&sim->sources, heap);
     sky_prefab_cache_free(&sim->prefabs, heap);
     sky_array_free(&sim->doomed);
     sky_index_free(&sim->doomed_set);
@@ -125,13 +126,15 @@ uint64_t sky_sim_hash(const sky_sim *sim)
 
 sky_str sky_sim_speaking_source(const sky_sim *sim)
 {
-    return sky_string_str(sim->role->source);
+    return sky_string_str(sim->role->build->source);
 }
 
 void sky_sim_say(const sky_sim *sim, sky_message message)
 {
     message.entity = sim->role->entity;
     message.script = sky_string_text(sim->role->name);
+    if (!message.file && sim->role->code->file)
+        message.file = sky_string_text(sim->role->code->file);
     if (sim->config.on_message)
         sim->config.on_message(sim->config.context, &message);
 }

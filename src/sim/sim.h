@@ -24,7 +24,7 @@ typedef struct sky_message {
     sky_message_kind kind;
     sky_id entity;
     const char *script; /* the behavior's name on the entity */
-    const char *file;   /* a module's path, or NULL */
+    const char *file;   /* the path of a module or of the behavior's own file; else NULL */
     uint32_t line;
     uint32_t column;  /* 0 for a log line */
     const char *code; /* NULL for a log line */
@@ -36,7 +36,7 @@ typedef struct sky_message {
 typedef struct sky_sim_config {
     sky_heap *heap;
     const sky_component_set *components;
-    const sky_project *project; /* where modules come from; may be NULL */
+    const sky_project *project; /* where Wander files come from; may be NULL */
     void (*on_message)(void *context, const sky_message *message);
     void *context;
 } sky_sim_config;
@@ -47,6 +47,9 @@ void sky_sim_destroy(sky_sim *sim);
 
 /* Compiles as a play would, with the engine's builtins and the project's modules. NULL without memory. */
 sky_program *sky_sim_compile(sky_sim *sim, sky_str source);
+
+/* The same for a behavior's code, wherever that is. A file that cannot be read is an error in the program. */
+sky_program *sky_sim_compile_behavior(sky_sim *sim, const sky_behavior_text *behavior);
 
 /* All that the compiler is told of this engine. */
 const struct sky_wander_host *sky_sim_language(const sky_sim *sim);
@@ -72,8 +75,8 @@ void sky_sim_stop(sky_sim *sim);
  * only without memory, and then before the tick has begun. */
 bool sky_sim_tick(sky_sim *sim, sky_error *err);
 
-/* Whether the debugger has stopped a tick half-way. Nothing may change the scene then, and sky_sim_tick goes on
- * with that tick. */
+/* Whether the debugger has stopped a tick half-way. Nothing may change the scene then, and sky_sim_tick goes
+ * on with that tick. */
 bool sky_sim_is_held(const sky_sim *sim);
 
 sky_sim_mode sky_sim_state(const sky_sim *sim);
@@ -91,6 +94,25 @@ sky_clock sky_sim_clock(const sky_sim *sim);
 
 /* A hash of all the state of a play that can affect a later tick. */
 uint64_t sky_sim_hash(const sky_sim *sim);
+
+/* Wander files */
+
+/* What a file held when a play read it. With the input and the edits, these decide how the play goes. */
+typedef struct sky_edition {
+    sky_string *path;
+    sky_string *text; /* NULL when it could not be read, for the reason in `problem` */
+    sky_error problem;
+    uint64_t frame; /* the tick that it came in before */
+    bool is_reload; /* the play had an earlier one */
+} sky_edition;
+
+/* Reads the play's behavior files and modules again, between two ticks. With the next tick, a script whose
+ * code has changed starts again and keeps its vars. If the new code has errors, they are reported and the old
+ * goes on. Does nothing while editing or while a tick is held, and fails only without memory. */
+bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err);
+
+/* The play's editions in the order that they came in: NULL past the last. */
+const sky_edition *sky_sim_edition(const sky_sim *sim, size_t index);
 
 /* Input. It acts from the next tick, and may be sent before the play starts. */
 

@@ -2,27 +2,6 @@
 #include "scene/pausing.h"
 #include "sim/play.h"
 
-static void report_compile_errors(sky_sim *sim)
-{
-    sky_roster *roster = &sim->roster;
-    for (size_t i = 0; roster->has_newcomers && i < roster->roles.count; i++) {
-        sky_role *role = &roster->roles.items[i];
-        sky_diagnostic_list list =
-            role->is_new ? sky_program_diagnostics(role->program) : (sky_diagnostic_list){0};
-        role->is_new = false;
-        if (list.errors == 0)
-            continue;
-        const sky_diagnostic *first = list.items;
-        while (!first->is_error)
-            first++;
-        sim->role = role;
-        sky_sim_say(sim, (sky_message){SKY_MESSAGE_COMPILE_ERROR, .file = first->file, .line = first->line,
-                                       .column = first->column, .code = first->code, .hint = first->hint,
-                                       .text = sky_str_of(first->message)});
-    }
-    roster->has_newcomers = false;
-}
-
 /* A script's turn. These give false when a run is held, having noted where. */
 
 static bool held_in(sky_sim *sim, sky_stage stage, uint32_t item)
@@ -150,11 +129,11 @@ static void destroy_doomed(sky_sim *sim)
 /* All that can fail comes first, so that a tick happens whole or not at all. */
 static bool begin_tick(sky_sim *sim)
 {
-    if (!sky_roster_update(&sim->roster, sim->scene, &sim->host) ||
+    if (!sky_roster_update(sim) ||
         !sky_input_reserve(&sim->input, &sim->events) || !sky_scene_find_pauses(sim->scene))
         return false;
 
-    report_compile_errors(sim);
+    sky_roster_report_errors(sim);
     sky_input_begin_tick(&sim->input, sim->config.heap, &sim->events, &sim->roster);
     sky_events_begin_tick(&sim->events, &sim->roster);
     sim->spawns = 0;

@@ -50,10 +50,18 @@ static bool any_field_names_the_file(search *s, const sky_component_def *def, co
     return false;
 }
 
+static bool behavior_names_the_file(search *s, const sky_behavior *behavior)
+{
+    return names_the_file(s, sky_string_str(behavior->path));
+}
+
 static bool is_user(search *s, const sky_entity *entity)
 {
     SKY_EACH(component, entity->components)
         if (any_field_names_the_file(s, component->def, component->data))
+            return true;
+    for (size_t i = 0; i < entity->behaviors.count; i++)
+        if (behavior_names_the_file(s, &entity->behaviors.items[i]))
             return true;
     return names_the_file(s, sky_string_str(entity->prefab.source));
 }
@@ -99,6 +107,13 @@ static bool repoint_entity(search *s, sky_entity *entity, const char *to, size_t
         void *data = sky_entity_edit_component(s->call->scene, entity, component->def, err);
         if (!data || !repoint_fields(s, component->def, data, to, count, err))
             return false;
+    }
+    for (size_t i = 0; i < entity->behaviors.count; i++) {
+        if (!behavior_names_the_file(s, &entity->behaviors.items[i]))
+            continue;
+        if (!sky_entity_set_behavior_path(s->call->scene, entity, i, sky_str_of(to), err))
+            return false;
+        ++*count;
     }
     return true;
 }

@@ -63,34 +63,36 @@ static bool scene_new(sky_call *call, sky_error *err)
 
 /* Loading */
 
-/* The first error in a source, or "" when it compiles. NULL without memory. */
-static const char *first_error(sky_call *call, sky_str source)
+/* The first error in a behavior's code, or "" when it compiles. NULL without memory. */
+static const char *first_error(sky_call *call, const sky_behavior *behavior)
 {
-    sky_program *program = sky_sim_compile(call->workspace->sim, source);
+    sky_behavior_text code = sky_behavior_text_of(behavior);
+    sky_program *program = sky_sim_compile_behavior(call->workspace->sim, &code);
     if (!program)
         return NULL;
-    const char *text = "";
+    const char *text = "", *own_file = sky_string_text(sky_behavior_file(behavior));
     sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
     for (size_t i = 0; i < diagnostics.count && !*text; i++) {
         const sky_diagnostic *d = &diagnostics.items[i];
+        const char *file = d->file ? d->file : own_file;
         if (d->is_error)
-            text = sky_arena_printf(call->arena, "%s%sline %u: %s [%s]", d->file ? d->file : "",
-                                    d->file ? ", " : "", d->line, d->message, d->code);
+            text = sky_arena_printf(call->arena, "%s%sline %u: %s [%s]%s%s", file, *file ? ", " : "", d->line,
+                                    d->message, d->code, d->hint ? "; " : "", d->hint ? d->hint : "");
     }
     sky_program_free(program);
     return text;
 }
 
-/* Sources are interned, so `verdicts` can remember each by its address. False without memory. */
+/* Sources and paths are interned, so `verdicts` can remember each by its address, which is even. False
+ * without memory. */
 static bool check_behavior(sky_call *call, sky_index *verdicts, const sky_entity *entity,
                            const sky_behavior *behavior)
 {
-    if (!behavior->source)
-        return true;
-    uint64_t key = sky_address_key(behavior->source);
+    const sky_string *file = sky_behavior_file(behavior);
+    uint64_t key = file ? sky_address_key(file) + 1 : sky_address_key(behavior->source);
     const char *error = sky_index_get(verdicts, key);
     if (!error) {
-        error = first_error(call, sky_string_str(behavior->source));
+        error = first_error(call, behavior);
         if (!error || !sky_index_put(verdicts, key, (void *)error))
             return false;
     }

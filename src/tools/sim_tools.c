@@ -157,11 +157,30 @@ static void warn_of_faulty_settings(sky_call *call)
         sky_warn_of(call, "the play uses the default settings", &problem);
 }
 
+/* The files that the play has read anew since the last result. */
+static void report_reloads(sky_call *call)
+{
+    sky_workspace *workspace = call->workspace;
+    sky_json *paths = sky_json_array(call->arena);
+    for (const sky_edition *edition; (edition = sky_sim_edition(workspace->sim, workspace->editions_told));
+         workspace->editions_told++) {
+        if (!edition->is_reload)
+            continue;
+        sky_json_push(paths, sky_json_string(call->arena, sky_string_str(edition->path)));
+        sky_say_item(call, "%s changed before frame %" PRIu64, sky_string_text(edition->path),
+                     edition->frame);
+    }
+    if (sky_json_first(paths))
+        sky_json_add(call->json, "changedFiles", paths);
+}
+
 static bool sim_control(sky_call *call, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
     bool at_the_start = is_at_the_start(workspace);
+    if (!sky_workspace_is_playing(workspace))
+        workspace->editions_told = 0;
     workspace->log.transcript = &transcript;
     bool ok = act(call, &transcript, err);
     workspace->log.transcript = NULL;
@@ -172,6 +191,7 @@ static bool sim_control(sky_call *call, sky_error *err)
     /* A step that was cut short says how far it got. */
     call->explains_failure = true;
     report_state(call);
+    report_reloads(call);
     if (at_the_start && sky_workspace_is_playing(workspace))
         warn_of_faulty_settings(call);
     sky_json_add(call->json, "messages", transcript.messages);

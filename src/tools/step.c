@@ -40,6 +40,8 @@ static bool run_slice(sky_workspace *workspace, sky_step *step, uint64_t ticks, 
 {
     if (!check_play(workspace, step, ticks, err))
         return false;
+    if (step->ticks_done == 0 && !sky_sim_refresh_sources(workspace->sim, err))
+        return false;
     if (step->ticks_done == 0)
         step->transcript = (sky_transcript){&step->arena, sky_json_array(&step->arena)};
     double end = sky_real_time() + SLICE_SECONDS;
@@ -63,7 +65,7 @@ bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *tran
 {
     sky_step *step = workspace->step;
     if (!step)
-        return tick(workspace, ticks, transcript, err);
+        return sky_sim_refresh_sources(workspace->sim, err) && tick(workspace, ticks, transcript, err);
     bool ok = step->must_wait || run_slice(workspace, step, ticks, err);
     step->unfinished = ok && step->ticks_done < ticks;
     if (!step->unfinished)

@@ -62,6 +62,7 @@ struct sky_workspace {
     sky_selection selection; /* may name entities that are gone */
 
     sky_sim *sim;
+    size_t editions_told; /* how many of the play's a result of sim_control has accounted for */
     sky_viewport viewport;
     sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */

@@ -1,0 +1,259 @@
+#include "sim/sources.h"
+
+#include "assets/catalog.h"
+#include "assets/script.h"
+#include "sim/play.h"
+
+/* Editions */
+
+static void free_edition(sky_heap *heap, sky_edition *edition)
+{
+    if (edition) {
+        sky_string_release(heap, edition->path);
+        sky_string_release(heap, edition->text);
+    }
+    free(edition);
+}
+
+static const sky_edition *latest_edition(const sky_sources *sources, const sky_string *path)
+{
+    return path ? sky_index_get(&sources->latest_editions, sky_address_key(path)) : NULL;
+}
+
+/* The one way for a file to get into a play. `text` counts unless `problem` has a code. */
+static const sky_edition *take_in(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem)
+{
+    sky_sources *sources = &sim->sources;
+    sky_heap *heap = sim->config.heap;
+    sky_edition *edition = malloc(sizeof *edition);
+    if (!edition)
+        return NULL;
+    *edition = (sky_edition){
+        .path = sky_string_intern(heap, path),
+        .text = problem->code ? NULL : sky_string_intern(heap, text),
+        .problem = *problem,
+        .frame = sky_sim_clock(sim).frame,
+    };
+    edition->is_reload = latest_edition(sources, edition->path);
+    if (edition->path && (edition->text || problem->code) &&
+        sky_array_reserve(&sources->editions, sources->editions.count + 1) &&
+        sky_index_put(&sources->latest_editions, sky_address_key(edition->path), edition))
+        return sources->editions.items[sources->editions.count++] = edition;
+    free_edition(heap, edition);
+    return NULL;
+}
+
+static bool says_the_same(const sky_edition *edition, sky_str text, const sky_error *problem)
+{
+    return problem->code ? strcmp(edition->problem.message, problem->message) == 0
+                         : edition->text && sky_str_equal(sky_string_str(edition->text), text);
+}
+
+/* What the file holds now: `known`, which may be NULL, if that is still so. NULL without memory.
+ *
+ * It compares contents, because two saves can fall within one tick of the clock that stamps files. */
+static const sky_edition *read_edition(sky_sim *sim, sky_str path, const sky_edition *known)
+{
+    sky_buf text = {0};
+    sky_error problem;
+    if (sky_script_read(sim->config.project, path, &text, &problem))
+        problem = (sky_error){0};
+    const sky_edition *edition = NULL;
+    if (known && says_the_same(known, sky_buf_str(&text), &problem))
+        edition = known;
+    else if (problem.code != SKY_ERR_OUT_OF_MEMORY)
+        edition = take_in(sim, path, sky_buf_str(&text), &problem);
+    sky_buf_free(&text);
+    return edition;
+}
+
+bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
+{
+    const sky_sources *sources = &sim->sources;
+    if (sky_sim_is_held(sim))
+        return true;
+    for (size_t i = 0, count = sources->editions.count; i < count; i++) {
+        const sky_edition *known = sources->editions.items[i];
+        if (known != latest_edition(sources, known->path))
+            continue;
+        const sky_edition *present = read_edition(sim, sky_string_str(known->path), known);
+        if (!present)
+            return sky_fail_memory(err);
+        sim->scene->script_version += present != known;
+    }
+    return true;
+}
+
+const sky_edition *sky_sim_edition(const sky_sim *sim, size_t index)
+{
+    return index < sim->sources.editions.count ? sim->sources.editions.items[index] : NULL;
+}
+
+/* Compiling */
+
+/* The play's edition of a file that the open build needs. NULL without memory. */
+static const sky_edition *take_input(sky_sim *sim, sky_str path)
+{
+    const sky_edition *edition =
+        latest_edition(&sim->sources, sky_string_find_interned(sim->config.heap, path));
+    if (!edition)
+        edition = read_edition(sim, path, NULL);
+    return edition && sky_array_push(&sim->sources.open_build->inputs, edition) ? edition : NULL;
+}
+
+bool sky_sources_read_module(void *context, sky_str path, sky_buf *text, sky_error *err)
+{
+    sky_sim *sim = context;
+    if (!sim->sources.open_build)
+        return sky_script_read(sim->config.project, path, text, err);
+    const sky_edition *edition = take_input(sim, path);
+    if (edition && !edition->text) {
+        *err = edition->problem;
+        return false;
+    }
+    if (edition)
+        sky_buf_append(text, sky_string_str(edition->text));
+    return (edition && !text->failed) || sky_fail_memory(err);
+}
+
+/* A program whose one error is that its file cannot be read. */
+static sky_program *unreadable(sky_sim *sim, sky_str path, sky_error problem)
+{
+    if (problem.code == SKY_ERR_NOT_FOUND && sim->config.project)
+        sky_asset_hint(sim->config.project, path, &problem);
+    sky_program *program =
+        problem.code == SKY_ERR_OUT_OF_MEMORY ? NULL : sky_sim_compile(sim, sky_str_of(""));
+    if (!program)
+        return NULL;
+    sky_diagnose_error(&program->diagnostics, (sky_place){SKY_MAX(problem.line, 1), 1}, &problem);
+    if (!program->arena.failed)
+        return program;
+    sky_program_free(program);
+    return NULL;
+}
+
+sky_program *sky_sim_compile_behavior(sky_sim *sim, const sky_behavior_text *behavior)
+{
+    if (behavior->source.size > 0 || behavior->path.size == 0)
+        return sky_sim_compile(sim, behavior->source);
+    sky_buf text = {0};
+    sky_error problem;
+    sky_program *program = sky_script_read(sim->config.project, behavior->path, &text, &problem)
+                               ? sky_sim_compile(sim, sky_buf_str(&text))
+                               : unreadable(sim, behavior->path, problem);
+    sky_buf_free(&text);
+    return program;
+}
+
+static sky_program *compile_open_build(sky_sim *sim, const sky_code *code)
+{
+    sky_build *build = sim->sources.open_build;
+    const sky_edition *file = code->file ? take_input(sim, sky_string_str(code->file)) : NULL;
+    if (code->file && !file)
+        return NULL;
+    build->source = file ? file->text : code->source;
+    return build->source ? sky_sim_compile(sim, sky_string_str(build->source))
+                         : unreadable(sim, sky_string_str(code->file), file->problem);
+}
+
+static void free_build(sky_build *build)
+{
+    sky_program_free(build->program);
+    sky_array_free(&build->inputs);
+    free(build);
+}
+
+static sky_build *make_build(sky_sim *sim, const sky_code *code)
+{
+    sky_sources *sources = &sim->sources;
+    sky_build *build = calloc(1, sizeof *build);
+    if (!build)
+        return NULL;
+    sources->open_build = build;
+    build->program = compile_open_build(sim, code);
+    sources->open_build = NULL;
+    if (!build->program) {
+        free_build(build);
+        return NULL;
+    }
+    build->earlier = sources->last_build;
+    return sources->last_build = build;
+}
+
+static bool is_current(const sky_sources *sources, const sky_build *build)
+{
+    for (size_t i = 0; build && i < build->inputs.count; i++) {
+        const sky_edition *used = build->inputs.items[i], *latest = latest_edition(sources, used->path);
+        if (used != latest && (!used->text || used->text != latest->text))
+            return false;
+    }
+    return build;
+}
+
+static bool has_errors(const sky_build *build)
+{
+    return sky_program_diagnostics(build->program).errors > 0;
+}
+
+/* A save that breaks a file does not stop what is running, and nor does the one that takes it back. */
+static bool bring_up_to_date(sky_sim *sim, sky_code *code)
+{
+    const sky_sources *sources = &sim->sources;
+    if (code->latest && code->editions_seen == sources->editions.count)
+        return true;
+    sky_build *latest = is_current(sources, code->running)  ? code->running
+                        : is_current(sources, code->latest) ? code->latest
+                                                            : make_build(sim, code);
+    if (!latest)
+        return false;
+    if (!code->running || has_errors(code->running) || !has_errors(latest))
+        code->running = latest;
+    code->latest = latest;
+    code->editions_seen = sources->editions.count;
+    return true;
+}
+
+const sky_code *sky_sources_code(sky_sim *sim, const sky_behavior *behavior)
+{
+    sky_string *file = sky_behavior_file(behavior), *key = file ? file : behavior->source;
+    sky_index *index = file ? &sim->sources.file_code : &sim->sources.inline_code;
+    sky_code *code = sky_index_get(index, sky_address_key(key));
+    if (!code) {
+        code = calloc(1, sizeof *code);
+        if (!code || !sky_index_put(index, sky_address_key(key), code)) {
+            free(code);
+            return NULL;
+        }
+        *(file ? &code->file : &code->source) = sky_string_retain(key);
+    }
+    return bring_up_to_date(sim, code) ? code : NULL;
+}
+
+void sky_build_hash(const sky_build *build, sky_hasher *hasher)
+{
+    for (size_t i = 0; i < build->inputs.count; i++)
+        sky_hash_uint(hasher, sky_string_hash(build->inputs.items[i]->text));
+}
+
+static void free_code(sky_index *index, sky_heap *heap)
+{
+    for (size_t i = 0; i < index->capacity; i++) {
+        sky_code *code = index->entries[i].key ? index->entries[i].value : NULL;
+        if (code)
+            sky_string_release(heap, code->file ? code->file : code->source);
+        free(code);
+    }
+    sky_index_free(index);
+}
+
+void sky_sources_free(sky_sources *sources, sky_heap *heap)
+{
+    for (sky_build *build; (build = sources->last_build); free_build(build))
+        sources->last_build = build->earlier;
+    free_code(&sources->inline_code, heap);
+    free_code(&sources->file_code, heap);
+    for (size_t i = 0; i < sources->editions.count; i++)
+        free_edition(heap, sources->editions.items[i]);
+    sky_array_free(&sources->editions);
+    sky_index_free(&sources->latest_editions);
+}
