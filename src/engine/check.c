@@ -105,9 +105,10 @@ static bool check_behavior(check *c, const sky_json *entity, const sky_json *beh
 {
     const sky_json *source = sky_json_get(behavior, "source");
     sky_str path = sky_json_str(sky_json_get(behavior, "path"));
+    if (path.size == 0 && !source)
+        return true;
     if (path.size == 0) {
-        uint32_t line = source ? source->line : behavior->line;
-        const char *name = sky_arena_printf(&c->result.arena, "%s:%u: %s/%s", c->path, line,
+        const char *name = sky_arena_printf(&c->result.arena, "%s:%u: %s/%s", c->path, source->line,
                                             sky_json_str(sky_json_get(entity, "name")).data,
                                             sky_json_str(sky_json_get(behavior, "name")).data);
         return check_once(c, (sky_named_source){name, sky_json_str(source)}, entity, behavior, err);

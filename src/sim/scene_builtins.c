@@ -45,13 +45,24 @@ SKY_BUILTIN(scene_find_all)
     return true;
 }
 
+/* An expression that a tool evaluates may belong to no entity. */
+static sky_entity *require_self(sky_vm *vm, const char *builtin)
+{
+    if (!vm->script->entity) {
+        sky_error_set(&vm->error, SKY_ERR_INVALID_STATE, "%s measures from self, and there is no self here",
+                      builtin);
+        sky_error_hint(&vm->error, "name a center, as in within(tag, radius, find(\"Hero\"))");
+    }
+    return vm->script->entity;
+}
+
 SKY_BUILTIN(scene_nearest)
 {
+    sky_entity *self = require_self(vm, "nearest"), *nearest = NULL;
     sky_str tag;
-    if (!sky_vm_text(vm, args[0], &tag))
+    if (!self || !sky_vm_text(vm, args[0], &tag))
         return false;
     sky_entity_list tagged = sky_scene_tagged(sky_scene_of(vm), tag);
-    sky_entity *self = vm->script->entity, *nearest = NULL;
     sky_vec3 center = sky_entity_world_position(self);
     float least = count > 1 ? (float)args[1].number : INFINITY;
     for (size_t i = 0; i < tagged.count; i++) {
@@ -65,6 +76,30 @@ SKY_BUILTIN(scene_nearest)
         }
     }
     return give_entity(result, nearest);
+}
+
+SKY_BUILTIN(scene_within)
+{
+    sky_value around = count > 2 ? args[2] : vm->script->self;
+    sky_vec3 center;
+    sky_str tag;
+    if ((count < 3 && !require_self(vm, "within")) || !sky_vm_point(vm, around, &center) ||
+        !sky_vm_text(vm, args[0], &tag))
+        return false;
+    sky_entity_list tagged = sky_scene_tagged(sky_scene_of(vm), tag);
+    if (!sky_vm_charge(vm, tagged.count * SKY_ITEM_SIZE) || !sky_give_list(vm, 0, result))
+        return false;
+    const sky_entity *itself = sky_vm_find_entity(vm, around);
+    for (size_t i = 0; i < tagged.count; i++) {
+        sky_entity *candidate = tagged.items[i];
+        bool is_near =
+            candidate != itself && candidate->active &&
+            sky_vec3_distance(center, sky_entity_world_position(candidate)) <= (float)args[1].number;
+        if (is_near && !sky_vm_allocated(vm, sky_list_insert(vm->heap, result->list, result->list->count,
+                                                             sky_entity_value(candidate))))
+            return false;
+    }
+    return true;
 }
 
 SKY_BUILTIN(scene_count)
@@ -250,17 +285,34 @@ static sky_entity *spawn_mesh(sky_vm *vm, sky_value what, sky_str name)
     return NULL;
 }
 
+static bool give_vars(sky_vm *vm, sky_entity *entity, const sky_table *vars)
+{
+    SKY_TABLE_EACH(given, vars) {
+        sky_string *name = sky_string_intern(vm->heap, sky_string_str(vars->keys[given]));
+        uint32_t slot = name ? sky_table_find(&entity->vars, name) : SKY_NO_SLOT;
+        if (name && slot == SKY_NO_SLOT)
+            slot = sky_table_add(vm->heap, &entity->vars, name);
+        sky_string_release(vm->heap, name);
+        if (slot == SKY_NO_SLOT)
+            return sky_vm_allocated(vm, false);
+        sky_replace(vm->heap, &entity->vars.values[slot], sky_retain(vars->values[given]));
+    }
+    return true;
+}
+
 SKY_BUILTIN(scene_spawn)
 {
     sky_str what = sky_string_str(args[0].string);
     sky_vec3 position = {0, 0, 0};
-    if (!check_tick_quota(vm) || (count > 1 && !sky_vm_point(vm, args[1], &position)))
+    bool has_vars = count > 3, has_name = has_vars ? args[2].kind != SKY_NONE : count > 2;
+    if (!check_tick_quota(vm) || (count > 1 && !sky_vm_point(vm, args[1], &position)) ||
+        (has_vars && !sky_vm_charge(vm, sky_value_size(args[3]))))
         return false;
 
     /* Without a name, a mesh is called what it is, and an instance what its prefab's root is. */
     bool is_prefab = sky_str_starts_with(what, sky_str_of("prefab:"));
     sky_buf_clear(&vm->text);
-    if ((count > 2 || !is_prefab) && !sky_vm_print(vm, args[count > 2 ? 2 : 0]))
+    if ((has_name || !is_prefab) && !sky_vm_print(vm, args[has_name ? 2 : 0]))
         return false;
     sky_str name = sky_buf_str(&vm->text);
     sky_entity *entity = is_prefab ? spawn_prefab(vm, what, name) : spawn_mesh(vm, args[0], name);
@@ -269,7 +321,7 @@ SKY_BUILTIN(scene_spawn)
     if (!transform)
         return false;
     transform->position = position;
-    return give_entity(result, entity);
+    return (!has_vars || give_vars(vm, entity, &args[3].map->table)) && give_entity(result, entity);
 }
 
 enum { N = SKY_NUMBER, B = SKY_BOOL, S = SKY_STRING, V = SKY_VECTOR, E = SKY_ENTITY, PURE = SKY_READS_ONLY };
@@ -294,6 +346,13 @@ static const sky_builtin builtins[] = {
      E | SKY_NONE,
      PURE,
      "The closest other active entity with a tag, at most max meters away."},
+    {"within",
+     scene_within,
+     {{"tag", S}, {"radius", N}, {"center", SKY_POINT, true}},
+     SKY_LIST,
+     PURE,
+     "The active entities with a tag at most radius meters from the center, in scene order. The center is "
+     "self unless given, and is itself left out."},
     {"count", scene_count, {{"tag", S}}, N, PURE, "How many entities have a tag, active or not."},
     {"exists",
      entity_exists,
@@ -334,11 +393,12 @@ static const sky_builtin builtins[] = {
      "keep_world is false."},
     {"spawn",
      scene_spawn,
-     {{"what", S}, {"at", SKY_POINT, true}, {"name", SKY_ANY, true}},
+     {{"what", S}, {"at", SKY_POINT, true}, {"name", SKY_ANY, true}, {"vars", SKY_MAP, true}},
      E,
      0,
      "A new entity with a primitive such as \"cube\", or an \"asset:PATH\", as its mesh. "
-     "\"prefab:PATH\" makes an instance of a prefab, and gives its root."},
+     "\"prefab:PATH\" makes an instance of a prefab, and gives its root. The vars are there at once and beat "
+     "initializers; before them, a name of none keeps the default."},
 };
 
 const sky_builtin_group sky_scene_builtins = {"Scene", builtins, SKY_COUNT(builtins)};

@@ -24,10 +24,12 @@ typedef struct sky_parameter {
 enum { SKY_MAX_PARAMETERS = 4 };
 
 typedef enum sky_builtin_flags {
-    SKY_READS_ONLY = 1 << 0, /* changes nothing and draws no random number, so `on frame` may call it */
-    SKY_VARIADIC = 1 << 1,   /* the last parameter repeats */
-    SKY_BLENDS = 1 << 2,     /* the first two arguments and the result are of one kind */
-    SKY_STATEMENT = 1 << 3,  /* stands behind a statement, whose form its `doc` gives */
+    /* Changes nothing and draws no random number, so `on frame` and the debugger may call it. It must also
+     * work, or fail with an error, in a script that has no entity. */
+    SKY_READS_ONLY = 1 << 0,
+    SKY_VARIADIC = 1 << 1,  /* the last parameter repeats */
+    SKY_BLENDS = 1 << 2,    /* the first two arguments and the result are of one kind */
+    SKY_STATEMENT = 1 << 3, /* stands behind a statement, whose form its `doc` gives */
 } sky_builtin_flags;
 
 typedef struct sky_builtin {

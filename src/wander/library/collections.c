@@ -58,51 +58,15 @@ SKY_MUTATOR(list_reverse)
     return true;
 }
 
-static bool sorts_before(sky_value a, sky_value b)
-{
-    return a.kind == SKY_NUMBER ? a.number < b.number
-                                : sky_str_compare(sky_string_str(a.string), sky_string_str(b.string)) < 0;
-}
-
-/* Our own merge sort, because it is stable and treats NaN alike on every system, which qsort need not. */
-static void merge_sort(sky_value *items, size_t count, sky_value *spare)
-{
-    size_t half = count / 2;
-    if (half == 0)
-        return;
-    merge_sort(items, half, spare);
-    merge_sort(items + half, count - half, spare);
-    memcpy(spare, items, half * sizeof *items);
-    for (size_t left = 0, right = half, out = 0; left < half; out++)
-        items[out] =
-            right < count && sorts_before(items[right], spare[left]) ? items[right++] : spare[left++];
-}
-
-static bool sort(sky_vm *vm, sky_list *list)
-{
-    if (list->count < 2)
-        return true;
-    sky_kinds kinds = 0;
-    for (uint32_t i = 0; i < list->count; i++)
-        kinds |= list->items[i].kind;
-    if (kinds != SKY_NUMBER && kinds != SKY_STRING)
-        return sky_vm_fail(vm, SKY_ERR_TYPE_MISMATCH,
-                           "only a list of numbers or a list of strings can be sorted");
-    if (!sky_vm_charge(vm, list->object.size))
-        return false;
-
-    size_t spare_size = list->count / 2 * sizeof(sky_value);
-    sky_value *spare = sky_heap_alloc(vm->heap, spare_size);
-    if (!spare)
-        return sky_vm_allocated(vm, false);
-    merge_sort(list->items, list->count, spare);
-    sky_heap_release(vm->heap, spare, spare_size);
-    return true;
-}
-
 SKY_MUTATOR(list_sort)
 {
-    return sort(vm, receiver.list);
+    return sky_sort_list(vm, receiver.list, NULL, false);
+}
+
+SKY_MUTATOR(list_sort_by)
+{
+    return sky_sort_list(vm, receiver.list, args[0].string, count > 1 && sky_vm_truth(vm, args[1])) &&
+           sky_give(result, sky_retain(receiver));
 }
 
 /* Reading a list */
@@ -118,7 +82,8 @@ bool sky_give_items(sky_vm *vm, const sky_list *list, size_t from, size_t to, sk
 
 SKY_BUILTIN(list_sorted)
 {
-    return sky_give_items(vm, args[0].list, 0, args[0].list->count, result) && sort(vm, result->list);
+    return sky_give_items(vm, args[0].list, 0, args[0].list->count, result) &&
+           sky_sort_list(vm, result->list, NULL, false);
 }
 
 SKY_BUILTIN(list_first)
@@ -304,6 +269,14 @@ static const sky_builtin methods[] = {
      "Puts numbers, or strings by their bytes, in rising order.",
      L,
      list_sort},
+    {"sort_by",
+     NULL,
+     {{"key", S}, {"descending", B, true}},
+     L,
+     0,
+     "Puts maps in order of the number or string under a key, and gives the list. Ties keep their order.",
+     L,
+     list_sort_by},
     {"sorted", list_sorted, {{0}}, L, PURE, "A sorted copy.", L},
     {"first", list_first, {{0}}, ANY, PURE, "The first item, or none.", L},
     {"last", list_last, {{0}}, ANY, PURE, "The last item, or none.", L},

@@ -49,6 +49,9 @@ static inline bool sky_give_list(sky_vm *vm, size_t count, sky_value *result)
 /* Gives a new list of the items from `from` up to `to`. */
 bool sky_give_items(sky_vm *vm, const sky_list *list, size_t from, size_t to, sky_value *result);
 
+/* Sorts in place and keeps the order of ties: by the items, or unless `key` is NULL by that key of each. */
+bool sky_sort_list(sky_vm *vm, sky_list *list, sky_string *key, bool descending);
+
 /* A string argument's text, having paid for reading it. */
 static inline bool sky_vm_text(sky_vm *vm, sky_value string, sky_str *text)
 {

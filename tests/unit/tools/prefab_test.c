@@ -440,6 +440,18 @@ static void spawned_scripts_start_next_tick_inside_their_instance(void **state)
     assert_has(b, 4, "vars", "{'ammo':9,'tip':5}");
 }
 
+static void the_vars_of_a_spawn_beat_the_prefab_and_its_initializers(void **state)
+{
+    bench *b = *state;
+    write_json(b, "gun.prefab.json",
+               "{'format': 'skywalker.prefab', 'root': {'name': 'Gun', 'vars': {'ammo': 1, 'heat': 2},"
+               " 'behaviors': [{'source': 'var range = 3\\nvar reach = range * 2'}]}}");
+    load_script(b, "on start\\n  spawn(`prefab:gun.prefab.json`, self, none, {ammo: 9, range: 5})\\nend");
+    call_tool(b, "sim_control", "{'action': 'step', 'ticks': 2}");
+    assert_has(b, 2, "vars", "{'ammo':9,'heat':2,'range':5,'reach':10}");
+    assert_has(b, 2, "name", "'Gun'");
+}
+
 /* Without memory */
 
 static void every_failed_allocation_leaves_the_scene_as_it_was(void **state)
@@ -495,6 +507,7 @@ int main(void)
         BENCH_TEST(relink_takes_back_what_unpack_let_go),
         BENCH_TEST(on_surface_needs_a_surface),
         BENCH_TEST(spawned_scripts_start_next_tick_inside_their_instance),
+        BENCH_TEST(the_vars_of_a_spawn_beat_the_prefab_and_its_initializers),
         BENCH_TEST(every_failed_allocation_leaves_the_scene_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
