@@ -101,3 +101,20 @@ void sky_diagnostics_sort(sky_diagnostics *d)
     }
     d->list.count = kept;
 }
+
+bool sky_diagnostics_finish(sky_diagnostics *d, sky_error *err)
+{
+    if (d->arena->failed) {
+        sky_error_set(err, SKY_ERR_OUT_OF_MEMORY, "out of memory");
+    } else if (d->errors > 0) {
+        const sky_diagnostic *first = d->list.items;
+        while (!first->is_error)
+            first++;
+        sky_error_set(err, SKY_ERR_COMPILE_FAILED, "%s", first->message);
+        sky_error_hint(err, "%s", first->hint ? first->hint : "");
+        err->line = first->line;
+        err->column = first->column;
+    }
+    sky_array_free(&d->list);
+    return d->errors == 0 && !d->arena->failed;
+}

@@ -31,3 +31,6 @@ void sky_diagnose_error(sky_diagnostics *d, sky_place place, const sky_error *er
 bool sky_diagnostics_full(const sky_diagnostics *d);
 
 void sky_diagnostics_sort(sky_diagnostics *d);
+
+/* Frees the list. False when it held an error, and then `err` is the first as a compile_error. */
+bool sky_diagnostics_finish(sky_diagnostics *d, sky_error *err);

@@ -215,6 +215,12 @@ const sky_type_name *sky_type_name_find(sky_str name)
     return find_row(sky_type_names, sizeof *sky_type_names, name);
 }
 
+sky_str sky_usual_trigger_word(sky_str word)
+{
+    const sky_trigger_word *trigger = sky_trigger_word_find(word);
+    return trigger && trigger->same_as ? sky_str_of(trigger->same_as) : word;
+}
+
 bool sky_is_reserved_word(sky_str word)
 {
     const sky_keyword *keyword = sky_keyword_find(word);

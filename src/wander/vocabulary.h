@@ -64,6 +64,9 @@ const sky_trigger_word *sky_trigger_word_find(sky_str name);
 const sky_named_value *sky_named_value_find(sky_str name);
 const sky_type_name *sky_type_name_find(sky_str name);
 
+/* `tick` for `update`, and any other word as it is. */
+sky_str sky_usual_trigger_word(sky_str word);
+
 /* Whether a word cannot be declared as a name. */
 bool sky_is_reserved_word(sky_str word);
 

@@ -3,6 +3,7 @@
 #pragma once
 #include "wander/diagnostics.h"
 #include "wander/member.h"
+#include "wander/syntax/comments.h"
 
 /* `number|string?` is the names number, string and none. */
 typedef struct sky_annotation {
@@ -41,8 +42,8 @@ typedef enum sky_context_value {
 typedef enum sky_expr_kind {
     SKY_EXPR_NONE,
     SKY_EXPR_BOOL,   /* number */
-    SKY_EXPR_NUMBER, /* number */
-    SKY_EXPR_COLOR,  /* color */
+    SKY_EXPR_NUMBER, /* number; name is its spelling */
+    SKY_EXPR_COLOR,  /* color; likewise */
     SKY_EXPR_STRING, /* name */
     SKY_EXPR_TEXT,   /* items: the pieces of a string with interpolation */
     SKY_EXPR_TUPLE,  /* items: a vector or a color */
@@ -65,6 +66,9 @@ typedef enum sky_expr_kind {
     SKY_EXPR_BUILTIN,  /* builtin(items) */
 } sky_expr_kind;
 
+/* A long chain such as a + b + c + ... nests no brackets, but later passes recurse along it. */
+enum { SKY_TALLEST_TREE = 2000 };
+
 typedef struct sky_expr {
     sky_expr_kind kind;
     sky_operator op;
@@ -86,6 +90,12 @@ typedef struct sky_expr {
     };
     sky_kinds type, proven; /* as for a local */
     bool changes_locals;    /* it holds a call such as `list.pop()` */
+
+    /* How it was written, which changes nothing that it means */
+    bool grouped;     /* in parentheses */
+    bool is_piece;    /* a string that is the fixed text between a TEXT's braces */
+    bool starts_line; /* an item, or a key, that is the first on its line */
+    sky_comment *comments;
 } sky_expr;
 
 static inline bool sky_is_self(const sky_expr *expr)
@@ -124,7 +134,7 @@ static inline bool sky_names_component(const sky_expr *expr)
 
 typedef enum sky_stmt_kind {
     SKY_STMT_LET,     /* local = value */
-    SKY_STMT_ASSIGN,  /* target = value; `x += v` is `x = x + v`, with x parsed twice */
+    SKY_STMT_ASSIGN,  /* target = value; a compound `x += v` is `x = x + v`, with x parsed twice */
     SKY_STMT_CALL,    /* value */
     SKY_STMT_COMMAND, /* value: a call with the command's operands as its items */
     SKY_STMT_IF,      /* value, body, then `otherwise`: an `elif` is an IF, an `else` one without a value */
@@ -141,7 +151,7 @@ typedef enum sky_stmt_kind {
     SKY_STMT_STOP,
     SKY_STMT_RETURN, /* value, if any */
     SKY_STMT_GO_TO,  /* name; state, once checked */
-    SKY_STMT_TEST,   /* name is `expect`, `press`, `hold`, `release` or `click`; value */
+    SKY_STMT_TEST,   /* name is `expect`, `press`, `hold`, `release` or `click`; value; text, if any */
 } sky_stmt_kind;
 
 typedef struct sky_stmt {
@@ -153,11 +163,26 @@ typedef struct sky_stmt {
     sky_expr *target, *value, *limit, *step;
     sky_local *local;
     sky_str name;
+    sky_str text; /* the message of an `expect`; `data` is NULL when there is none */
     sky_place name_place;
     const struct sky_declaration *state;
     uint32_t cost; /* of one round of a loop */
-    bool inclusive;
+    bool inclusive, compound;
+    sky_remarks remarks;
 } sky_stmt;
+
+/* Whether a statement has an `end`. */
+static inline bool sky_opens_block(const sky_stmt *stmt)
+{
+    return stmt->kind >= SKY_STMT_IF && stmt->kind <= SKY_STMT_AFTER;
+}
+
+/* Whether an operand of a command is the `none` that an `emit` has when it is given no payload. */
+static inline bool sky_is_absent_payload(const sky_stmt *command, const sky_expr *operand)
+{
+    return command->command == SKY_EMIT && operand == command->value->items->next &&
+           operand->kind == SKY_EXPR_NONE && !operand->grouped;
+}
 
 /* Whether control never reaches the statement after this one. */
 static inline bool sky_leaves_block(const sky_stmt *stmt)
@@ -194,6 +219,12 @@ typedef enum sky_declaration_kind {
     SKY_DECLARE_TEST,    /* body */
 } sky_declaration_kind;
 
+/* Whether a declaration of this kind has an `end`. */
+static inline bool sky_declares_block(sky_declaration_kind kind)
+{
+    return kind == SKY_DECLARE_BEHAVIOR || kind == SKY_DECLARE_STATE || kind >= SKY_DECLARE_FN;
+}
+
 typedef struct sky_declaration {
     sky_declaration_kind kind;
     sky_place place;
@@ -207,6 +238,7 @@ typedef struct sky_declaration {
     uint32_t parameter_count;
     uint32_t cost; /* of one call */
     bool is_param;
+    sky_remarks remarks;
 
     /* Set by the checker */
     struct sky_declaration *module;
@@ -221,3 +253,6 @@ typedef struct sky_declaration {
 
 /* Parses a file into declarations, which point into the source. NULL after a syntax error. */
 sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics);
+
+/* The same for a caller with no use for more than the first error, which comes as a compile_error. */
+sky_declaration *sky_parse_or_fail(sky_str source, sky_arena *arena, sky_error *err);

@@ -12,6 +12,9 @@ typedef struct lexer {
     uint32_t line;
     int depth;       /* of strings inside one another */
     sky_buf decoded; /* the piece of a string being read */
+
+    uint32_t last_filled_line;             /* where the latest token or comment ended */
+    sky_comment *comments, **comments_end; /* since the latest token */
 } lexer;
 
 static bool starts_name(char c)
@@ -22,6 +25,27 @@ static bool starts_name(char c)
 static bool continues_name(char c)
 {
     return starts_name(c) || sky_is_digit(c);
+}
+
+static size_t word_size(sky_str text, size_t from)
+{
+    while (from < text.size && continues_name(text.data[from]))
+        from++;
+    return from;
+}
+
+bool sky_is_word(sky_str text)
+{
+    return text.size > 0 && starts_name(text.data[0]) && word_size(text, 0) == text.size;
+}
+
+/* A # starts a color when that is all its word can be, and otherwise a comment. */
+bool sky_starts_comment(sky_str text)
+{
+    sky_color color;
+    if (text.size > 0 && text.data[0] == '#')
+        return !sky_color_parse(sky_str_slice(text, 0, word_size(text, 1)), &color);
+    return text.size > 1 && (text.data[0] == '-' || text.data[0] == '/') && text.data[1] == text.data[0];
 }
 
 static sky_str rest(const lexer *l)
@@ -62,15 +86,45 @@ static void skip_line(lexer *l)
         l->at++;
 }
 
-static size_t skip_while(const lexer *l, size_t ahead, bool (*belongs)(char))
+static size_t skip_digits(const lexer *l, size_t ahead)
 {
-    while (belongs(peek(l, ahead)))
+    while (sky_is_digit(peek(l, ahead)))
         ahead++;
     return ahead;
 }
 
+static void add_comment(lexer *l, sky_str text)
+{
+    sky_comment *comment = sky_arena_new(l->diagnostics->arena, sky_comment);
+    if (!comment)
+        return;
+    *comment = (sky_comment){.text = text, .trails = l->last_filled_line == l->line};
+    *l->comments_end = comment;
+    l->comments_end = &comment->next;
+}
+
+static void note_blank_lines(lexer *l, uint32_t next_filled_line)
+{
+    if (next_filled_line > l->last_filled_line + 1)
+        add_comment(l, sky_str_of(""));
+}
+
+static void read_comment(lexer *l)
+{
+    const char *start = l->at;
+    skip_line(l);
+    note_blank_lines(l, l->line);
+    add_comment(l, sky_str_trim((sky_str){start, (size_t)(l->at - start)}));
+    l->last_filled_line = l->line;
+}
+
 static void add(lexer *l, sky_token token)
 {
+    note_blank_lines(l, token.place.line);
+    l->last_filled_line = l->line;
+    token.comments = l->comments;
+    l->comments = NULL;
+    l->comments_end = &l->comments;
     if (!sky_array_push(l->tokens, token))
         l->diagnostics->arena->failed = true;
 }
@@ -85,7 +139,7 @@ static sky_token take(lexer *l, sky_token_kind kind, size_t size)
 
 static void read_word(lexer *l)
 {
-    sky_token token = take(l, SKY_TOKEN_NAME, skip_while(l, 0, continues_name));
+    sky_token token = take(l, SKY_TOKEN_NAME, word_size(rest(l), 0));
     if (sky_is_reserved_word(token.text))
         token.kind = SKY_TOKEN_KEYWORD;
     add(l, token);
@@ -93,14 +147,14 @@ static void read_word(lexer *l)
 
 static void read_number(lexer *l)
 {
-    size_t size = skip_while(l, 0, sky_is_digit);
+    size_t size = skip_digits(l, 0);
     if (peek(l, size) == '.' && peek(l, size + 1) != '.')
-        size = skip_while(l, size + 1, sky_is_digit);
+        size = skip_digits(l, size + 1);
     size_t exponent = size + 1 + (peek(l, size + 1) == '+' || peek(l, size + 1) == '-');
     if (sky_lower(peek(l, size)) == 'e' && sky_is_digit(peek(l, exponent)))
-        size = skip_while(l, exponent, sky_is_digit);
+        size = skip_digits(l, exponent);
 
-    sky_token token = take(l, SKY_TOKEN_NUMBER, skip_while(l, size, continues_name));
+    sky_token token = take(l, SKY_TOKEN_NUMBER, word_size(rest(l), size));
     if (token.text.size > size || !sky_parse_double(token.text, &token.number)) {
         sky_diagnose(l->diagnostics, token.place, "invalid_number", "'%.*s' is not a number",
                      SKY_STR_ARG(token.text));
@@ -110,17 +164,10 @@ static void read_number(lexer *l)
     add(l, token);
 }
 
-/* A # starts a color when that is all its word can be, and otherwise a comment. */
-static void read_color_or_comment(lexer *l)
+static void read_color(lexer *l)
 {
-    size_t size = skip_while(l, 1, continues_name);
-    sky_color color;
-    if (!sky_color_parse((sky_str){l->at, size}, &color)) {
-        skip_line(l);
-        return;
-    }
-    sky_token token = take(l, SKY_TOKEN_COLOR, size);
-    token.color = color;
+    sky_token token = take(l, SKY_TOKEN_COLOR, word_size(rest(l), 1));
+    sky_color_parse(token.text, &token.color);
     add(l, token);
 }
 
@@ -254,10 +301,10 @@ static void read_token(lexer *l)
         sky_diagnose(l->diagnostics, here(l), "unexpected_token", "this line is a git conflict marker");
         sky_diagnose_hint(l->diagnostics, "finish the merge: keep one side and delete the markers");
         skip_line(l);
-    } else if ((c == '-' || c == '/') && peek(l, 1) == c) {
-        skip_line(l);
+    } else if (sky_starts_comment(rest(l))) {
+        read_comment(l);
     } else if (c == '#') {
-        read_color_or_comment(l);
+        read_color(l);
     } else if (c == '"' || c == '\'') {
         read_string(l);
     } else if (sky_is_digit(c) || (c == '.' && sky_is_digit(peek(l, 1)))) {
@@ -274,6 +321,7 @@ bool sky_tokenize(sky_str source, sky_diagnostics *diagnostics, sky_tokens *toke
     if (sky_str_starts_with(source, sky_str_of("\xef\xbb\xbf")))
         source = sky_str_slice(source, 3, source.size);
     lexer l = {diagnostics, tokens, source.data, source.data + source.size, source.data, .line = 1};
+    l.comments_end = &l.comments;
     size_t errors_before = diagnostics->errors;
     while (l.at < l.end && diagnostics->errors - errors_before < SKY_MAX_SYNTAX_ERRORS &&
            !diagnostics->arena->failed)

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/color.h"
 #include "wander/diagnostics.h"
+#include "wander/syntax/comments.h"
 
 enum { SKY_MAX_NESTING = 200 }; /* of expressions, and of blocks */
 enum { SKY_MAX_SYNTAX_ERRORS = 31 };
@@ -29,9 +30,16 @@ typedef struct sky_token {
         double number;
         sky_color color;
     };
+    sky_comment *comments; /* and blank lines, between the token before and this one */
 } sky_token;
 
 typedef SKY_ARRAY(sky_token) sky_tokens;
+
+/* Whether all of a text is one name or keyword. */
+bool sky_is_word(sky_str text);
+
+/* Whether a text begins with the mark of a comment. */
+bool sky_starts_comment(sky_str text);
 
 /* The tokens end in SKY_TOKEN_END, and point into the source and the diagnostics' arena. False when there was
  * an error or no memory. */

@@ -15,7 +15,7 @@ static void parse_own_name(sky_parser *p, sky_declaration *declaration, const ch
 
 static void parse_own_body(sky_parser *p, sky_declaration *declaration, const sky_token *keyword)
 {
-    declaration->body = sky_parse_body(p, keyword, p->cost, &declaration->cost);
+    declaration->body = sky_parse_body(p, keyword, p->cost, &declaration->cost, &declaration->remarks);
 }
 
 static bool at_string(const sky_parser *p)
@@ -38,8 +38,9 @@ static void parse_group(sky_parser *p, sky_declaration *group, const sky_token *
         group->name = sky_parse_string(p, "the behavior's name");
     else
         parse_own_name(p, group, is_behavior ? "the behavior's name" : "the state's name");
+    group->remarks.beside = sky_comments_take_trailing(&p->comments);
     parse_members(p, group);
-    sky_parser_close(p, keyword, "missing_end");
+    sky_parser_close(p, keyword, "missing_end", &group->remarks);
 }
 
 static void parse_intent(sky_parser *p, sky_declaration *intent, const sky_token *keyword)
@@ -180,13 +181,17 @@ static void parse_members(sky_parser *p, sky_declaration *owner)
             *member = (sky_declaration){.kind = form->kind, .place = start->place};
             *link = member;
             link = &member->next;
+            member->remarks.above = sky_comments_take_all(&p->comments);
             if (!p->stopped)
                 form->parse(p, member, sky_parser_advance(p));
+            if (!sky_declares_block(form->kind))
+                member->remarks.beside = sky_comments_take_trailing(&p->comments);
         } else {
             reject_member(p, owner);
         }
         sky_parser_recover(p, start, can_resume);
     }
+    owner->remarks.closing = sky_comments_take_all(&p->comments);
 }
 
 sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics)
@@ -201,10 +206,17 @@ sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics)
     sky_declaration *file = sky_arena_new(diagnostics->arena, sky_declaration);
     bool ok = file && sky_tokenize(source, diagnostics, &tokens);
     if (ok) {
-        sky_parser p = {diagnostics, tokens.items, &tokens.items[tokens.count - 1]};
+        sky_parser p = sky_parser_start(&tokens, diagnostics);
         parse_members(&p, file);
         ok = p.errors == 0 && !p.stopped;
     }
     sky_array_free(&tokens);
     return ok ? file : NULL;
+}
+
+sky_declaration *sky_parse_or_fail(sky_str source, sky_arena *arena, sky_error *err)
+{
+    sky_diagnostics diagnostics = {.arena = arena};
+    sky_declaration *file = sky_parse(source, &diagnostics);
+    return sky_diagnostics_finish(&diagnostics, err) ? file : NULL;
 }

@@ -2,37 +2,7 @@
 #include "wander/syntax/parser.h"
 
 #include "wander/bounds.h"
-
-/* A long chain such as a + b + c + ... nests no brackets, but later passes recurse along it. */
-enum { TALLEST_TREE = 2000 };
-
-typedef enum precedence { LOOSEST, OR, AND, NOT, RELATION, SUM, TERM, UNARY } precedence;
-
-typedef struct infix {
-    const char *first, *second;
-    sky_operator op;
-    precedence precedence;
-} infix;
-
-static const infix infixes[] = {
-    {"or", NULL, SKY_OR, OR},
-    {"and", NULL, SKY_AND, AND},
-    {"<", NULL, SKY_LESS, RELATION},
-    {"<=", NULL, SKY_LESS_EQUAL, RELATION},
-    {">", NULL, SKY_GREATER, RELATION},
-    {">=", NULL, SKY_GREATER_EQUAL, RELATION},
-    {"==", NULL, SKY_EQUAL, RELATION},
-    {"!=", NULL, SKY_NOT_EQUAL, RELATION},
-    {"is", "not", SKY_NOT_EQUAL, RELATION},
-    {"is", NULL, SKY_EQUAL, RELATION},
-    {"in", NULL, SKY_IN, RELATION},
-    {"not", "in", SKY_NOT_IN, RELATION},
-    {"+", NULL, SKY_ADD, SUM},
-    {"-", NULL, SKY_SUBTRACT, SUM},
-    {"*", NULL, SKY_MULTIPLY, TERM},
-    {"/", NULL, SKY_DIVIDE, TERM},
-    {"%", NULL, SKY_MODULO, TERM},
-};
+#include "wander/syntax/infix.h"
 
 static const char *const reserved_values[] = {"self", "other", "dt",         "time", "frame",
                                               "pi",   "state", "state_time", NULL};
@@ -59,7 +29,7 @@ sky_expr *sky_parser_new_expr(sky_parser *p, sky_expr_kind kind, sky_place place
 static sky_expr *below(sky_parser *p, sky_expr *parent, sky_expr *child)
 {
     parent->height = SKY_MAX(parent->height, child->height + 1);
-    if (parent->height > TALLEST_TREE)
+    if (parent->height > SKY_TALLEST_TREE)
         sky_parser_fail_depth(p, "operators");
     return child;
 }
@@ -112,14 +82,29 @@ static void parse_items(sky_parser *p, sky_expr *parent, const char *closer)
 {
     bool may_trail = parent->kind == SKY_EXPR_LIST || parent->kind == SKY_EXPR_MAP;
     sky_expr **link = &parent->items;
+    sky_comment **comments = &parent->comments;
     do {
+        comments = sky_comments_take_gap(&p->comments, comments, SKY_GAP_ITEM + parent->count);
         if (sky_parser_at(p, closer) && (may_trail || (parent->count == 0 && parent->kind != SKY_EXPR_TUPLE)))
             break;
+        bool starts_line = may_trail && !sky_parser_same_line(p);
+        sky_expr *item = parent->kind == SKY_EXPR_MAP ? parse_key(p) : sky_parse_expression(p);
+        item->starts_line = starts_line;
+        link = add_item(p, parent, link, item);
         if (parent->kind == SKY_EXPR_MAP)
-            link = add_item(p, parent, link, parse_key(p));
-        link = add_item(p, parent, link, sky_parse_expression(p));
+            link = add_item(p, parent, link, sky_parse_expression(p));
+        comments = sky_comments_take_gap(&p->comments, comments, SKY_GAP_ITEM + parent->count);
     } while (sky_parser_accept(p, ","));
     sky_parser_expect(p, closer);
+}
+
+/* Parentheses around one item leave no node of their own. */
+static sky_expr *ungroup(sky_expr *tuple)
+{
+    sky_expr *inner = tuple->items;
+    inner->grouped = true;
+    inner->comments = sky_comments_of_group(tuple->comments, inner->comments);
+    return inner;
 }
 
 static sky_expr *parse_bracketed(sky_parser *p, sky_expr_kind kind, const char *closer)
@@ -129,7 +114,7 @@ static sky_expr *parse_bracketed(sky_parser *p, sky_expr_kind kind, const char *
     if (kind == SKY_EXPR_TUPLE && expr->count > 4)
         sky_parser_fail(p, expr->place, "invalid_vector", "a list goes in square brackets",
                         "parentheses hold a vector of 2 or 3 numbers or a color of 4, not %u", expr->count);
-    return kind == SKY_EXPR_TUPLE && expr->count == 1 && !p->stopped ? expr->items : expr;
+    return kind == SKY_EXPR_TUPLE && expr->count == 1 && !p->stopped ? ungroup(expr) : expr;
 }
 
 static sky_expr *parse_text(sky_parser *p)
@@ -137,8 +122,11 @@ static sky_expr *parse_text(sky_parser *p)
     sky_expr *text = sky_parser_new_expr(p, SKY_EXPR_TEXT, p->token->place), **link = &text->items;
     while (!p->lost) {
         const sky_token *piece = sky_parser_advance(p);
-        if (piece->text.size > 0)
-            link = add_item(p, text, link, new_string(p, piece));
+        if (piece->text.size > 0) {
+            sky_expr *fixed = new_string(p, piece);
+            fixed->is_piece = true;
+            link = add_item(p, text, link, fixed);
+        }
         if (piece->kind == SKY_TOKEN_TEXT_END)
             break;
         link = add_item(p, text, link, sky_parse_expression(p));
@@ -167,6 +155,7 @@ static sky_expr *parse_literal(sky_parser *p, sky_expr_kind kind)
 {
     const sky_token *token = sky_parser_advance(p);
     sky_expr *expr = sky_parser_new_expr(p, kind, token->place);
+    expr->name = token->text;
     if (kind == SKY_EXPR_COLOR)
         expr->color = token->color;
     else
@@ -207,7 +196,9 @@ static sky_expr *parse_atom(sky_parser *p)
 
 static sky_expr *parse_member_or_method(sky_parser *p, sky_expr *object)
 {
-    sky_expr *expr = new_above(p, SKY_EXPR_MEMBER, sky_parser_advance(p)->place, object);
+    sky_expr *expr = new_above(p, SKY_EXPR_MEMBER, p->token->place, object);
+    sky_comments_take_gap(&p->comments, &expr->comments, SKY_GAP_JOINT);
+    sky_parser_advance(p);
     if (!sky_token_is_word(p->token)) {
         sky_parser_fail_expected(p, "expected_name", "a name after '.'", NULL);
         return expr;
@@ -237,46 +228,50 @@ static sky_expr *parse_postfix(sky_parser *p)
     }
 }
 
-static const infix *infix_at(const sky_parser *p)
+static const sky_infix *infix_at(const sky_parser *p)
 {
     const sky_token *next = sky_parser_lookahead(p);
-    for (const infix *each = infixes; each < infixes + SKY_COUNT(infixes); each++) {
+    for (const sky_infix *each = sky_infixes; each->first; each++) {
         if (sky_parser_at(p, each->first) && (!each->second || sky_token_is(next, each->second)))
             return p->token->kind == SKY_TOKEN_NAME && sky_token_assigns(next) ? NULL : each;
     }
     return NULL;
 }
 
-static sky_expr *parse_nested(sky_parser *p, precedence floor, bool allow_in);
+static sky_expr *parse_nested(sky_parser *p, sky_precedence floor, bool allow_in);
 
-static sky_expr *parse_prefix(sky_parser *p, precedence floor, bool allow_in)
+static sky_expr *parse_prefix(sky_parser *p, sky_precedence floor, bool allow_in)
 {
     bool negates = sky_parser_at(p, "-");
-    if (!negates && (floor > NOT || !(sky_parser_at(p, "not") || sky_parser_at(p, "!"))))
+    if (!negates && (floor > SKY_BINDS_NOT || !(sky_parser_at(p, "not") || sky_parser_at(p, "!"))))
         return parse_postfix(p);
     sky_place place = sky_parser_advance(p)->place;
     sky_parser_count_step(p);
     return new_above(p, negates ? SKY_EXPR_NEGATE : SKY_EXPR_NOT, place,
-                     parse_nested(p, negates ? UNARY : NOT, allow_in));
+                     parse_nested(p, negates ? SKY_BINDS_SIGN : SKY_BINDS_NOT, allow_in));
 }
 
 /* An expression whose operators bind at least as tightly as `floor`. */
-static sky_expr *parse_operators(sky_parser *p, precedence floor, bool allow_in)
+static sky_expr *parse_operators(sky_parser *p, sky_precedence floor, bool allow_in)
 {
     sky_expr *expr = parse_prefix(p, floor, allow_in);
-    for (const infix *found; (found = infix_at(p)) && found->precedence >= floor;) {
+    for (const sky_infix *found; (found = infix_at(p)) && found->precedence >= floor;) {
         if (!allow_in && (found->op == SKY_IN || found->op == SKY_NOT_IN))
             break;
+        sky_comment *comments = NULL;
+        sky_comments_take_gap(&p->comments, &comments, SKY_GAP_JOINT);
         sky_place place = sky_parser_advance(p)->place;
         if (found->second)
             sky_parser_advance(p);
+        sky_comments_take_gap(&p->comments, &comments, SKY_GAP_JOINT);
         expr = sky_parser_new_binary(p, found->op, place, expr,
                                      parse_operators(p, found->precedence + 1, allow_in));
+        expr->comments = comments;
     }
     return expr;
 }
 
-static sky_expr *parse_nested(sky_parser *p, precedence floor, bool allow_in)
+static sky_expr *parse_nested(sky_parser *p, sky_precedence floor, bool allow_in)
 {
     if (p->expression_depth++ > SKY_MAX_NESTING)
         sky_parser_fail_depth(p, "expressions");
@@ -287,10 +282,10 @@ static sky_expr *parse_nested(sky_parser *p, precedence floor, bool allow_in)
 
 sky_expr *sky_parse_expression(sky_parser *p)
 {
-    return parse_nested(p, LOOSEST, true);
+    return parse_nested(p, SKY_BINDS_LOOSEST, true);
 }
 
 sky_expr *sky_parse_expression_before_in(sky_parser *p)
 {
-    return parse_nested(p, LOOSEST, false);
+    return parse_nested(p, SKY_BINDS_LOOSEST, false);
 }

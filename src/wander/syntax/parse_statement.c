@@ -4,7 +4,7 @@
 /* Each is called with the statement's first word, `keyword`, already consumed. */
 typedef void statement_parser(sky_parser *p, sky_stmt *stmt, const sky_token *keyword);
 
-static sky_stmt *parse_block(sky_parser *p, bool in_if);
+static sky_stmt *parse_block(sky_parser *p, bool in_if, sky_remarks *remarks);
 static bool at_statement_keyword(const sky_parser *p);
 
 static sky_stmt *new_stmt(sky_parser *p, sky_stmt_kind kind, sky_place place)
@@ -15,17 +15,17 @@ static sky_stmt *new_stmt(sky_parser *p, sky_stmt_kind kind, sky_place place)
     return stmt;
 }
 
-sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost)
+sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost, sky_remarks *remarks)
 {
-    sky_stmt *body = parse_block(p, false);
-    sky_parser_close(p, opener, "expected_keyword");
+    sky_stmt *body = parse_block(p, false, remarks);
+    sky_parser_close(p, opener, "expected_keyword", remarks);
     *cost = SKY_MAX(p->cost - cost_before, 1);
     return body;
 }
 
 static void parse_own_body(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
 {
-    stmt->body = sky_parse_body(p, keyword, p->cost, &stmt->cost);
+    stmt->body = sky_parse_body(p, keyword, p->cost, &stmt->cost, &stmt->remarks);
 }
 
 static void parse_let(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
@@ -62,7 +62,7 @@ static void parse_if(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
             sky_parser_fail(p, p->token->place, "unexpected_token",
                             "compare with ==", "a condition cannot assign");
         sky_parser_accept(p, "then");
-        arm->body = parse_block(p, true);
+        arm->body = parse_block(p, true, &arm->remarks);
 
         sky_place place = p->token->place;
         bool is_elif = accept_elif(p);
@@ -70,11 +70,11 @@ static void parse_if(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
             break;
         arm = arm->otherwise = new_stmt(p, SKY_STMT_IF, place);
         if (!is_elif) {
-            arm->body = parse_block(p, false);
+            arm->body = parse_block(p, false, &arm->remarks);
             break;
         }
     }
-    sky_parser_close(p, keyword, "expected_keyword");
+    sky_parser_close(p, keyword, "expected_keyword", &stmt->remarks);
 }
 
 static void parse_while(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
@@ -82,7 +82,7 @@ static void parse_while(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
     uint32_t cost_before = p->cost;
     stmt->value = sky_parse_expression(p);
     sky_parser_accept(p, "do");
-    stmt->body = sky_parse_body(p, keyword, cost_before, &stmt->cost);
+    stmt->body = sky_parse_body(p, keyword, cost_before, &stmt->cost, &stmt->remarks);
 }
 
 static void parse_repeat(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
@@ -232,6 +232,7 @@ static void parse_emit(sky_parser *p, sky_stmt *stmt, const sky_token *keyword)
              *receiver = NULL;
     name->name = sky_parse_string(p, "the event's name");
     for (;;) {
+        p->free_nodes = 0; /* so that the order of the two does not change the cost */
         if (!payload && sky_parser_accept(p, "with"))
             payload = sky_parse_expression(p);
         else if (!receiver && sky_parser_accept(p, "to"))
@@ -254,7 +255,7 @@ static void parse_test_statement(sky_parser *p, sky_stmt *stmt, const sky_token 
     bool comma = sky_parser_accept(p, ",");
     bool quoted = p->token->kind == SKY_TOKEN_STRING || p->token->kind == SKY_TOKEN_TEXT_START;
     if (quoted && (comma || p->token->place.line == keyword->place.line))
-        sky_parse_string(p, "the expectation's message");
+        stmt->text = sky_parse_string(p, "the expectation's message");
 }
 
 typedef struct statement_form {
@@ -322,6 +323,7 @@ static void parse_compound(sky_parser *p, sky_stmt *stmt, const sky_token *start
         return;
     const sky_token *symbol = sky_parser_advance(p);
     sky_operator op = (sky_operator)(SKY_ADD + (strchr(symbols, symbol->text.data[0]) - symbols));
+    stmt->compound = true;
     stmt->value = sky_parser_new_binary(p, op, symbol->place, old, sky_parse_expression(p));
 }
 
@@ -350,6 +352,7 @@ static sky_stmt *parse_statement(sky_parser *p)
 {
     const statement_form *form = form_at(p);
     sky_stmt *stmt = new_stmt(p, form ? form->kind : SKY_STMT_CALL, p->token->place);
+    stmt->remarks.above = sky_comments_take_all(&p->comments);
     sky_parser_count_step(p);
     if (form) {
         const sky_token *keyword = sky_parser_advance(p);
@@ -365,6 +368,8 @@ static sky_stmt *parse_statement(sky_parser *p)
                                                    : NULL;
         sky_parser_fail_expected(p, "unexpected_token", "a statement", hint);
     }
+    if (!sky_opens_block(stmt))
+        stmt->remarks.beside = sky_comments_take_trailing(&p->comments);
     return stmt;
 }
 
@@ -383,11 +388,12 @@ static bool can_resume(const sky_parser *p)
     return starts_line || at_block_end(p) || at_statement_keyword(p) || at_next_declaration(p);
 }
 
-static sky_stmt *parse_block(sky_parser *p, bool in_if)
+static sky_stmt *parse_block(sky_parser *p, bool in_if, sky_remarks *remarks)
 {
     if (++p->block_depth > SKY_MAX_NESTING)
         sky_parser_fail_depth(p, "blocks");
     sky_parser_recover(p, NULL, can_resume);
+    remarks->beside = sky_comments_take_trailing(&p->comments);
 
     sky_stmt *first = NULL, **link = &first;
     while (p->token->kind != SKY_TOKEN_END && !sky_parser_at(p, "end") && !at_next_declaration(p) &&
@@ -398,6 +404,7 @@ static sky_stmt *parse_block(sky_parser *p, bool in_if)
         link = &stmt->next;
         sky_parser_recover(p, start, can_resume);
     }
+    remarks->closing = sky_comments_take_all(&p->comments);
     p->block_depth--;
     return first;
 }

@@ -5,6 +5,13 @@
 
 #include "base/utf8.h"
 
+sky_parser sky_parser_start(const sky_tokens *tokens, sky_diagnostics *diagnostics)
+{
+    const sky_token *first = tokens->items;
+    return (sky_parser){diagnostics, first, &first[tokens->count - 1], .comments = {.fresh = first->comments},
+                        .furthest = first};
+}
+
 static void stop(sky_parser *p)
 {
     p->stopped = p->lost = true;
@@ -54,6 +61,10 @@ const sky_token *sky_parser_advance(sky_parser *p)
 {
     const sky_token *token = p->token;
     p->token = sky_parser_lookahead(p);
+    if (p->token > p->furthest) {
+        p->furthest = p->token;
+        sky_comments_arrive(&p->comments, p->token->comments);
+    }
     return token;
 }
 
@@ -129,10 +140,16 @@ void sky_parser_expect(sky_parser *p, const char *text)
                              quoted, NULL);
 }
 
-void sky_parser_close(sky_parser *p, const sky_token *opener, const char *code)
+void sky_parser_close(sky_parser *p, const sky_token *opener, const char *code, sky_remarks *remarks)
 {
+    /* A comment after a block of one line is about all of it, and goes with its first words. */
+    bool is_one_line = p->token->place.line == opener->place.line;
+    if (sky_parser_accept(p, "end")) {
+        *(is_one_line ? &remarks->beside : &remarks->after_end) = sky_comments_take_trailing(&p->comments);
+        return;
+    }
     /* An earlier error has usually swallowed an `end`, and every block around it would report the same. */
-    if (sky_parser_accept(p, "end") || p->errors > 0)
+    if (p->errors > 0)
         return;
     char what[96];
     snprintf(what, sizeof what, "'end' to close the '%.*s' of line %u", SKY_STR_ARG(opener->text),

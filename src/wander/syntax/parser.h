@@ -15,6 +15,8 @@ typedef struct sky_parser {
     int expression_depth, block_depth;
     uint32_t cost;       /* statements, operators and calls so far: what the step budget counts */
     uint32_t free_nodes; /* names, literals, members and indexes since the last of those */
+    sky_comment_queue comments;
+    const sky_token *furthest; /* its comments, and those of all before it, have joined the queue */
     union {
         sky_expr expr;
         sky_stmt stmt;
@@ -28,6 +30,9 @@ static inline void sky_parser_count_step(sky_parser *p)
     p->cost++;
     p->free_nodes = 0;
 }
+
+/* A parser at the first of these tokens. */
+sky_parser sky_parser_start(const sky_tokens *tokens, sky_diagnostics *diagnostics);
 
 /* Zeroed memory for a node. Never NULL. */
 void *sky_parser_alloc(sky_parser *p, size_t size);
@@ -70,7 +75,7 @@ void sky_parser_fail_expected(sky_parser *p, const char *code, const char *what,
 void sky_parser_fail_depth(sky_parser *p, const char *what);
 
 /* Consumes the `end` of what `opener` began, or reports that it is missing. */
-void sky_parser_close(sky_parser *p, const sky_token *opener, const char *code);
+void sky_parser_close(sky_parser *p, const sky_token *opener, const char *code, sky_remarks *remarks);
 
 /* When lost, skips to a token that `resumes` accepts, and at least past `failed_at`. */
 void sky_parser_recover(sky_parser *p, const sky_token *failed_at, bool (*resumes)(const sky_parser *p));
@@ -89,4 +94,5 @@ bool sky_parser_at_declaration(const sky_parser *p);
 
 /* Statements through their `end`. `cost` is what one pass through them is charged, counted from
  * `cost_before`. */
-sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost);
+sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost,
+ sky_remarks *remarks);

@@ -1,0 +1,6 @@
+/* A hash of what a source says. Its layout, its comments and its choice among spellings do not count. */
+#pragma once
+#include "wander/syntax/ast.h"
+
+/* Of a file as the parser left it, before the checker has changed it. */
+uint64_t sky_tree_fingerprint(const sky_declaration *file);
