@@ -3,6 +3,31 @@
 #include "tools/families.h"
 #include "tools/program_report.h"
 #include "tools/workspace.h"
+#include "wander/format/format.h"
+
+/* Adds a listing to the JSON and to the text, and frees it. */
+static void add_listing(sky_call *call, const char *key, sky_buf *listing)
+{
+    sky_json_add(call->json, key, sky_json_string(call->arena, sky_buf_str(listing)));
+    sky_say(call, "\n%s:", key);
+    sky_buf_append(&call->text, sky_buf_str(listing));
+    call->text.failed |= listing->failed;
+    sky_buf_free(listing);
+}
+
+/* Formatting needs only the syntax to be right, and a fault in that is among the diagnostics already. */
+static void add_formatted(sky_call *call)
+{
+    sky_buf text = {0};
+    sky_error problem;
+    if (sky_format_source(&text, sky_arg_string(call, "source"), &problem))
+        add_listing(call, "formatted", &text);
+    else if (problem.code == SKY_ERR_COMPILE_FAILED)
+        sky_say(call, "a source with syntax errors cannot be formatted");
+    else
+        sky_warn_of(call, "format", &problem);
+    sky_buf_free(&text);
+}
 
 static bool wander_check(sky_call *call, sky_error *err)
 {
@@ -15,12 +40,21 @@ static bool wander_check(sky_call *call, sky_error *err)
     else
         sky_say(call, "ok: it compiles");
     sky_report_program(call, program);
+    if (sky_arg_bool(call, "format"))
+        add_formatted(call);
+    if (sky_arg_bool(call, "disassemble") && errors == 0) {
+        sky_buf bytecode = {0};
+        sky_program_disassemble(program, &bytecode);
+        add_listing(call, "bytecode", &bytecode);
+    }
     sky_program_free(program);
     return true;
 }
 
 static const sky_param check_params[] = {
     {"source", SKY_ARG_STRING, "The Wander code.", .required = true},
+    {"format", SKY_ARG_BOOL, "Also give `formatted`: the source in the canonical layout, with its comments."},
+    {"disassemble", SKY_ARG_BOOL, "Also give `bytecode`: a listing of the instructions, if it compiles."},
     {0},
 };
 
@@ -31,7 +65,7 @@ static const sky_tool tools[] = {
      "and a hint, and lists the vars, states and handlers it found. behavior_set shows what the language "
      "looks "
      "like.",
-     "wander", .params = check_params, .run = wander_check},
+     "wander", SKY_TOOL_LONG_TEXT, check_params, .run = wander_check},
 };
 
 const sky_tool_family sky_wander_tools = {tools, SKY_COUNT(tools)};

@@ -118,7 +118,8 @@ static void print_members(sky_printer *p, const sky_declaration *owner)
 static bool reads_back_as(sky_str text, const sky_declaration *file, sky_error *err)
 {
     if (text.size > SKY_MAX_SOURCE_SIZE) {
-        sky_error_set(err, SKY_ERR_LIMIT_EXCEEDED, "once formatted, the source would pass the limit of 512 KiB");
+        sky_error_set(err, SKY_ERR_LIMIT_EXCEEDED,
+                      "once formatted, the source would pass the limit of 512 KiB");
         return sky_hint(err, "move fns and consts into modules");
     }
     sky_arena arena = {0};
@@ -126,7 +127,8 @@ static bool reads_back_as(sky_str text, const sky_declaration *file, sky_error *
     bool same = again && sky_tree_fingerprint(again) == sky_tree_fingerprint(file);
     if (!same && !arena.failed) {
         sky_error_set(err, SKY_ERR_UNSUPPORTED, "once formatted, the source would mean something else");
-        sky_error_hint(err, "a statement may start with a name that is also a word of the language, such as `is`");
+        sky_error_hint(err,
+                       "a statement may start with a name that is also a word of the language, such as `is`");
     }
     sky_arena_free(&arena);
     return same;

@@ -339,7 +339,8 @@ static bool has_bare_in(const sky_expr *expr)
 {
     if (!expr || expr->grouped || precedence_of(expr) > SKY_BINDS_RELATION)
         return false;
-    return expr->op == SKY_IN || expr->op == SKY_NOT_IN || has_bare_in(expr->left) || has_bare_in(expr->right);
+    return expr->op == SKY_IN || expr->op == SKY_NOT_IN || has_bare_in(expr->left) ||
+           has_bare_in(expr->right);
 }
 
 void sky_print_clause_before_in(sky_printer *p, const char *before, const sky_expr *expr)

@@ -64,7 +64,8 @@ static void print_loop(sky_printer *p, const sky_stmt *stmt)
 }
 
 /* A `wait` in seconds, an `every` or an `after`. `following` is the statement on the next line. */
-static void print_duration(sky_printer *p, const char *keyword, const sky_stmt *stmt, const sky_stmt *following)
+static void print_duration(sky_printer *p, const char *keyword, const sky_stmt *stmt,
+                           const sky_stmt *following)
 {
     sky_expr amount = *stmt->value;
     sky_str word = sky_first_word(&amount);
@@ -130,7 +131,9 @@ static void print_line(sky_printer *p, const sky_stmt *stmt)
     case SKY_STMT_BREAK:
     case SKY_STMT_CONTINUE:
     case SKY_STMT_STOP:
-        sky_print(p, stmt->kind == SKY_STMT_BREAK ? "break" : stmt->kind == SKY_STMT_STOP ? "stop" : "continue");
+        sky_print(p, stmt->kind == SKY_STMT_BREAK  ? "break"
+                     : stmt->kind == SKY_STMT_STOP ? "stop"
+                                                   : "continue");
         break;
     case SKY_STMT_RETURN:
         sky_print(p, "return");

@@ -15,7 +15,8 @@ static sky_stmt *new_stmt(sky_parser *p, sky_stmt_kind kind, sky_place place)
     return stmt;
 }
 
-sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost, sky_remarks *remarks)
+sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost,
+                         sky_remarks *remarks)
 {
     sky_stmt *body = parse_block(p, false, remarks);
     sky_parser_close(p, opener, "expected_keyword", remarks);

@@ -95,4 +95,4 @@ bool sky_parser_at_declaration(const sky_parser *p);
 /* Statements through their `end`. `cost` is what one pass through them is charged, counted from
  * `cost_before`. */
 sky_stmt *sky_parse_body(sky_parser *p, const sky_token *opener, uint32_t cost_before, uint32_t *cost,
- sky_remarks *remarks);
+                         sky_remarks *remarks);
