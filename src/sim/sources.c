@@ -148,12 +148,16 @@ sky_program *sky_sim_compile_behavior(sky_sim *sim, const sky_behavior_text *beh
 static sky_program *compile_open_build(sky_sim *sim, const sky_code *code)
 {
     sky_build *build = sim->sources.open_build;
-    const sky_edition *file = code->file ? take_input(sim, sky_string_str(code->file)) : NULL;
-    if (code->file && !file)
+    if (!code->file) {
+        build->source = code->source;
+        return sky_sim_compile(sim, sky_string_str(code->source));
+    }
+    const sky_edition *file = take_input(sim, sky_string_str(code->file));
+    if (!file)
         return NULL;
-    build->source = file ? file->text : code->source;
-    return build->source ? sky_sim_compile(sim, sky_string_str(build->source))
-                         : unreadable(sim, sky_string_str(code->file), file->problem);
+    build->source = file->text;
+    return file->text ? sky_sim_compile(sim, sky_string_str(file->text))
+                      : unreadable(sim, sky_string_str(file->path), file->problem);
 }
 
 static void free_build(sky_build *build)

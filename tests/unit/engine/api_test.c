@@ -124,6 +124,22 @@ static void update_plays_what_is_due_and_no_more_than_a_quarter_second(void **st
     expect_frame(*state, "\"frame\":76,");
 }
 
+static void a_real_time_play_reloads_within_a_quarter_second(void **state)
+{
+    test_write_file(*state, "a.wander", "var n = 1");
+    SkyEngine *engine = sky_engine_create(*state);
+    call(engine, "entity_create", "{\"name\": \"Actor\"}", "");
+    call(engine, "behavior_set", "{\"entity\": 1, \"name\": \"B\", \"path\": \"a.wander\"}", "");
+    call(engine, "sim_control", "{\"action\": \"play\"}", "");
+    sky_update(engine, 0.05);
+    test_write_file(*state, "a.wander", "var n = 5 on start n += 1 end");
+    for (int i = 0; i < 15; i++)
+        sky_update(engine, 1.0 / 60);
+    call(engine, "entity_get", "{\"entity\": 1}", "\"vars\":{\"n\":2}");
+    expect_frame(engine, "\"changedFiles\":[\"a.wander\"]");
+    sky_engine_destroy(engine);
+}
+
 static void keys_fire_once_and_are_held_until_they_come_up(void **state)
 {
     sky_input_key(*state, "w", 1);
@@ -222,6 +238,8 @@ int main(void)
         TEST(the_camera_turns_within_its_limits),
         TEST(framing_lasts_one_picture_and_zooming_stays),
         TEST(a_failed_allocation_is_a_reply_or_a_null),
+        cmocka_unit_test_setup_teardown(a_real_time_play_reloads_within_a_quarter_second, test_folder_setup,
+                                        test_folder_teardown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

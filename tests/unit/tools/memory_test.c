@@ -20,6 +20,8 @@ static const trial edits[] = {
     {"entity_delete", "{\"entity\": 2}"},
     {"environment_update", "{\"preset\": \"sunset\", \"lut\": \"a.cube\"}"},
     {"behavior_set", "{\"entity\": 1, \"name\": \"B\", \"source\": \"" SOURCE "\", \"spec\": {\"a\": 1}}"},
+    {"behavior_set", "{\"entity\": 2, \"name\": \"Count\", \"path\": \"a.wander\", \"allow_errors\": true}"},
+    {"behavior_remove", "{\"entity\": 2, \"name\": \"Count\"}"},
     {"sim_input", "{\"hold\": [\"w\"], \"click\": 1, \"event\": \"go\", \"data\": {\"n\": [1]}}"},
 };
 
@@ -32,6 +34,7 @@ static const trial others[] = {
     {"component_schema", ""},
     {"tool_help", "{\"query\": \"scene\"}"},
     {"wander_check", "{\"source\": \"" SOURCE "\"}"},
+    {"behavior_spec", "{\"entity\": 2, \"name\": \"Count\"}"},
     {"logs", ""},
     {"history", "{\"action\": \"undo\"}"},
     {"scene_new", ""},
@@ -46,7 +49,9 @@ static void prepare(bench *b, bool playing)
 {
     bench_restart(b, NULL);
     call_tool(b, "scene_new", "{}");
-    call_tool(b, "behavior_set", "{'entity': 2, 'name': 'Count', 'source': '" SOURCE "'}");
+    call_tool(b, "behavior_set",
+              "{'entity': 2, 'name': 'Count', 'source': '" SOURCE
+              " param p = 1 test `t` end', 'spec': {'rules': [{'text': 'R.', 'tests': ['t', 'u']}]}}");
     call_tool(b, "scene_save", "{'path': 'main.sky.json'}");
     call_tool(b, "transform", "{'entity': 3, 'translate': [0, 1, 0]}");
     if (playing)
