@@ -122,11 +122,18 @@ static const char *describe_conflict(sky_arena *arena, versions v)
                             contrast.second, contrast.where);
 }
 
+/* Key by key, such a pair would come out with both, and the source would hide the file unnoticed. */
+static bool is_new_inline_and_by_path(const sky_trail *trail, versions v)
+{
+    return !v.base && sky_outline_is_behavior(trail) &&
+           !sky_json_get(v.ours, "source") != !sky_json_get(v.theirs, "source");
+}
+
 /* NULL when the value is deleted. */
 static sky_json *merge_value(sky_merger *m, const sky_trail *trail, versions v)
 {
     sky_arena *arena = m->comparison->arena;
-    if (sky_outline_descends(trail, v.ours, v.theirs))
+    if (sky_outline_descends(trail, v.ours, v.theirs) && !is_new_inline_and_by_path(trail, v))
         return merge_objects(m, trail, v);
     if (sky_outline_equal(trail, v.base, v.theirs) || sky_outline_equal(trail, v.ours, v.theirs))
         return sky_json_copy(arena, v.ours);

@@ -17,14 +17,14 @@ static const char *compact(sky_arena *arena, const sky_json *json)
     return kept;
 }
 
-static const char *identity_of(sky_arena *arena, const sky_json *item)
+static const char *identity_of(sky_arena *arena, const char *list, const sky_json *item)
 {
     const sky_json *property = sky_json_get(item, "property"), *id = sky_json_get(item, "id"),
                    *name = sky_json_get(item, "name");
     if (property && sky_json_get(item, "pid"))
         return sky_arena_printf(arena, "%s.%s", compact(arena, sky_json_get(item, "pid")),
                                 sky_json_str(property).data);
-    const sky_json *identity = sky_json_get(item, "source") && name ? name : id ? id : item;
+    const sky_json *identity = strcmp(list, "behaviors") == 0 && name ? name : id ? id : item;
     return identity->kind == SKY_JSON_STRING ? identity->string : compact(arena, identity);
 }
 
@@ -42,7 +42,7 @@ static void key_list(sky_arena *arena, sky_json *owner, const char *key)
     list->kind = SKY_JSON_OBJECT;
     sky_index last_namesake = {0};
     SKY_JSON_EACH(item, list) {
-        const char *identity = identity_of(arena, item);
+        const char *identity = identity_of(arena, key, item);
         uint64_t hash = sky_hash_text(sky_str_of(identity)) | 1;
         const sky_json *namesake = sky_index_get(&last_namesake, hash);
         item->line = namesake ? namesake->line + 1 : 1; /* no line of a file means anything any more */
@@ -150,6 +150,11 @@ bool sky_outline_descends(const sky_trail *trail, const sky_json *a, const sky_j
 {
     return sky_json_is(a, SKY_JSON_OBJECT) && sky_json_is(b, SKY_JSON_OBJECT) &&
            !sky_outline_reference(trail, a) && !sky_outline_reference(trail, b);
+}
+
+bool sky_outline_is_behavior(const sky_trail *trail)
+{
+    return trail && key_is(trail->outer, "behaviors") && is_entity(trail->outer->outer);
 }
 
 bool sky_outline_is_ordered(const sky_trail *trail)

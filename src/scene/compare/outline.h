@@ -26,6 +26,8 @@ bool sky_outline_descends(const sky_trail *trail, const sky_json *a, const sky_j
 /* Equality in which the order of entities and behaviors counts, and the name beside a link's id does not. */
 bool sky_outline_equal(const sky_trail *trail, const sky_json *a, const sky_json *b);
 
+bool sky_outline_is_behavior(const sky_trail *trail);
+
 /* True for the lists that run in their order: entities and behaviors. */
 bool sky_outline_is_ordered(const sky_trail *trail);
 

@@ -90,6 +90,21 @@ static void tags_vars_behaviors_and_unknown_data_merge_by_key(void **state)
           0);
 }
 
+static void a_behavior_by_path_goes_by_its_name_too(void **state)
+{
+    fixture *f = *state;
+    const char *own = "{'behaviors': [{'name': 'B', 'source': 'var a = 1'}]}",
+               *shared = "{'behaviors': [{'name': 'B', 'path': 'a.wander'}]}";
+    assert_contains(
+        diff(f, scene_of(f, shared), scene_of(f, "{'behaviors': [{'name': 'B', 'path': 'b.wander'}]}")),
+        "behaviors.B.path: \"a.wander\" -> \"b.wander\"");
+    merge(f, own, "{'behaviors': [{'name': 'B', 'intent': 'Hum.', 'source': 'var a = 1'}]}", shared,
+          "{'behaviors': [{'name': 'B', 'intent': 'Hum.', 'path': 'a.wander'}]}", 0);
+    merge(f, own, shared, "{'behaviors': [{'name': 'B', 'source': 'var a = 2'}]}",
+          "{'behaviors': [{'name': 'B', 'source': 'var a = 2', 'path': 'a.wander'}]}", 1);
+    merge(f, "{}", shared, own, shared, 1);
+}
+
 static void a_conflict_keeps_ours_and_merges_the_rest(void **state)
 {
     const char *text = merge(
@@ -285,6 +300,7 @@ int main(void)
         SCENE_TEST(a_diff_ignores_defaults_and_spelling),
         SCENE_TEST(a_diff_names_each_entity_and_field),
         SCENE_TEST(tags_vars_behaviors_and_unknown_data_merge_by_key),
+        SCENE_TEST(a_behavior_by_path_goes_by_its_name_too),
         SCENE_TEST(a_conflict_keeps_ours_and_merges_the_rest),
         SCENE_TEST(a_change_outlives_a_deletion),
         SCENE_TEST(deleted_ancestors_of_a_new_entity_come_back),
