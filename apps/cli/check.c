@@ -6,7 +6,9 @@
 
 static unsigned check_flags(const cli_options *options)
 {
-    return cli_show_flags(options, stdout) | (options->quiet ? SKY_CHECK_QUIET : 0);
+    unsigned formatting = options->write ? SKY_CHECK_REWRITE : options->format ? SKY_CHECK_FORMAT : 0;
+    return cli_show_flags(options, stdout) | formatting | (options->quiet ? SKY_CHECK_QUIET : 0) |
+           (options->disassemble ? SKY_CHECK_DISASSEMBLE : 0);
 }
 
 static cli_status compile(SkyEngine *engine, const cli_options *options)
@@ -36,6 +38,9 @@ static cli_status check(const cli_options *options)
     return status;
 }
 
+static const cli_flag format_flag = {"--format", SWITCH(format), "Print the script in the canonical layout"};
+static const cli_flag write_flag = {"--write", SWITCH(write), "Format the file itself instead"};
+static const cli_flag disassemble_flag = {"--disassemble", SWITCH(disassemble), "Print the bytecode"};
 static const cli_flag quiet_flag = {"--quiet", SWITCH(quiet), "Leave out warnings and the last line"};
 static const cli_flag json_flag = {"--json", SWITCH(json), "Print the report as JSON"};
 
@@ -46,8 +51,8 @@ const cli_command cli_check = {
     .details = "A FILE is a script, or a scene or prefab with behaviors in it. Prints FILE:LINE:COLUMN: and\n"
                "a message for each error and warning, and exits with 1 if there is an error. Modules come\n"
                "from the project.",
-    .flags =
-        LIST(cli_flag, &quiet_flag, &json_flag, &cli_color_flag, &cli_found_project_flag, &cli_mount_flag),
-    .example = "scripts/hero.wander",
+    .flags = LIST(cli_flag, &format_flag, &write_flag, &disassemble_flag, &quiet_flag, &json_flag,
+                  &cli_color_flag, &cli_found_project_flag, &cli_mount_flag),
+    .example = "scripts/*.wander --format --write",
     .run = check,
 };

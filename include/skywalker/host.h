@@ -55,10 +55,15 @@ enum {
 
 enum {
     SKY_CHECK_QUIET = 1 << 8, /* the text has neither warnings nor the closing verdict */
+    SKY_CHECK_FORMAT =
+        1 << 9, /* the text, and `formatted` in the JSON, have the source in canonical layout */
+    SKY_CHECK_REWRITE =
+        1 << 10, /* the file gets that layout, whole or not at all; the JSON has `rewritten` */
+    SKY_CHECK_DISASSEMBLE = 1 << 11, /* the text, and `bytecode` in the JSON, list the instructions */
 };
 
 /* As sky_check_wander, with SKY_SHOW_ and SKY_CHECK_ flags. A path that ends in .json is a scene or a prefab,
- * whose behaviors are checked. */
+ * whose behaviors are checked; it takes none of the last three. */
 SKY_API const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned flags);
 
 enum {

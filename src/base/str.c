@@ -59,6 +59,14 @@ size_t sky_str_find(sky_str text, sky_str part, size_t from)
     return found ? (size_t)(found - text.data) : SKY_NOT_FOUND;
 }
 
+sky_str sky_str_split(sky_str *rest, const char *separator)
+{
+    size_t end = sky_str_find(*rest, sky_str_of(separator), 0);
+    sky_str taken = end == SKY_NOT_FOUND ? *rest : sky_str_slice(*rest, 0, end);
+    *rest = sky_str_slice(*rest, end == SKY_NOT_FOUND ? rest->size : end + strlen(separator), rest->size);
+    return taken;
+}
+
 char *sky_str_copy(sky_str text)
 {
     char *copy = malloc(text.size + 1);

@@ -72,5 +72,8 @@ int sky_str_compare(sky_str a, sky_str b);
 /* Where `part` first occurs at or after `from`, or SKY_NOT_FOUND. Takes linear time. */
 size_t sky_str_find(sky_str text, sky_str part, size_t from);
 
+/* Takes off `rest` all before the first separator, which is dropped; without one, all of it. */
+sky_str sky_str_split(sky_str *rest, const char *separator);
+
 /* A NUL-terminated copy to free(), or NULL without memory. */
 char *sky_str_copy(sky_str text);

@@ -1,9 +1,13 @@
 /* Compiling a Wander file, or the behaviors inside a scene or a prefab, for a person. */
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/index.h"
 #include "base/text.h"
 #include "engine/notice.h"
+#include "wander/format/format.h"
 
 /* Room for the longest source in UTF-16. The compiler enforces the real limit. */
 enum { MAX_SCRIPT_SIZE = 4 * SKY_MAX_SOURCE_SIZE };
@@ -54,15 +58,83 @@ static sky_program *compile(check *c, sky_named_source script, sky_error *err)
 
 /* A Wander file */
 
+static void add_listing(check *c, const char *key, const sky_buf *listing)
+{
+    sky_json_add(c->result.json, key, sky_json_string(&c->result.arena, sky_buf_str(listing)));
+    sky_buf_append(&c->text, sky_buf_str(listing));
+    c->text.failed |= listing->failed;
+}
+
+/* A file keeps the kind of line end that it starts with, which may be the choice of its owner's git. */
+static void put_with_line_ends_of(sky_buf *out, sky_str text, sky_str original)
+{
+    bool uses_crlf = sky_str_ends_with(sky_str_split(&original, "\n"), sky_str_of("\r"));
+    while (text.size > 0) {
+        sky_buf_append(out, sky_str_split(&text, "\n"));
+        sky_buf_puts(out, uses_crlf ? "\r\n" : "\n");
+    }
+}
+
+/* Replacing a file takes no permission on the file itself, so that is asked here. */
+static bool check_writable(const char *path, sky_error *err)
+{
+    struct stat info;
+    if (stat(path, &info) != 0 || access(path, W_OK) != 0)
+        return sky_file_fail("write", path, err);
+    return S_ISREG(info.st_mode) ||
+           sky_fail(err, SKY_ERR_IO, "cannot write %s: it is not a plain file", path);
+}
+
+static bool rewrite(check *c, sky_str source, sky_str formatted, sky_error *err)
+{
+    sky_buf text = {0};
+    put_with_line_ends_of(&text, formatted, source);
+    bool differs = !sky_str_equal(sky_buf_str(&text), source);
+    bool ok = text.failed ? sky_fail_memory(err)
+                          : !differs || (check_writable(c->path, err) &&
+                                         sky_file_write(c->path, sky_buf_str(&text), err));
+    sky_buf_free(&text);
+    sky_json_add(c->result.json, "rewritten", sky_json_bool(&c->result.arena, differs));
+    if (differs && !(c->flags & SKY_CHECK_QUIET))
+        sky_buf_printf(&c->text, "formatted %s\n", c->path);
+    return ok;
+}
+
+static bool format(check *c, sky_str source, sky_error *err)
+{
+    sky_buf formatted = {0};
+    bool ok = sky_format_source(&formatted, source, err);
+    if (ok && (c->flags & SKY_CHECK_FORMAT))
+        add_listing(c, "formatted", &formatted);
+    if (!ok)
+        sky_error_prefix(err, "cannot format %s: ", c->path);
+    else if (c->flags & SKY_CHECK_REWRITE)
+        ok = rewrite(c, source, sky_buf_str(&formatted), err);
+    sky_buf_free(&formatted);
+    return ok || (err->code == SKY_ERR_COMPILE_FAILED && c->errors > 0); /* the diagnostics tell why */
+}
+
+static bool report_script(check *c, const sky_program *program, sky_str source, sky_error *err)
+{
+    c->result.json = sky_program_report(program, &c->result.arena);
+    if ((c->flags & (SKY_CHECK_FORMAT | SKY_CHECK_REWRITE)) && !format(c, source, err))
+        return false;
+    if ((c->flags & SKY_CHECK_DISASSEMBLE) && c->errors == 0) {
+        sky_buf bytecode = {0};
+        sky_program_disassemble(program, &bytecode);
+        add_listing(c, "bytecode", &bytecode);
+        sky_buf_free(&bytecode);
+    }
+    return true;
+}
+
 static bool check_script(check *c, sky_error *err)
 {
     sky_buf source = {0};
     sky_program *program = read_text(c->path, MAX_SCRIPT_SIZE, &source, err)
                                ? compile(c, (sky_named_source){c->path, sky_buf_str(&source)}, err)
                                : NULL;
-    bool ok = program != NULL;
-    if (ok)
-        c->result.json = sky_program_report(program, &c->result.arena);
+    bool ok = program && report_script(c, program, sky_buf_str(&source), err);
     sky_program_free(program);
     sky_buf_free(&source);
     return ok;
@@ -149,6 +221,11 @@ static const sky_json *read_document(const char *path, sky_arena *arena, sky_err
 
 static bool check_document(check *c, sky_error *err)
 {
+    if (c->flags & (SKY_CHECK_FORMAT | SKY_CHECK_REWRITE | SKY_CHECK_DISASSEMBLE)) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "%s is not a Wander file, so it can only be checked",
+                      c->path);
+        return sky_hint(err, "the tool wander_check formats and disassembles any source");
+    }
     sky_arena scratch = {0}, *arena = &c->result.arena;
     sky_json *report = c->result.json = sky_json_object(arena);
     sky_json_add(report, "diagnostics", sky_json_array(arena));

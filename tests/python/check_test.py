@@ -93,3 +93,47 @@ class Files(FolderTest):
         for text, said in (("{}", "neither a scene nor a prefab"), ('{\n"entities": [,]}', "a.json:2:")):
             self.write("a.json", text)
             self.assertIn(said, self.skywalker("check", "a.json", status=1).stderr)
+
+
+class Format(FolderTest):
+    UNTIDY = "-- note\nvar n=1\non tick n+=2 end"
+
+    def formatted(self) -> str:
+        self.write("model.wander", self.UNTIDY)
+        return self.skywalker("check", "model.wander", "--format", "--quiet").stdout
+
+    def test_printing_leaves_the_file_alone(self) -> None:
+        tidy = self.formatted()
+        self.assertRegex(tidy, r"(?s)^-- note\nvar n = 1\n.*n \+= 2.*end\n$")
+        self.assertEqual((self.folder / "model.wander").read_text(), self.UNTIDY)
+        self.assertTrue(self.skywalker("check", "model.wander", "--format").stdout.startswith(f"{tidy}ok: "))
+        arguments = {"source": self.UNTIDY, "format": True, "disassemble": True}
+        self.assertEqual(
+            self.skywalker("check", "model.wander", "--format", "--disassemble", "--json").stdout,
+            self.skywalker("call", "wander_check", json.dumps(arguments), "--json").stdout,
+        )
+
+    def test_writing_keeps_line_ends_permissions_and_links(self) -> None:
+        file = self.write("real.wander", self.UNTIDY.replace("\n", "\r\n").encode("utf-16"))
+        file.chmod(0o640)
+        (self.folder / "link.wander").symlink_to(file)
+        self.assertRegex(
+            self.skywalker("check", "link.wander", "--write").stdout, "^formatted link.wander\nok"
+        )
+        self.assertEqual(file.read_bytes(), self.formatted().replace("\n", "\r\n").encode())
+        before = file.stat()
+        self.assertEqual(before.st_mode & 0o777, 0o640)
+        self.assertRegex(self.skywalker("check", "link.wander", "--format", "--write").stdout, "^ok")
+        self.assertEqual(file.stat().st_ino, before.st_ino)
+
+    def test_only_a_syntax_error_prevents_it(self) -> None:
+        broken, misnamed = self.write("a.wander", "on tick log (1+ end"), self.write("b.wander", "var a=b")
+        self.skywalker("check", broken, misnamed, "--write", "--disassemble", status=1)
+        self.assertEqual((broken.read_text(), misnamed.read_text()), ("on tick log (1+ end", "var a = b\n"))
+
+    def test_what_is_no_plain_script_is_not_written(self) -> None:
+        document = self.write("a.sky.json", scene(scripted("A", self.UNTIDY)))
+        self.assertIn("not a Wander file", self.skywalker("check", document, "--write", status=1).stderr)
+        os.mkfifo(self.folder / "pipe")
+        with subprocess.Popen(["sh", "-c", "echo 'var n=1' > pipe"], cwd=self.folder):
+            self.assertIn("not a plain file", self.skywalker("check", "pipe", "--write", status=1).stderr)

@@ -25,15 +25,6 @@ typedef struct trial {
     int ticks, scripts;
 } trial;
 
-/* Takes from `text` all up to the separator, or up to its end. */
-static sky_str take_until(sky_str *text, const char *separator)
-{
-    size_t end = SKY_MIN(sky_str_find(*text, sky_str_of(separator), 0), text->size);
-    sky_str taken = sky_str_slice(*text, 0, end);
-    *text = sky_str_slice(*text, SKY_MIN(end + 1, text->size), text->size);
-    return taken;
-}
-
 static bool find_directive(sky_str line, const char *directive, sky_str *argument)
 {
     size_t at = sky_str_find(line, sky_str_of(directive), 0);
@@ -45,9 +36,9 @@ static bool find_directive(sky_str line, const char *directive, sky_str *argumen
 static void expect_faults(sky_buf *faults, uint32_t line, sky_str codes)
 {
     while (codes.size > 0) {
-        sky_str code = take_until(&codes, " ");
+        sky_str code = sky_str_split(&codes, " ");
         if (memchr(code.data, ':', code.size)) {
-            sky_str file = take_until(&code, ":"), its_line = take_until(&code, ":");
+            sky_str file = sky_str_split(&code, ":"), its_line = sky_str_split(&code, ":");
             sky_buf_printf(faults, "%.*s:%.*s", SKY_STR_ARG(file), SKY_STR_ARG(its_line));
         } else {
             sky_buf_printf(faults, "%u", line);
@@ -100,7 +91,7 @@ static bool same_log(const char *path, sky_str expected, sky_str actual)
 {
     while (expected.size > 0 || actual.size > 0) {
         bool one_ended = expected.size == 0 || actual.size == 0;
-        sky_str wanted = take_until(&expected, "\n"), got = take_until(&actual, "\n");
+        sky_str wanted = sky_str_split(&expected, "\n"), got = sky_str_split(&actual, "\n");
         if (one_ended || !sky_str_equal(wanted, got)) {
             print_error("%s: expected '%.*s', logged '%.*s'\n", path, SKY_STR_ARG(wanted), SKY_STR_ARG(got));
             return false;
@@ -113,7 +104,7 @@ static size_t count_line(sky_str lines, sky_str line)
 {
     size_t count = 0;
     while (lines.size > 0)
-        count += sky_str_equal(take_until(&lines, "\n"), line);
+        count += sky_str_equal(sky_str_split(&lines, "\n"), line);
     return count;
 }
 
@@ -122,7 +113,7 @@ static bool covers(const char *path, const char *complaint, const sky_buf *all, 
 {
     bool covered = true;
     for (sky_str rest = sky_buf_str(some); rest.size > 0;) {
-        sky_str line = take_until(&rest, "\n");
+        sky_str line = sky_str_split(&rest, "\n");
         if (count_line(sky_buf_str(all), line) < count_line(sky_buf_str(some), line)) {
             print_error("%s: %s: %.*s\n", path, complaint, SKY_STR_ARG(line));
             covered = false;
@@ -145,7 +136,7 @@ static void try_script(void *mismatches, const char *path, sky_str text)
 {
     trial t = {world_create(), .entity = "Subject", .ticks = 1};
     for (uint32_t number = 1; text.size > 0; number++)
-        read_line(&t, take_until(&text, "\n"), number);
+        read_line(&t, sky_str_split(&text, "\n"), number);
     finish_script(&t);
     assert_true(t.expected.log.size + t.expected.errors.size + t.expected.diagnostics.size > 0);
     world_step(t.world, t.ticks);
