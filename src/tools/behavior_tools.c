@@ -177,7 +177,7 @@ static const sky_tool tools[] = {
      "\n"
      "A `var` is stored on the entity, where entity_get shows it; `let` makes a local. Other handlers are "
      "`on "
-     "start`, `on key \"space\"` and `on click`. tool_help with the query `builtins` lists the functions.",
+     "start`, `on key \"space\"` and `on click`. wander_reference teaches the rest.",
      "wander", SKY_TOOL_EDITS, set_params, .run = behavior_set},
     {"behavior_remove", "Take a script off an entity",
      "Removes one behavior, with its intent and spec. The entity keeps its vars, and a file that the "

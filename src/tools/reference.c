@@ -142,12 +142,17 @@ static void put_field(sky_buf *out, const sky_component_def *def, const sky_fiel
     sky_buf_put(out, '\n');
 }
 
-void sky_reference_component(sky_buf *out, const sky_component_def *def)
+void sky_reference_fields(sky_buf *out, const sky_component_def *def)
 {
-    sky_buf_printf(out, "## %s\n\n%s\n\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n", def->name,
-                   def->doc);
+    sky_buf_puts(out, "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n");
     for (size_t i = 0; i < def->field_count; i++)
         put_field(out, def, &def->fields[i]);
+}
+
+void sky_reference_component(sky_buf *out, const sky_component_def *def)
+{
+    sky_buf_printf(out, "## %s\n\n%s\n", def->name, def->doc);
+    sky_reference_fields(out, def);
 }
 
 void sky_reference_components(sky_buf *out, const sky_workspace *workspace)

@@ -11,3 +11,4 @@ void sky_reference_builtins(sky_buf *out, const sky_workspace *workspace);
 /* Single sections of those pages. */
 void sky_reference_tool(sky_buf *out, const sky_tool *tool);
 void sky_reference_component(sky_buf *out, const sky_component_def *def);
+void sky_reference_fields(sky_buf *out, const sky_component_def *def); /* its table alone */

@@ -62,9 +62,7 @@ static const sky_tool tools[] = {
     {"wander_check", "Check Wander code",
      "Compiles Wander code without attaching or running it. Gives each error and warning with its line, "
      "column "
-     "and a hint, and lists the vars, states and handlers it found. behavior_set shows what the language "
-     "looks "
-     "like.",
+     "and a hint, and lists the vars, states and handlers it found. wander_reference teaches the language.",
      "wander", SKY_TOOL_LONG_TEXT, check_params, .run = wander_check},
 };
 

@@ -1,0 +1,75 @@
+#include "tools/guide/guide.h"
+
+#include "lessons.h"
+#include "tools/dispatch.h"
+#include "wander/host.h"
+#include "wander/vocabulary.h"
+
+/* What the guide's last part, the list of topics, may take. */
+enum { ROOM_FOR_TOPICS = 512 };
+
+bool sky_article_next(sky_article *article)
+{
+    sky_str rest = sky_str_trim(
+        sky_str_of(article->text.data ? article->text.data + article->text.size : sky_md_topics));
+    if (rest.size == 0)
+        return false;
+    sky_str_split(&rest, "## ");
+    article->name = sky_str_split(&rest, ": ");
+    article->words = sky_str_split(&rest, "\n");
+    article->text = sky_str_trim(sky_str_split(&rest, "\n## "));
+    return true;
+}
+
+static void put_reserved_words(sky_buf *out)
+{
+    sky_buf_puts(out, "- Reserved, so not usable as names:");
+    for (const sky_keyword *keyword = sky_keywords; keyword->name; keyword++)
+        if (!keyword->contextual)
+            sky_buf_printf(out, " %s", keyword->name);
+    sky_buf_puts(out, ", and the values that are always readable.\n");
+}
+
+/* round(x, digits?) */
+static void put_call(sky_buf *out, const sky_builtin *builtin)
+{
+    sky_buf_printf(out, " %s%s(", builtin->receiver ? "." : "", builtin->name);
+    for (size_t i = 0; i < SKY_MAX_PARAMETERS && builtin->parameters[i].name; i++)
+        sky_buf_printf(out, "%s%s%s", i ? "," : "", builtin->parameters[i].name,
+                       builtin->parameters[i].optional ? "?" : "");
+    sky_buf_puts(out, builtin->flags & SKY_VARIADIC ? ",...)" : ")");
+}
+
+/* A category that does not fit is only named. */
+static void put_category(sky_buf *out, const sky_builtin_group *group)
+{
+    sky_buf_printf(out, "%s:", group->title);
+    size_t start = out->size;
+    for (size_t i = 0; i < group->count; i++)
+        put_call(out, &group->builtins[i]);
+    if (out->size > SKY_TEXT_MAX_BYTES - ROOM_FOR_TOPICS) {
+        sky_buf_truncate(out, start);
+        sky_buf_puts(out, " see that topic");
+    }
+    sky_buf_put(out, '\n');
+}
+
+static void put_topics(sky_buf *out)
+{
+    sky_buf_puts(
+        out, "\nFor more, give as `topic` a builtin, category, keyword, trigger or component, or one of:");
+    for (sky_article article = {0}; sky_article_next(&article);)
+        sky_buf_printf(out, " %.*s", SKY_STR_ARG(article.name));
+    sky_buf_puts(out, " builtins triggers keywords properties components.\n");
+}
+
+void sky_put_guide(sky_buf *out, const sky_workspace *workspace)
+{
+    sky_buf_puts(out, sky_md_guide);
+    put_reserved_words(out);
+    sky_buf_puts(out, "\n## Builtins (? is optional)\n");
+    for (const sky_builtin_group *const *group = sky_sim_language(workspace->sim)->library; *group; group++)
+        if ((*group)->title)
+            put_category(out, *group);
+    put_topics(out);
+}
