@@ -73,6 +73,11 @@ class Files(FolderTest):
         self.assertIn("absent.wander", done.stderr)
         self.assertEqual(self.skywalker("check", *names[2:]).stdout.count("ok: "), 3)
 
+    def test_a_habit_from_another_language_gets_a_hint(self) -> None:
+        for code, word in (("local x = 1", "let"), ("if 1 then log 1 elseif 2 then log 2 end", "elif")):
+            file = self.write("a.wander", f"on start {code} end")
+            self.assertIn(f"hint: write '{word}'", self.skywalker("check", file, status=1).stdout)
+
     def test_the_behaviors_of_a_scene_are_checked_once_each(self) -> None:
         entities = (scripted("Fine", "on tick end"), scripted("Typist", TYPO), scripted("Twin", TYPO))
         text = self.write("a.sky.json", json.dumps(json.loads(scene(*entities)), indent=1)).read_text()

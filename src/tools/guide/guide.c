@@ -30,6 +30,17 @@ static void put_reserved_words(sky_buf *out)
     sky_buf_puts(out, ", and the values that are always readable.\n");
 }
 
+static void put_engine_names(sky_buf *out, const sky_component_set *components)
+{
+    sky_buf_puts(out, "\nComponents:");
+    for (size_t i = 0; i < components->count; i++)
+        sky_buf_printf(out, " %s", components->defs[i]->name);
+    sky_buf_puts(out, "\nMeshes to spawn:");
+    for (const char *const *name = sky_primitive_names; *name; name++)
+        sky_buf_printf(out, " %s", *name);
+    sky_buf_put(out, '\n');
+}
+
 /* round(x, digits?) */
 static void put_call(sky_buf *out, const sky_builtin *builtin)
 {
@@ -67,6 +78,7 @@ void sky_put_guide(sky_buf *out, const sky_workspace *workspace)
 {
     sky_buf_puts(out, sky_md_guide);
     put_reserved_words(out);
+    put_engine_names(out, workspace->components);
     sky_buf_puts(out, "\n## Builtins (? is optional)\n");
     for (const sky_builtin_group *const *group = sky_sim_language(workspace->sim)->library; *group; group++)
         if ((*group)->title)

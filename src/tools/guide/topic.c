@@ -102,6 +102,15 @@ static bool is_receiver_sought(const search *s, const sky_builtin *builtin)
 
 static void find_builtins(search *s)
 {
+    for (const sky_builtin_group *const *group = s->host->library; *group; group++)
+        for (size_t i = 0; (*group)->title && i < (*group)->count; i++)
+            if (is_sought(s, (*group)->builtins[i].name))
+                add_builtin(s, &(*group)->builtins[i], (*group)->title);
+}
+
+/* Leaves out a builtin that was found by its own name. */
+static void find_categories(search *s)
+{
     bool all = is_sought(s, "builtins");
     for (const sky_builtin_group *const *group = s->host->library; *group; group++) {
         if (!(*group)->title)
@@ -109,7 +118,7 @@ static void find_builtins(search *s)
         bool whole = is_category_sought(s, (*group)->title) || all;
         for (size_t i = 0; i < (*group)->count; i++) {
             const sky_builtin *builtin = &(*group)->builtins[i];
-            if (is_sought(s, builtin->name) || whole || is_receiver_sought(s, builtin))
+            if ((whole || is_receiver_sought(s, builtin)) && !is_sought(s, builtin->name))
                 add_builtin(s, builtin, (*group)->title);
         }
     }
@@ -211,11 +220,12 @@ static bool find(search *s, sky_str word)
 {
     s->word = word;
     s->suggestion = sky_suggest_start(word, word.size > 4 ? 2 : 1);
+    find_builtins(s);
     find_keywords(s);
     find_triggers(s);
     find_types(s);
     find_properties(s);
-    find_builtins(s);
+    find_categories(s);
     find_components(s);
     find_articles(s);
     return sky_json_first(s->entries) != NULL;

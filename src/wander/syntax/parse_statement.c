@@ -328,6 +328,16 @@ static void parse_compound(sky_parser *p, sky_stmt *stmt, const sky_token *start
     stmt->value = sky_parser_new_binary(p, op, symbol->place, old, sky_parse_expression(p));
 }
 
+/* The first word may be a habit from another language. */
+static const char *hint_for_unused_value(const sky_token *start, const sky_expr *expr)
+{
+    if (expr->kind == SKY_EXPR_BINARY && expr->op == SKY_EQUAL)
+        return "assign with a single =";
+    if (sky_str_is(start->text, "elseif") || sky_str_is(start->text, "elsif"))
+        return "write 'elif'";
+    return sky_str_is(start->text, "local") ? "write 'let'" : "assign it, call it, or show it with log";
+}
+
 static void parse_assignment_or_call(sky_parser *p, sky_stmt *stmt)
 {
     const sky_token *start = p->token;
@@ -342,9 +352,7 @@ static void parse_assignment_or_call(sky_parser *p, sky_stmt *stmt)
     } else if (expr->kind == SKY_EXPR_CALL || expr->kind == SKY_EXPR_METHOD) {
         stmt->value = expr;
     } else {
-        bool compares = expr->kind == SKY_EXPR_BINARY && expr->op == SKY_EQUAL;
-        sky_parser_fail(p, start->place, "not_a_statement",
-                        compares ? "assign with a single =" : "assign it, call it, or show it with log",
+        sky_parser_fail(p, start->place, "not_a_statement", hint_for_unused_value(start, expr),
                         "'%.*s' starts a value that nothing is done with", SKY_STR_ARG(start->text));
     }
 }
