@@ -67,5 +67,5 @@ typedef struct cli_command {
     cli_status (*run)(const cli_options *options);
 } cli_command;
 
-extern const cli_command cli_call, cli_check, cli_diff, cli_mcp, cli_merge, cli_reference, cli_render,
-    cli_run, cli_serve, cli_tools, cli_version;
+extern const cli_command cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge, cli_reference,
+    cli_render, cli_run, cli_serve, cli_tools, cli_version;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support import BUILD, CC, SOURCE, FolderTest, run
 
-LAYERS = ["base", "value", "assets", "scene", "wander", "sim", "render", "tools", "mcp", "engine"]
+LAYERS = ["base", "value", "assets", "scene", "wander", "sim", "lsp", "render", "tools", "mcp", "engine"]
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
 REACHED_BY_A_TICK = LAYERS[: LAYERS.index("sim") + 1]
 
