@@ -26,6 +26,8 @@ static const edit_form forms[] = {
     {"entity_delete", "'entity': $e"},
     {"entity_delete", "'entity': $m"},
     {"behavior_set", "'entity': $e, 'name': 'B$t', 'source': 'var n = $d'"},
+    {"behavior_set", "'entity': $m, 'name': 'B$t', 'path': 's$t.wander', 'allow_errors': true"},
+    {"behavior_remove", "'entity': $m, 'name': 'B0'"},
     {"environment_update", "'preset': 'night', 'grain': 0.$d"},
     {"scene_update", "'name': 'Level $d', 'seed': $d"},
     {"place_on_surface", "'entities': [$e], 'offset': 0.$d"},
@@ -57,6 +59,9 @@ void prepare_random_edits(bench *b)
     call_tool(b, "entity_create", "{'name': 'Lamp', 'mesh': 'cylinder', 'position': [2, 3, 0]}");
     call_tool(b, "entity_create", "{'name': 'Shade', 'parent': 'Lamp', 'mesh': 'cone'}");
     call_tool(b, "entity_create", "{'name': 'Bulb', 'parent': 'Shade', 'components': {'light': {}}}");
+    test_write_file(b->folder, "s0.wander", "var n = 0");
+    call_tool(b, "behavior_set", "{'entity': 'Lamp', 'name': 'B0', 'path': 's0.wander'}");
+    call_tool(b, "behavior_set", "{'entity': 'Bulb', 'name': 'B0', 'source': 'var n = 0'}");
     call_tool(b, "prefab_create", "{'entity': 'Shade', 'path': 'p1.prefab.json', 'link': false}");
     call_tool(b, "prefab_create", "{'entity': 'Lamp', 'path': 'p0.prefab.json'}");
     call_tool(b, "scene_save", "{'path': 'main.sky.json'}");
