@@ -64,6 +64,12 @@ class Terminal(FolderTest):
         self.assertEqual(plain.stdout, dressed.stdout)
         self.assertNotIn("Typist/Script", plain.stderr)
 
+    def test_run_shows_the_file_of_a_behavior_that_has_one(self) -> None:
+        self.write("typo.wander", TYPO)
+        self.write("a.sky.json", scene({"name": "A", "behaviors": [{"name": "B", "path": "typo.wander"}]}))
+        shown = self.on_terminal("run", "a.sky.json", NO_COLOR="1")
+        self.assertIn(f"\ntypo.wander:3:17: error: unknown name 'sped' [unknown_name]\n{EXCERPT}", shown)
+
 
 class Files(FolderTest):
     def test_each_of_many_files_is_checked(self) -> None:
