@@ -88,8 +88,7 @@ void sky_put_visible(sky_buf *out, sky_str text)
 
 /* Lines */
 
-/* A line ends at LF, CRLF or a lone CR. */
-static bool find_line(sky_str source, uint32_t number, sky_str *line)
+bool sky_find_line(sky_str source, uint32_t number, sky_str *line)
 {
     for (size_t start = 0; number > 0 && start <= source.size; number--) {
         size_t end = start;
@@ -162,7 +161,7 @@ void sky_put_source_line(sky_buf *out, sky_str source, uint32_t line, uint32_t c
                          const sky_palette *palette, const char *accent)
 {
     sky_str text;
-    if (!find_line(source, line, &text))
+    if (!sky_find_line(source, line, &text))
         return;
     size_t indent = (size_t)(sky_str_trim(text).data - text.data);
     cursor caret = seek_byte(text, column ? column - 1 : indent);

@@ -12,7 +12,8 @@
 /* The clock stands while an agent steps, so that its step has exactly the ticks that it asked for. */
 static bool is_running(const SkyEngine *engine)
 {
-    return sky_sim_state(engine->workspace->sim) == SKY_PLAYING && !sky_agents_are_stepping(engine);
+    const sky_sim *sim = engine->workspace->sim;
+    return sky_sim_state(sim) == SKY_PLAYING && !sky_sim_is_held(sim) && !sky_agents_are_stepping(engine);
 }
 
 static void play_for(SkyEngine *engine, double seconds)
@@ -30,6 +31,7 @@ static void play_for(SkyEngine *engine, double seconds)
     uint64_t frame = sky_sim_clock(engine->workspace->sim).frame;
     if (frame % TICKS_BETWEEN_REFRESHES + ticks >= TICKS_BETWEEN_REFRESHES)
         sky_sim_refresh_sources(engine->workspace->sim, &ignored);
+    engine->workspace->ticks_owed = 0;
     sky_workspace_tick(engine->workspace, ticks, &ignored);
 }
 

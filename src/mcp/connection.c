@@ -58,6 +58,7 @@ static bool receive(sky_mcp_connection *connection)
 bool sky_mcp_connection_has_work(const sky_mcp_connection *connection)
 {
     return !connection->closed && sky_mcp_session_has_work(&connection->session) &&
+           sky_mcp_session_idle_seconds(&connection->session) == 0 &&
            sky_mcp_outbox_size(&connection->outbox) < MAX_UNREAD_BYTES;
 }
 

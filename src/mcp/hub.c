@@ -24,7 +24,7 @@ static void admit(sky_mcp_hub *hub, int descriptor)
         turn_away(descriptor);
         return;
     }
-    *client = (sky_mcp_connection){{.server = &hub->server}, descriptor, descriptor};
+    *client = (sky_mcp_connection){{.server = &hub->server, .shares_server = true}, descriptor, descriptor};
     hub->clients[hub->count++] = client;
 }
 
@@ -77,9 +77,20 @@ void sky_mcp_hub_serve(sky_mcp_hub *hub, double seconds)
     } while ((busy || has_work(hub)) && sky_real_time() < end);
 }
 
+/* The shorter of two times for poll, where a negative one is no limit. */
+static int sooner(int milliseconds, int limit)
+{
+    return milliseconds < 0 || milliseconds > limit ? limit : milliseconds;
+}
+
 void sky_mcp_hub_wait(const sky_mcp_hub *hub, const int *others, size_t other_count, int milliseconds)
 {
     assert(other_count <= SKY_MCP_MAX_OTHER_DESCRIPTORS);
+    for (size_t i = 0; i < hub->count; i++) {
+        double idle = sky_mcp_session_idle_seconds(&hub->clients[i]->session);
+        if (idle > 0)
+            milliseconds = sooner(milliseconds, (int)(idle * 1000) + 1);
+    }
     if (has_work(hub))
         return;
     struct pollfd ends[MAX_ENDS];
@@ -92,8 +103,8 @@ void sky_mcp_hub_wait(const sky_mcp_hub *hub, const int *others, size_t other_co
     /* A client that cannot be accepted keeps the socket readable, which would end every sleep at once. */
     if (!hub->cannot_accept)
         ends[count++] = (struct pollfd){hub->socket.descriptor, POLLIN, 0};
-    else if (milliseconds < 0 || milliseconds > ACCEPT_RETRY_MS)
-        milliseconds = ACCEPT_RETRY_MS;
+    else
+        milliseconds = sooner(milliseconds, ACCEPT_RETRY_MS);
     poll(ends, count, milliseconds);
 }
 

@@ -95,6 +95,7 @@ static sky_step *resume_step(sky_mcp_session *session)
 {
     const sky_mcp_session *stepping = session->server->stepping;
     session->step.must_wait = stepping && stepping != session;
+    session->step.can_idle = session->shares_server;
     session->step.unfinished = false;
     return &session->step;
 }
@@ -119,7 +120,7 @@ static bool answer_request(sky_mcp_session *session, const sky_mcp_line *line, s
         if (!is_batch(line))
             sky_buf_put(out, '\n');
     } else if (!session->step.must_wait) {
-        session->server->stepping = session;
+        session->server->stepping = session->step.idle_until > 0 ? NULL : session;
     }
     sky_mcp_request_free(&request);
     return !session->step.unfinished;
@@ -134,6 +135,13 @@ static bool handle_message(sky_mcp_session *session, const sky_mcp_line *line, s
     if (sky_str_is(sky_json_str(sky_json_get(message, "method")), SKY_MCP_CONFIGURE))
         sky_mcp_configure(&session->client, sky_json_get(message, "params"));
     return true;
+}
+
+double sky_mcp_session_idle_seconds(const sky_mcp_session *session)
+{
+    if (!session->message || is_notification(session->message))
+        return 0;
+    return sky_step_idle_seconds(session->server->workspace, &session->step);
 }
 
 void sky_mcp_session_answer(sky_mcp_session *session, sky_buf *out)

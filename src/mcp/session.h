@@ -6,6 +6,7 @@
 /* Start one with its `server` and zero for the rest. */
 typedef struct sky_mcp_session {
     sky_mcp_server *server;
+    bool shares_server; /* with other clients, and with a clock */
     sky_mcp_inbox inbox;
 
     sky_mcp_client client;
@@ -18,6 +19,9 @@ static inline bool sky_mcp_session_has_work(const sky_mcp_session *session)
 {
     return session->inbox.first || session->inbox.lost;
 }
+
+/* For how long its work only waits for the debugger to stop the game. */
+double sky_mcp_session_idle_seconds(const sky_mcp_session *session);
 
 /* Handles one message and appends to `out` what it has to say, if anything. A batch takes one call for each
  * of its messages, so its answer never has to fit in memory, and a step takes one for each slice. */

@@ -1,6 +1,7 @@
 /* The inside of the simulation, shared by its files. */
 #pragma once
 #include "scene/prefab/prefab.h"
+#include "sim/debug/debugger.h"
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/roster.h"
@@ -23,12 +24,14 @@ struct sky_sim {
     sky_wander_host host;
     sky_sim_mode mode;
     sky_input input;
-    sky_watcher *watcher; /* of the ticks to come, or NULL */
+    sky_debugger debugger;
+    sky_watcher *watcher; /* of every tick, in place of the debugger; or NULL */
 
     /* From play to stop */
     sky_scene *scene;
     sky_vm vm; /* holds the clock and the random generator too */
     sky_sources sources;
+    sky_vm probing_vm; /* made on first use */
     sky_roster roster;
     sky_events events;
     sky_prefab_cache prefabs; /* those that scripts have spawned */

@@ -14,8 +14,10 @@ sky_sim *sky_sim_create(const sky_sim_config *config)
 
 void sky_sim_destroy(sky_sim *sim)
 {
-    if (sim)
-        sky_sim_stop(sim);
+    if (!sim)
+        return;
+    sky_sim_stop(sim);
+    sky_debugger_free(&sim->debugger);
     free(sim);
 }
 
@@ -83,8 +85,11 @@ void sky_sim_stop(sky_sim *sim)
     sky_array_free(&sim->doomed);
     sky_index_free(&sim->doomed_set);
     sky_vm_free(&sim->vm);
+    sky_vm_free(&sim->probing_vm);
+    sky_debugger_reset(&sim->debugger);
     sky_scene_destroy(sim->scene);
-    *sim = (sky_sim){.config = sim->config, .host = sim->host, .watcher = sim->watcher};
+    *sim = (sky_sim){
+        .config = sim->config, .host = sim->host, .debugger = sim->debugger, .watcher = sim->watcher};
 }
 
 sky_sim_mode sky_sim_state(const sky_sim *sim)

@@ -26,8 +26,9 @@ static bool deliver_input(sky_sim *sim, sky_script *script, size_t count, sky_tu
 {
     for (; at.item < count; at.item++, at.progress = 0) {
         const sky_occurrence occurrence =
-            at.stage == SKY_CLICKS ? (sky_occurrence){SKY_ON_CLICK, .other = sky_none()}
-                                   : (sky_occurrence){SKY_ON_KEY, sim->input.pressed.items[at.item], sky_none()};
+            at.stage == SKY_CLICKS
+                ? (sky_occurrence){SKY_ON_CLICK, .other = sky_none()}
+                : (sky_occurrence){SKY_ON_KEY, sim->input.pressed.items[at.item], sky_none()};
         if (!sky_script_fire(&sim->vm, script, &occurrence, at.progress))
             return held_in(sim, at.stage, at.item);
     }
@@ -51,7 +52,8 @@ SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_script *scri
     if (from.stage <= SKY_CLICKS && actor->clicks > 0 &&
         !deliver_input(sim, script, actor->clicks, start_of(SKY_CLICKS, from)))
         return false;
-    return sky_script_tick(&sim->vm, script, start_of(SKY_TICKING, from).progress) || held_in(sim, SKY_TICKING, 0);
+    return sky_script_tick(&sim->vm, script, start_of(SKY_TICKING, from).progress) ||
+           held_in(sim, SKY_TICKING, 0);
 }
 
 /* The turns of the actor's roles, from its `first` on. */
@@ -129,15 +131,15 @@ static void destroy_doomed(sky_sim *sim)
 /* All that can fail comes first, so that a tick happens whole or not at all. */
 static bool begin_tick(sky_sim *sim)
 {
-    if (!sky_roster_update(sim) ||
-        !sky_input_reserve(&sim->input, &sim->events) || !sky_scene_find_pauses(sim->scene))
+    if (!sky_roster_update(sim) || !sky_input_reserve(&sim->input, &sim->events) ||
+        !sky_scene_find_pauses(sim->scene))
         return false;
 
     sky_roster_report_errors(sim);
     sky_input_begin_tick(&sim->input, sim->config.heap, &sim->events, &sim->roster);
     sky_events_begin_tick(&sim->events, &sim->roster);
     sim->spawns = 0;
-    sim->vm.watcher = sim->watcher;
+    sim->vm.watcher = sim->watcher ? sim->watcher : sky_debugger_watcher(&sim->debugger);
     sky_vm_begin_tick(&sim->vm);
     return true;
 }

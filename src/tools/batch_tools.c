@@ -122,7 +122,7 @@ static const sky_tool tools[] = {
     {"tool_call", "Call a tool by name",
      "Runs any tool and gives its result, for tools that your tool list does not show. tool_help finds "
      "them and gives their arguments.",
-     "tools", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE, call_params, .run = tool_call},
+     "tools", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE | SKY_TOOL_WHILE_HELD, call_params, .run = tool_call},
 };
 
 const sky_tool_family sky_batch_tools = {tools, SKY_COUNT(tools)};

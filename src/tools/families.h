@@ -15,6 +15,7 @@ extern const sky_tool_family sky_spec_tools;
 extern const sky_tool_family sky_guide_tools;
 extern const sky_tool_family sky_graph_tools;
 extern const sky_tool_family sky_test_tools;
+extern const sky_tool_family sky_breakpoint_tools;
 extern const sky_tool_family sky_debug_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_view_tools;

@@ -3,83 +3,11 @@
 
 #include "assets/settings.h"
 #include "base/number.h"
+#include "tools/debug_report.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/messages.h"
 #include "tools/step.h"
-
-enum {
-    MESSAGE_WIDTH = 1000,
-
-    /* More than this may not fit the text, so then the errors go first. */
-    MESSAGES_IN_ORDER = 80,
-    BYTES_IN_ORDER = 4000,
-};
-
-/* Messages as text */
-
-static sky_str text_member(const sky_json *object, const char *key)
-{
-    return sky_json_str(sky_json_get(object, key));
-}
-
-static uint64_t count_member(const sky_json *object, const char *key)
-{
-    const sky_json *member = sky_json_get(object, key);
-    uint64_t value = 0;
-    return member && sky_json_to_uint64(member, &value) ? value : 0;
-}
-
-static bool is_error(const sky_json *message)
-{
-    return !sky_str_is(text_member(message, "kind"), "log");
-}
-
-/* #4 Hover:12:7: runtime_error [division_by_zero]: division by zero (5 times) */
-static bool say_message(sky_call *call, const sky_json *message)
-{
-    if (call->list_is_full)
-        return false;
-    sky_buf line = {0};
-    sky_str file = text_member(message, "file"), hint = text_member(message, "hint");
-    if (count_member(message, "entity"))
-        sky_buf_printf(&line, "#%" PRIu64 " %s:%" PRIu64, count_member(message, "entity"),
-                       sky_excerpt(call, file.size ? file : text_member(message, "script")),
-                       count_member(message, "line"));
-    if (line.size && count_member(message, "column"))
-        sky_buf_printf(&line, ":%" PRIu64, count_member(message, "column"));
-    if (line.size)
-        sky_buf_puts(&line, ": ");
-    if (is_error(message))
-        sky_buf_printf(&line, "%s [%s]: ", text_member(message, "kind").data,
-                       text_member(message, "code").data);
-    sky_put_excerpt(&line, text_member(message, "text"), MESSAGE_WIDTH);
-    if (count_member(message, "count") > 1)
-        sky_buf_printf(&line, " (%" PRIu64 " times)", count_member(message, "count"));
-    if (hint.size) {
-        sky_buf_puts(&line, "\n  hint: ");
-        sky_put_excerpt(&line, hint, MESSAGE_WIDTH);
-    }
-    return sky_say_item(call, "%s", sky_call_keep_text(call, &line));
-}
-
-static void say_transcript(sky_call *call, const sky_transcript *transcript)
-{
-    size_t total = 0, errors = 0, shown = 0;
-    SKY_JSON_EACH(message, transcript->messages) {
-        total++;
-        errors += is_error(message);
-    }
-    bool errors_first = total > MESSAGES_IN_ORDER || transcript->bytes > BYTES_IN_ORDER;
-    SKY_JSON_EACH(message, transcript->messages)
-        if (errors_first && is_error(message))
-            shown += say_message(call, message);
-    SKY_JSON_EACH(message, transcript->messages)
-        if (!errors_first || !is_error(message))
-            shown += say_message(call, message);
-    if (shown < total || transcript->omitted > 0)
-        sky_say(call, "%zu of %" PRIu64 " messages shown, with %s in all; logs gives the latest %d", shown,
-                total + transcript->omitted, sky_counted(call, errors, "error", "errors"), SKY_LOG_CAPACITY);
-}
 
 /* sim_control */
 
@@ -94,7 +22,10 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
     case PLAY:
         return sky_sim_play(workspace->sim, workspace->scene, err);
     case STEP:
-        return sky_step_run(workspace, (uint64_t)sky_arg_int(call, "ticks"), transcript, err);
+        if (!sky_sim_is_held(workspace->sim))
+            return sky_step_run(workspace, (uint64_t)sky_arg_int(call, "ticks"), transcript, err);
+        sky_warn(call->warnings, "", "no tick ran, because the debugger holds one; wander_continue goes on");
+        return true;
     case PAUSE:
         sky_sim_pause(workspace->sim);
         return true;
@@ -194,10 +125,9 @@ static bool sim_control(sky_call *call, sky_error *err)
     report_reloads(call);
     if (at_the_start && sky_workspace_is_playing(workspace))
         warn_of_faulty_settings(call);
-    sky_json_add(call->json, "messages", transcript.messages);
-    if (transcript.omitted > 0)
-        sky_json_add(call->json, "omittedMessages", sky_json_uint(call->arena, transcript.omitted));
-    say_transcript(call, &transcript);
+    if (sky_sim_is_held(workspace->sim))
+        sky_report_stop(call, sky_json_add(call->json, "debugger", sky_json_object(call->arena)));
+    sky_report_transcript(call, &transcript);
     return ok;
 }
 
@@ -275,7 +205,7 @@ static bool logs(sky_call *call, sky_error *err)
     }
     for (size_t i = tail.first; i < tail.end; i++)
         tail.shown +=
-            say_message(call, sky_json_push(messages, sky_log_json(log, total - 1 - i, call->arena)));
+            sky_say_message(call, sky_json_push(messages, sky_log_json(log, total - 1 - i, call->arena)));
     sky_say_rest_of_tail(call, &tail);
     return true;
 }
@@ -313,7 +243,8 @@ static const sky_tool tools[] = {
      "and discards all that happened in it, your edits included. On a shared server `play` runs the game in "
      "real time and `pause` holds it; elsewhere only `step` moves time. `status` changes nothing. The same "
      "scene and input always give the same `hash`.",
-     "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE, control_params, .run = sim_control},
+     "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_WHILE_HELD, control_params,
+     .run = sim_control},
     {"sim_input", "Send input to the game",
      "Queues keys, a click or an event, as a player would give them. They act on the next tick, so follow "
      "with sim_control `step`. Input may be sent before the play starts, and `stop` clears it.",

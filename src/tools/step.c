@@ -48,7 +48,7 @@ static bool run_slice(sky_workspace *workspace, sky_step *step, uint64_t ticks, 
     do {
         if (!tick(workspace, 1, &step->transcript, err))
             return false;
-    } while (++step->ticks_done < ticks && sky_real_time() < end);
+    } while (++step->ticks_done < ticks && !sky_sim_is_held(workspace->sim) && sky_real_time() < end);
     step->frame = sky_sim_clock(workspace->sim).frame;
     return true;
 }
@@ -61,16 +61,62 @@ static void hand_over_messages(const sky_step *step, sky_transcript *transcript)
     transcript->arena->failed |= step->arena.failed;
 }
 
-bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+static bool run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
 {
     sky_step *step = workspace->step;
     if (!step)
         return sky_sim_refresh_sources(workspace->sim, err) && tick(workspace, ticks, transcript, err);
+    step->ticks = ticks;
     bool ok = step->must_wait || run_slice(workspace, step, ticks, err);
-    step->unfinished = ok && step->ticks_done < ticks;
+    step->unfinished = ok && step->ticks_done < ticks && !sky_sim_is_held(workspace->sim);
     if (!step->unfinished)
         hand_over_messages(step, transcript);
     return ok;
+}
+
+bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+{
+    uint64_t done = workspace->step ? workspace->step->ticks_done : 0;
+    uint64_t end_frame = sky_sim_clock(workspace->sim).frame - done + ticks;
+    bool ok = run(workspace, ticks, transcript, err);
+    if (sky_sim_is_held(workspace->sim))
+        workspace->ticks_owed = end_frame - sky_sim_clock(workspace->sim).frame - 1;
+    return ok;
+}
+
+bool sky_step_is_under_way(const sky_workspace *workspace)
+{
+    const sky_step *step = workspace->step;
+    return step && (step->ticks_done > 0 || step->idle_until > 0);
+}
+
+bool sky_step_resume(sky_workspace *workspace, sky_transcript *transcript, sky_error *err)
+{
+    const sky_step *step = workspace->step;
+    if (step && step->idle_until > 0) {
+        hand_over_messages(step, transcript);
+        return true;
+    }
+    uint64_t ticks = sky_step_is_under_way(workspace) ? step->ticks : workspace->ticks_owed + 1;
+    workspace->ticks_owed = 0;
+    return sky_step_run(workspace, ticks, transcript, err);
+}
+
+bool sky_step_await_stop(sky_workspace *workspace, double seconds)
+{
+    sky_step *step = workspace->step;
+    if (!step || step->unfinished)
+        return step != NULL;
+    if (step->can_idle && step->idle_until == 0 && seconds > 0)
+        step->idle_until = sky_real_time() + seconds;
+    return step->unfinished = sky_step_idle_seconds(workspace, step) > 0;
+}
+
+double sky_step_idle_seconds(const sky_workspace *workspace, const sky_step *step)
+{
+    return step->idle_until == 0 || sky_sim_is_held(workspace->sim)
+               ? 0
+               : SKY_MAX(step->idle_until - sky_real_time(), 0);
 }
 
 void sky_step_reset(sky_step *step)

@@ -8,18 +8,34 @@
 /* Zero is a step that has not begun. */
 typedef struct sky_step {
     bool must_wait; /* set by the server while another step is under way */
+    bool can_idle;  /* likewise, when the game can go on while this client waits */
     bool unfinished;
+    double idle_until; /* real time; while it is not 0 the call runs no ticks, and only waits for a stop */
 
-    uint64_t ticks_done;
+    uint64_t ticks, ticks_done;
     uint64_t frame; /* where the last slice left the play */
     sky_transcript transcript;
     sky_arena arena; /* the transcript's */
 } sky_step;
 
 /* Runs `ticks` ticks, in a paused play that it starts if there is none, and gives their messages to
- * `transcript`. When the workspace has a `step` it runs one slice, and the last one gives all the messages.
- * Fails with cancelled when the play was stopped or moved between two slices. */
+ * `transcript`. It ends early when the debugger holds one. When the workspace has a `step` it runs one slice,
+ * and the last one gives all the messages. Fails with cancelled when the play was stopped or moved between
+ * two slices. */
 bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err);
+
+/* Goes on with the tick that the debugger holds, and then with those that its step had left. */
+bool sky_step_resume(sky_workspace *workspace, sky_transcript *transcript, sky_error *err);
+
+/* Whether the call has been dispatched before, and has done what it does only once. */
+bool sky_step_is_under_way(const sky_workspace *workspace);
+
+/* Keeps a call unfinished until the debugger holds a tick, for at most `seconds` and only where it can idle.
+ * True while it is unfinished, for this reason or for its ticks. */
+bool sky_step_await_stop(sky_workspace *workspace, double seconds);
+
+/* For how long there is no point in dispatching the call again, unless the debugger holds a tick before. */
+double sky_step_idle_seconds(const sky_workspace *workspace, const sky_step *step);
 
 /* Makes it zero again. The ticks that it has run stay. */
 void sky_step_reset(sky_step *step);

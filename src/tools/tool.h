@@ -57,6 +57,7 @@ typedef enum sky_tool_flags {
     SKY_TOOL_SHOWS_JSON = 1 << 4,   /* the text ends with the JSON, because a reader needs it */
     SKY_TOOL_LONG_TEXT = 1 << 5,    /* takes `text_offset`, to read on where its text was cut */
     SKY_TOOL_UNLISTED = 1 << 6,     /* left out of the short tool list; tool_help still finds it */
+    SKY_TOOL_WHILE_HELD = 1 << 7,   /* mutates, and yet may be called while the debugger holds a tick */
 } sky_tool_flags;
 
 /* False on failure, with `err` filled. */

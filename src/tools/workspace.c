@@ -87,9 +87,12 @@ const char *sky_workspace_path(const sky_workspace *workspace)
 
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err)
 {
-    for (uint64_t done = 0; done < ticks; done++)
+    for (uint64_t done = 0; done < ticks; done++) {
         if (!sky_sim_tick(workspace->sim, err))
             return false;
+        if (sky_sim_is_held(workspace->sim))
+            break;
+    }
     return true;
 }
 

@@ -63,6 +63,7 @@ struct sky_workspace {
 
     sky_sim *sim;
     size_t editions_told; /* how many of the play's a result of sim_control has accounted for */
+    uint64_t ticks_owed;  /* what is left of a step, after the tick that the debugger holds */
     sky_viewport viewport;
     sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */
@@ -90,8 +91,8 @@ const char *sky_workspace_state_name(const sky_workspace *workspace);
 /* The scene's file as results show it: relative when it lies in the project, "" when there is none. */
 const char *sky_workspace_path(const sky_workspace *workspace);
 
-/* Runs ticks of the play, which must have started. Fails only without memory, and the ticks before
- * that stay. */
+/* Runs ticks of the play, which must have started, or fewer when the debugger holds one. Fails only without
+ * memory, and the ticks before that stay. */
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
 
 /* Puts what these entries touched in the journal, as sky_journal_write does. */

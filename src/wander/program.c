@@ -88,15 +88,25 @@ size_t sky_program_instruction_count(const sky_program *program)
     return program->code.count;
 }
 
-void sky_put_title(sky_buf *out, const sky_declaration *declaration)
+const sky_local *sky_statement_local(const sky_statement *statement, sky_str name)
+{
+    const sky_local *local = statement->locals;
+    while (local && !sky_str_equal(local->name, name))
+        local = local->outer;
+    return local;
+}
+
+const char *sky_title_of(sky_arena *arena, const sky_declaration *declaration)
 {
     static const char *const keywords[] = {[SKY_DECLARE_VAR] = "var",
                                            [SKY_DECLARE_FN] = "fn",
                                            [SKY_DECLARE_HANDLER] = "on",
                                            [SKY_DECLARE_TEST] = "test"};
-    const char *quote = declaration->kind == SKY_DECLARE_TEST ? "\"" : "";
-    sky_buf_printf(out, "%s %s%.*s%s", keywords[declaration->kind], quote, SKY_STR_ARG(declaration->name),
-                   quote);
+    const char *keyword = keywords[declaration->kind];
+    if (declaration->kind == SKY_DECLARE_TEST)
+        return sky_arena_printf(arena, "%s \"%.*s\"", keyword, SKY_STR_ARG(declaration->name));
     if (declaration->kind == SKY_DECLARE_HANDLER && declaration->text.data)
-        sky_buf_printf(out, " \"%.*s\"", SKY_STR_ARG(declaration->text));
+        return sky_arena_printf(arena, "%s %.*s \"%.*s\"", keyword, SKY_STR_ARG(declaration->name),
+                                SKY_STR_ARG(declaration->text));
+    return sky_arena_printf(arena, "%s %.*s", keyword, SKY_STR_ARG(declaration->name));
 }

@@ -98,14 +98,17 @@ static inline const sky_statement *sky_stop_at(const sky_program *program, const
                                                                                              : NULL;
 }
 
+/* The local of this name that is in scope at the statement, or NULL. */
+const sky_local *sky_statement_local(const sky_statement *statement, sky_str name);
+
 /* A module's path, or NULL for the source itself. */
 static inline const char *sky_statement_file(const sky_statement *statement)
 {
     return statement->body->file->name.data;
 }
 
-/* Appends `fn twice`, `on event "hit"`, `test "opens"` or `var speed`. */
-void sky_put_title(sky_buf *out, const sky_declaration *declaration);
+/* `fn twice`, `on event "hit"`, `test "opens"` or `var speed`. */
+const char *sky_title_of(sky_arena *arena, const sky_declaration *declaration);
 
 /* An empty program, for the passes to fill. NULL without memory. */
 sky_program *sky_program_create(sky_heap *heap, const sky_wander_host *host);
@@ -126,3 +129,6 @@ sky_string *sky_program_intern(sky_program *program, sky_str text);
 /* The passes. Each runs only when those before it found no error. */
 void sky_check(sky_program *program);
 void sky_generate(sky_program *program);
+
+/* Makes a checked fn the whole of the program's code. */
+sky_function sky_generate_alone(sky_program *program, sky_declaration *fn);

@@ -14,8 +14,12 @@ typedef struct sky_checker {
     sky_program *program;
     const sky_wander_host *host;
     sky_diagnostics *diagnostics;
-    const sky_program *probed; /* the program whose names a probe sees, or NULL */
+
+    /* For a probe */
+    const sky_program *probed; /* whose names it sees, or NULL */
+    const sky_table *own_vars; /* of its entity, which it may name though nothing declares them; or NULL */
     bool lacks_self;
+
     size_t folded_bytes, param_bytes;
     size_t faulty_uses; /* of consts whose own error has been reported */
 

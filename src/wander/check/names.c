@@ -60,6 +60,21 @@ static void report_non_value(sky_checker *c, const sky_expr *expr)
     }
 }
 
+/* Turns `hp` into `self.hp`, in a probe whose entity has that var. */
+static bool read_own_var(sky_checker *c, sky_expr *expr)
+{
+    sky_string *name = c->own_vars ? sky_program_intern(c->program, expr->name) : NULL;
+    if (!name || sky_table_find(c->own_vars, name) == SKY_NO_SLOT)
+        return false;
+    const sky_expr self = {.kind = SKY_EXPR_NAME, .place = expr->place, .name = sky_str_of("self")};
+    expr->left = sky_arena_copy(&c->program->arena, &self, sizeof self);
+    if (expr->left) {
+        expr->kind = SKY_EXPR_MEMBER;
+        sky_check_member(c, expr);
+    }
+    return true;
+}
+
 void sky_check_name(sky_checker *c, sky_expr *expr)
 {
     sky_local *local = sky_local_find(c, expr->name);
@@ -80,13 +95,19 @@ void sky_check_name(sky_checker *c, sky_expr *expr)
         return;
     }
     const sky_named_value *named = sky_named_value_find(expr->name);
+    if (named && named->value == SKY_CONTEXT_SELF && c->lacks_self) {
+        sky_diagnose(c->diagnostics, expr->place, "unknown_name", "there is no self here");
+        sky_diagnose_hint(c->diagnostics, "say which entity is meant, or write find(\"Name\")");
+        return;
+    }
     if (named) {
         expr->kind = SKY_EXPR_CONTEXT;
         expr->context = named->value;
         expr->type = named->type;
         return;
     }
-    report_non_value(c, expr);
+    if (!read_own_var(c, expr))
+        report_non_value(c, expr);
 }
 
 static void check_module_constant(sky_checker *c, sky_expr *expr, const sky_declaration *use)

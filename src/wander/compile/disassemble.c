@@ -235,8 +235,10 @@ static void put_heading(sky_buf *out, const sky_body *body)
         if (owners[i])
             sky_buf_printf(out, "%.*s: ", SKY_STR_ARG(owners[i]->name));
     }
-    sky_put_title(out, body->declaration);
-    sky_buf_put(out, '\n');
+    sky_arena arena = {0};
+    sky_buf_printf(out, "%s\n", sky_title_of(&arena, body->declaration));
+    out->failed |= arena.failed;
+    sky_arena_free(&arena);
 }
 
 void sky_program_disassemble(const sky_program *program, sky_buf *out)

@@ -129,3 +129,10 @@ void sky_generate(sky_program *program)
     if (!program->arena.failed)
         link_program(&e);
 }
+
+sky_function sky_generate_alone(sky_program *program, sky_declaration *fn)
+{
+    sky_function function = compile(&(sky_emitter){.program = program}, fn);
+    link_function(program, &function);
+    return function;
+}

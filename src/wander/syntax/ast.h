@@ -207,7 +207,7 @@ typedef enum sky_trigger {
 } sky_trigger;
 
 typedef enum sky_declaration_kind {
-    SKY_DECLARE_FILE,     /* members; name is a module's path */
+    SKY_DECLARE_FILE,     /* members; name is a module's path, text the source */
     SKY_DECLARE_USE,      /* text is the path, name the alias; module, once checked */
     SKY_DECLARE_BEHAVIOR, /* members */
     SKY_DECLARE_STATE,    /* members */

@@ -207,6 +207,7 @@ sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics)
     bool ok = file && sky_tokenize(source, diagnostics, &tokens);
     if (ok) {
         sky_parser p = sky_parser_start(&tokens, diagnostics);
+        file->text = source;
         parse_members(&p, file);
         ok = p.errors == 0 && !p.stopped;
     }

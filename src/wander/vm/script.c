@@ -44,6 +44,14 @@ bool sky_script_bind(sky_script *script, struct sky_entity *entity, sky_value se
     return true;
 }
 
+bool sky_script_is_bound(const sky_script *script, const struct sky_entity *entity)
+{
+    bool bound = script->entity == entity;
+    for (size_t i = 0; bound && i < script->program->var_names.count; i++)
+        bound = script->slots[i] == sky_table_find(script->vars, script->program->var_names.items[i]);
+    return bound;
+}
+
 sky_value sky_script_state(const sky_script *script, size_t behavior)
 {
     int32_t state = script->machines[behavior].state;
@@ -180,7 +188,8 @@ static bool count_transition(sky_vm *vm, sky_script *script, sky_origin origin)
 }
 
 /* Leaves one state for another. Returns as `settle` does. */
-static int32_t change_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state, sky_origin origin)
+static int32_t change_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state,
+                            sky_origin origin)
 {
     if (script->disabled || !count_transition(vm, script, origin))
         return SKY_NO_STATE;
@@ -286,7 +295,8 @@ static bool initialize_var(sky_vm *vm, sky_script *script, const sky_initializer
     if (script->disabled || var->kind != SKY_UNSET)
         return true;
     *var = sky_none(); /* what is left if the run fails */
-    return !may_run(vm, script, initializer->handler.place) || run(vm, script, &initializer->handler, sky_none());
+    return !may_run(vm, script, initializer->handler.place) ||
+           run(vm, script, &initializer->handler, sky_none());
 }
 
 static bool enter_first_state(sky_vm *vm, sky_script *script, uint32_t behavior)
@@ -294,20 +304,23 @@ static bool enter_first_state(sky_vm *vm, sky_script *script, uint32_t behavior)
     const sky_behavior_code *code = &script->program->behaviors.items[behavior];
     if (code->state_count == 0 || script->machines[behavior].state != SKY_NO_STATE)
         return true;
-    return follow(vm, script, behavior, change_state(vm, script, behavior, 0, (sky_origin){code->declaration->place}));
+    return follow(vm, script, behavior,
+                  change_state(vm, script, behavior, 0, (sky_origin){code->declaration->place}));
 }
 
 /* Its progress counts the initializers, then the `on start` handlers, then the behaviors. */
 static bool start(sky_vm *vm, sky_script *script, size_t progress)
 {
     const sky_program *program = script->program;
-    size_t vars_end = program->initializers.count, handlers_end = vars_end + program->handlers[SKY_ON_START].count;
+    size_t vars_end = program->initializers.count,
+           handlers_end = vars_end + program->handlers[SKY_ON_START].count;
     script->started = true;
     while (progress < vars_end) {
         if (!initialize_var(vm, script, &program->initializers.items[progress++]))
             return held_after(vm, progress);
     }
-    if (!sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_START, .other = sky_none()}, progress - vars_end))
+    if (!sky_script_fire(vm, script, &(sky_occurrence){SKY_ON_START, .other = sky_none()},
+                         progress - vars_end))
         return held_after(vm, vars_end + vm->hold.progress);
     for (size_t i = SKY_MAX(progress, handlers_end) - handlers_end; i < program->behaviors.count; i++) {
         if (!enter_first_state(vm, script, (uint32_t)i))

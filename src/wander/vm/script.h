@@ -37,6 +37,9 @@ void sky_script_destroy(sky_script *script);
  * memory or lost a var. False without memory. */
 SKY_MUST_CHECK bool sky_script_bind(sky_script *script, struct sky_entity *entity, sky_value self);
 
+/* Whether the last binding was to this entity, and still holds. */
+bool sky_script_is_bound(const sky_script *script, const struct sky_entity *entity);
+
 /* The stages of a tick. Each gives false when the watcher holds one of its runs. Once sky_script_resume has
  * finished that run, call the stage again with `vm->hold.progress`, which is otherwise 0. */
 

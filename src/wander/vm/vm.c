@@ -52,9 +52,9 @@ bool sky_vm_fail_budget(sky_vm *vm)
                     "look for a loop that never ends; long work can go on after a 'wait frames 1'");
 }
 
-bool sky_vm_fail_change(sky_vm *vm, const char *what)
+bool sky_vm_fail_change(sky_vm *vm, const char *verb, const char *object)
 {
-    return sky_vm_fail(vm, SKY_ERR_EVAL, "the expression may only read, and it would %s", what);
+    return sky_vm_fail(vm, SKY_ERR_EVAL, "the expression may only read, and it would %s %s", verb, object);
 }
 
 void sky_vm_fail_destroyed(sky_vm *vm, sky_value reference)

@@ -84,8 +84,8 @@ static inline bool sky_vm_allocated(sky_vm *vm, bool allocated)
 
 SKY_COLD bool sky_vm_fail_budget(sky_vm *vm);
 
-/* For a probe that would change `what`. */
-SKY_COLD bool sky_vm_fail_change(sky_vm *vm, const char *what);
+/* For a probe that would leave a trace: "change", "a var". */
+SKY_COLD bool sky_vm_fail_change(sky_vm *vm, const char *verb, const char *object);
 
 /* Pays for work on this many bytes. */
 static inline bool sky_vm_charge(sky_vm *vm, size_t bytes)

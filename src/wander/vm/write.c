@@ -242,7 +242,7 @@ static bool write_path(path_write *w, const sky_path *path)
     if (may_meet_entity && !find_owner(w, reading, from, &owner, &from))
         return false;
     if (SKY_UNLIKELY(w->vm->reads_only) && owner)
-        return sky_vm_fail_change(w->vm, "change an entity");
+        return sky_vm_fail_change(w->vm, "change", "an entity");
     return owner ? write_entity(w, owner, from) : write_root(w, root, from);
 }
 

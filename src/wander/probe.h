@@ -1,0 +1,24 @@
+/* Probes: expressions that look at a game from outside and can change nothing in it. */
+#pragma once
+#include "wander/vm/vm.h"
+
+enum { SKY_PROBE_STEPS = 100000 };
+
+/* What an expression sees. */
+typedef struct sky_viewpoint {
+    struct sky_entity *entity; /* `self`; may be NULL */
+    sky_value self, other;
+
+    sky_script *script; /* bound to that entity, for its consts, fns and state; may be NULL */
+    uint32_t behavior;
+
+    sky_frame frame; /* of that script's run, for its locals; or zero */
+    float dt;        /* where there is no script */
+} sky_viewpoint;
+
+/* Evaluates on a VM that runs nothing else, and whose clock the host has set. `value` is the caller's to
+ * release. Fails with eval_error. */
+bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_value *value, sky_error *err);
+
+/* Whether the text is one expression, whatever its names mean. Fails with eval_error. */
+bool sky_probe_parses(sky_str expression, sky_error *err);
