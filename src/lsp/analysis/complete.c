@@ -9,6 +9,7 @@ typedef enum position {
     AT_STATEMENT,
     AT_VALUE,
     AFTER_VALUE,
+    AFTER_GO,
 } position;
 
 typedef struct completion {
@@ -63,9 +64,12 @@ static bool keyword_fits(const completion *c, const sky_keyword *keyword)
         return statement_fits(c, keyword);
     case AT_VALUE:
         return (keyword->roles & SKY_IN_EXPRESSION && !is_infix) ||
+               (sky_token_is(c->before, "not") && strcmp(keyword->name, "in") == 0) ||
                (sky_token_is(c->before, "wait") && is_among(keyword->name, after_wait));
+    case AFTER_GO:
+        return strcmp(keyword->name, "to") == 0;
     default:
-        return is_infix || keyword->roles & SKY_IN_CLAUSE;
+        return is_infix || strcmp(keyword->name, "not") == 0 || keyword->roles & SKY_IN_CLAUSE;
     }
 }
 
@@ -81,7 +85,7 @@ static bool fits(const completion *c, const sky_code_name *name)
         return keyword_fits(c, name->keyword);
     if (name->kind == SKY_CODE_TRIGGER)
         return trigger_fits(c, name->trigger->trigger);
-    return c->position != AT_DECLARATION && c->position != AFTER_VALUE;
+    return c->position == IN_SLOT || c->position == AT_STATEMENT || c->position == AT_VALUE;
 }
 
 static void collect(void *context, const sky_code_name *name)
@@ -100,25 +104,29 @@ static void collect(void *context, const sky_code_name *name)
     c->link = &item->next;
 }
 
+static position start_of(const sky_code_block *block)
+{
+    return sky_code_in_body(block) ? AT_STATEMENT : AT_DECLARATION;
+}
+
 static position position_at(const sky_code_file *file, size_t index, size_t offset)
 {
     static const char *const before_statement[] = {"then", "do", "times", "else", "end", NULL};
     static const char *const before_value[] = {"step", "is", "click", NULL}; /* though they can be names */
+    static const char *const joiners[] = {"and", "or", "not", "in", NULL};
     sky_code_slot slot = sky_code_slot_at(file, index, offset);
-    position fresh = sky_code_in_body(file->marks[index].block) ? AT_STATEMENT : AT_DECLARATION;
+    position fresh = start_of(file->marks[index].block);
     if (slot != SKY_SLOT_ANY || index == 0)
         return slot == SKY_SLOT_FRESH || index == 0 ? fresh : IN_SLOT;
 
     const sky_token *before = &file->tokens[index - 1];
     bool new_line = sky_code_line_breaks(file, index - 1, offset);
-    if (sky_code_wants_value(file, index - 1))
-        return sky_token_is(before, "go")              ? AFTER_VALUE
-               : new_line && sky_token_is_word(before) ? fresh
-                                                       : AT_VALUE;
+    bool wants_value = sky_code_wants_value(file, index - 1);
+    if (wants_value && sky_token_is(before, "go"))
+        return AFTER_GO;
+    if (wants_value && !(new_line && sky_token_is_word(before) && !sky_token_among(before, joiners)))
+        return AT_VALUE;
     if (new_line || (sky_token_among(before, before_statement) && !sky_code_is_label(file, index - 1)))
-        return fresh;
-    sky_str gap = sky_code_text(file, (sky_code_span){file->marks[index - 1].span.end, offset});
-    if (memchr(gap.data, ';', gap.size))
         return fresh;
     return sky_token_among(before, before_value) ? AT_VALUE : AFTER_VALUE;
 }
@@ -141,6 +149,10 @@ const sky_code_completion *sky_code_complete(sky_analysis *analysis, size_t offs
                     index > 0 ? &file->tokens[index - 1] : NULL, file->marks[index].block};
     c.link = &c.first;
     sky_code_visit_names(analysis, index, offset, (sky_code_visitor){collect, &c});
+    if (c.position == AFTER_VALUE) { /* less likely, but a line may hold several statements */
+        c.position = start_of(c.block);
+        sky_code_visit_names(analysis, index, offset, (sky_code_visitor){collect, &c});
+    }
     sky_index_free(&c.offered);
     return c.first;
 }

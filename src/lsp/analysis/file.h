@@ -74,8 +74,8 @@ sky_code_file *sky_code_open_module(sky_analysis *analysis, sky_str path);
 /* Fills in the blocks, the declarations and the marks' share of them. */
 void sky_code_outline(sky_arena *arena, sky_code_file *file);
 
-/* Parses the expression at `*index`, which stops before `limit`, and moves the index past it. NULL when it
- * has an error. */
+/* Parses the expression at `*index`, which stops before `limit` and before an `in`, and moves the index past
+ * it. NULL when it has an error. */
 const sky_expr *sky_code_parse(sky_arena *arena, const sky_code_file *file, size_t *index, size_t limit);
 
 static inline sky_str sky_code_text(const sky_code_file *file, sky_code_span span)

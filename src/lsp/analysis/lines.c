@@ -2,6 +2,14 @@
 
 #include "base/utf8.h"
 
+enum { MILE = 128 };
+
+/* The code units of a code point are all counted at its first byte. */
+static size_t utf16_units(char byte)
+{
+    return sky_utf8_continues(byte) ? 0 : (unsigned char)byte >= 0xf0 ? 2 : 1;
+}
+
 static bool ends_line(sky_str text, size_t at)
 {
     bool before_lf = at + 1 < text.size && text.data[at + 1] == '\n';
@@ -15,13 +23,15 @@ sky_lines sky_lines_of(sky_arena *arena, sky_str text)
     for (size_t at = 0; at < text.size; at++)
         count += ends_line(text, at);
     size_t *starts = sky_arena_array(arena, size_t, count);
-    if (!starts)
+    size_t *milestones = sky_arena_array(arena, size_t, text.size / MILE + 2);
+    if (!starts || !milestones)
         return (sky_lines){text, &only_start, 1};
-    for (size_t at = 0, line = 1; at < text.size; at++) {
+    for (size_t at = 0, line = 1, units = 0; at < text.size; at++) {
+        milestones[at / MILE + 1] = units += utf16_units(text.data[at]);
         if (ends_line(text, at))
             starts[line++] = at + 1;
     }
-    return (sky_lines){text, starts, count};
+    return (sky_lines){text, starts, count, milestones};
 }
 
 size_t sky_line_at(const sky_lines *lines, size_t offset)
@@ -55,12 +65,6 @@ size_t sky_offset_of_place(const sky_lines *lines, sky_place place)
     return lines->starts[line] + SKY_MIN(column, sky_line_text(lines, line).size);
 }
 
-/* The code units of a code point are all counted at its first byte. */
-static size_t utf16_units(char byte)
-{
-    return sky_utf8_continues(byte) ? 0 : (unsigned char)byte >= 0xf0 ? 2 : 1;
-}
-
 size_t sky_offset_of_editor_place(const sky_lines *lines, sky_editor_place place)
 {
     if (place.line >= lines->count)
@@ -72,10 +76,16 @@ size_t sky_offset_of_editor_place(const sky_lines *lines, sky_editor_place place
     return lines->starts[place.line] + at;
 }
 
+static size_t units_before(const sky_lines *lines, size_t offset)
+{
+    size_t mile = lines->milestones ? offset / MILE : 0, units = mile ? lines->milestones[mile] : 0;
+    for (size_t at = mile * MILE; at < offset; at++)
+        units += utf16_units(lines->text.data[at]);
+    return units;
+}
+
 sky_editor_place sky_editor_place_at(const sky_lines *lines, size_t offset)
 {
-    sky_editor_place place = {sky_line_at(lines, offset), 0};
-    for (size_t at = lines->starts[place.line]; at < offset; at++)
-        place.character += utf16_units(lines->text.data[at]);
-    return place;
+    size_t line = sky_line_at(lines, offset);
+    return (sky_editor_place){line, units_before(lines, offset) - units_before(lines, lines->starts[line])};
 }

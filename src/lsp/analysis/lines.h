@@ -7,6 +7,8 @@ typedef struct sky_lines {
     sky_str text;
     const size_t *starts;
     size_t count;
+    const size_t
+        *milestones; /* code units so far, at even distances: a long line costs no more than a short */
 } sky_lines;
 
 /* Both count from 0, and characters in UTF-16 code units. */

@@ -6,7 +6,8 @@
 typedef struct reader {
     sky_arena *arena;
     sky_code_file *file;
-    size_t at; /* the token */
+    size_t at;     /* the token */
+    size_t parsed; /* how far the parser has been */
     sky_code_block *block;
     sky_code_declaration spare; /* handed out when memory runs out */
 } reader;
@@ -151,26 +152,29 @@ static sky_code_declaration *read_local(reader *r, sky_code_kind kind)
 
 /* These only look ahead, so that every token of an expression still gets its mark. */
 
-/* The token after the expression at `index` and any `in B`, which for a param starts its range. */
-static size_t skip_value(const reader *r, size_t index, const sky_expr **value)
+/* No token is parsed twice, or a broken expression that swallows the next would take quadratic time. */
+static const sky_expr *parse(reader *r, size_t *index)
 {
-    const sky_code_file *file = r->file;
-    *value = sky_code_parse(r->arena, file, &index, file->end);
-    if (sky_token_is(&file->tokens[index], "in")) {
-        index++;
-        sky_code_parse(r->arena, file, &index, file->end);
-    }
-    return index;
+    if (*index < r->parsed)
+        return NULL;
+    const sky_expr *value = sky_code_parse(r->arena, r->file, index, r->file->end);
+    r->parsed = *index;
+    return value;
 }
 
-static bool skip_range_end(const reader *r, size_t *index)
+/* Moves past a word or a symbol and the expression after it, if that is what is there. */
+static bool skip_clause(reader *r, size_t *index, const char *word)
 {
-    static const char *const dots[] = {"..", "..=", NULL};
-    if (!sky_token_among(&r->file->tokens[*index], dots))
+    if (!sky_token_is(&r->file->tokens[*index], word))
         return false;
     ++*index;
-    sky_code_parse(r->arena, r->file, index, r->file->end);
+    parse(r, index);
     return true;
+}
+
+static bool skip_range_end(reader *r, size_t *index)
+{
+    return skip_clause(r, index, "..") || skip_clause(r, index, "..=");
 }
 
 /* Where what follows a value begins. The rest of the value's line may yet become a part of it. */
@@ -198,9 +202,11 @@ static void read_variable(reader *r)
     if (read_name(r, variable, SKY_TOKEN_NAME) && accept(r, ":"))
         read_annotation(r, variable);
 
-    size_t after = accept(r, "=") ? skip_value(r, r->at, &variable->value) : r->at;
-    if (is_param)
-        skip_range_end(r, &after);
+    bool has_value = accept(r, "=");
+    size_t after = r->at;
+    variable->value = has_value ? parse(r, &after) : NULL;
+    if (skip_clause(r, &after, "in") && !skip_range_end(r, &after))
+        variable->value = NULL; /* it was only the left side of a test */
     if (is_param && r->file->tokens[after].kind == SKY_TOKEN_STRING)
         variable->text = r->file->tokens[after].text;
     variable->header.end = r->file->marks[after - 1].span.end;
@@ -316,9 +322,8 @@ static void read_for(reader *r)
     sky_code_declaration *variables[] = {read_local(r, SKY_CODE_LOCAL), &r->spare};
     if (accept(r, ","))
         variables[1] = read_local(r, SKY_CODE_LOCAL);
-    const sky_expr *unused;
-    size_t after = accept(r, "in") ? skip_value(r, r->at, &unused) : r->at;
-    bool counts = skip_range_end(r, &after);
+    size_t after = r->at;
+    bool counts = skip_clause(r, &after, "in") && skip_range_end(r, &after);
     for (size_t i = 0; i < SKY_COUNT(variables); i++) {
         variables[i]->header = variables[i]->whole =
             (sky_code_span){start, r->file->marks[after - 1].span.end};

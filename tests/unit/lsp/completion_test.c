@@ -83,9 +83,10 @@ static void keywords_follow_the_place(void **state)
     offers(*state, "on tick if true then $", "if self");
     offers(*state, "fn f()\n  return\n  $", "end");
     offers(*state, "test \"t\"\n  $\nend", "expect press");
-    offers(*state, "on tick\n  move self t$\nend", "toward by and -self -towards");
+    offers(*state, "on tick\n  move self t$\nend", "toward by and -towards");
+    offers(*state, "on tick\n  if true s$", "then spawn stop");
     offers(*state, "on tick\n  wait $\nend", "until frames not dt -if");
-    offers(*state, "on tick\n  go $\nend", "to");
+    offers(*state, "on tick\n  go $\nend", "to -self");
     offers(*state, "var v = $", "true clamp -var");
 }
 

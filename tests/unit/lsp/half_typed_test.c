@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/random.h"
+#include "lsp/analysis/names.h"
 
 #define SCRIPTS SKY_SOURCE_DIR "/tests/wander"
 
@@ -81,6 +82,42 @@ static void every_prefix_gets_answers(void **state)
     each_script(*state, type_out);
 }
 
+static bool is_offered(sky_analysis *analysis, size_t offset, sky_str word)
+{
+    SKY_EACH(item, sky_code_complete(analysis, offset)) {
+        if (sky_str_equal(item->description.name, word))
+            return true;
+    }
+    return false;
+}
+
+/* The compiler is the judge here: what it accepts, completion has to offer. */
+static void retype_words(editor *e, sky_str source)
+{
+    static const char *const short_units[] = {"s", "second", NULL};
+    sky_analysis *analysis = editor_analyze(e, source);
+    const sky_code_file *file = analysis->file;
+    if (sky_code_check(analysis))
+        return;
+    for (size_t i = 0; i < file->end; i++) {
+        const sky_token *token = &file->tokens[i];
+        sky_code_name name = {0};
+        bool is_known = sky_code_resolve(analysis, i, &name);
+        if (!sky_token_is_word(token) || file->marks[i].declares || name.is_synonym ||
+            name.kind == SKY_CODE_TRIGGER || sky_token_among(token, short_units) ||
+            (!is_known && sky_code_is_label(file, i)))
+            continue;
+        if (!is_offered(analysis, file->marks[i].span.end, token->text))
+            fail_msg("'%.*s' is not offered in: %.*s", SKY_STR_ARG(token->text),
+                     SKY_STR_ARG(sky_line_text(&file->lines, token->place.line - 1)));
+    }
+}
+
+static void every_word_of_a_sound_script_is_offered_in_its_place(void **state)
+{
+    each_script(*state, retype_words);
+}
+
 static sky_str random_piece(sky_random *random, sky_str text)
 {
     size_t from = sky_random_next(random) % text.size, size = sky_random_next(random) % LONGEST_PIECE;
@@ -139,6 +176,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EDITOR_TEST(every_prefix_gets_answers),
+        EDITOR_TEST(every_word_of_a_sound_script_is_offered_in_its_place),
         EDITOR_TEST(damaged_scripts_get_answers),
         EDITOR_TEST(endless_repetition_exhausts_no_stack),
     };

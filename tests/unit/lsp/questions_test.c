@@ -32,6 +32,7 @@ static void hover_shows_declarations_with_their_comments(void **state)
                         "fn add(a: number, b) -> vec?|Adds.");
     assert_string_equal(hover(e, "-- Adds.\nfn add(a: list|map) log $a end"), "a: list|map|");
     assert_string_equal(hover(e, "on tick\n let p = self.parent\n log $p"), "let p: entity? = self.parent|");
+    assert_string_equal(hover(e, "var $has = 1 in [1]"), "var has = 1 in [1]|");
     assert_string_equal(hover(e, "behavior $B\n intent \"Guards.\"\nend"), "behavior B|Guards.");
     assert_string_equal(hover(e, "on event \"e\" log $data"), "data|The payload of the event.");
 }
@@ -208,6 +209,13 @@ static void editor_places_count_utf16(void **state)
     assert_int_equal(sky_offset_of_editor_place(&lines, (sky_editor_place){1, 2}), 5); /* half a pair */
     assert_int_equal(sky_offset_of_editor_place(&lines, (sky_editor_place){0, 99}), 1);
     assert_int_equal(sky_offset_of_editor_place(&lines, (sky_editor_place){99, 0}), 13);
+
+    const char *long_line = "\n";
+    for (int i = 0; i < 200; i++)
+        long_line = sky_arena_printf(&e->arena, "%s😀é", long_line);
+    lines = sky_lines_of(&e->arena, sky_str_of(long_line));
+    for (size_t i = 0; i <= 200; i++)
+        assert_int_equal(sky_editor_place_at(&lines, 1 + 6 * i).character, 3 * i);
 }
 
 int main(void)
