@@ -192,7 +192,8 @@ const sky_keyword *sky_keyword_find(sky_str name)
 static const void *find_row(const void *table, size_t row_size, sky_str name)
 {
     for (const char *row = table;; row += row_size) {
-        const char *row_name = *(const char *const *)row;
+        const char *row_name;
+        memcpy(&row_name, row, sizeof row_name);
         if (!row_name)
             return NULL;
         if (name.size && name.data[0] == row_name[0] && sky_str_is(name, row_name))
