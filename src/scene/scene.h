@@ -110,7 +110,7 @@ sky_scene *sky_scene_create(sky_heap *heap, const sky_component_set *components)
 sky_scene *sky_scene_clone(const sky_scene *scene);
 void sky_scene_destroy(sky_scene *scene);
 
-/* Everything in the scene that can affect a tick. */
+/* Everything in the scene that can affect a tick, but for the code of its behaviors, which the play adds. */
 void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher);
 
 bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err);

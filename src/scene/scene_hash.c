@@ -37,9 +37,7 @@ static void hash_behaviors(sky_hasher *hasher, const sky_entity *entity)
         const sky_behavior *behavior = &entity->behaviors.items[i];
         sky_hash_str(hasher, sky_string_str(behavior->name));
         sky_hash_uint(hasher, behavior->enabled);
-        /* Thousands of entities may share one long source, and the string remembers its hash. */
-        sky_hash_uint(hasher, sky_string_hash(behavior->source));
-        if (sky_behavior_file(behavior)) /* what the file holds is for the play to add */
+        if (sky_behavior_file(behavior))
             sky_hash_str(hasher, sky_string_str(behavior->path));
     }
 }

@@ -122,6 +122,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     sky_hash_uint(&hasher, sim->vm.random.state);
     sky_hash_uint(&hasher, sim->vm.random.increment);
     sky_scene_hash(sim->scene, &hasher);
+    sky_sources_hash(&sim->sources, sim->scene, &hasher);
     sky_roster_hash(&sim->roster, sim->scene, &hasher);
     sky_events_hash(&sim->events, &hasher);
     sky_input_hash(&sim->input, &hasher);

@@ -3,6 +3,7 @@
 #include "assets/catalog.h"
 #include "assets/script.h"
 #include "sim/play.h"
+#include "wander/syntax/fingerprint.h"
 
 /* Editions */
 
@@ -233,10 +234,40 @@ const sky_code *sky_sources_code(sky_sim *sim, const sky_behavior *behavior)
     return bring_up_to_date(sim, code) ? code : NULL;
 }
 
+static uint64_t fingerprint_of(const sky_sources *sources, const sky_string *source)
+{
+    const sky_code *code = sky_index_get(&sources->inline_code, sky_address_key(source));
+    const sky_program *program = code && code->latest ? code->latest->program : NULL;
+    return program && program->file ? program->file->fingerprint
+                                    : sky_source_fingerprint(sky_string_str(source));
+}
+
+void sky_sources_hash(const sky_sources *sources, const sky_scene *scene, sky_hasher *hasher)
+{
+    /* Thousands of entities may share one long source that has not been compiled. */
+    sky_index known = {0};
+    sky_arena arena = {0};
+    SKY_SCENE_EACH(entity, scene) {
+        for (size_t i = 0; i < entity->behaviors.count; i++) {
+            const sky_string *source = entity->behaviors.items[i].source;
+            const uint64_t *found = sky_index_get(&known, sky_address_key(source));
+            uint64_t fingerprint = found ? *found : fingerprint_of(sources, source);
+            if (!found)
+                sky_index_put(&known, sky_address_key(source),
+                              sky_arena_copy(&arena, &fingerprint, sizeof fingerprint));
+            sky_hash_uint(hasher, fingerprint);
+        }
+    }
+    sky_index_free(&known);
+    sky_arena_free(&arena);
+}
+
 void sky_build_hash(const sky_build *build, sky_hasher *hasher)
 {
-    for (size_t i = 0; i < build->inputs.count; i++)
-        sky_hash_uint(hasher, sky_string_hash(build->inputs.items[i]->text));
+    const sky_program *program = build->program;
+    sky_hash_uint(hasher, program->file->fingerprint);
+    for (size_t i = 0; i < program->modules.count; i++)
+        sky_hash_uint(hasher, program->modules.items[i]->fingerprint);
 }
 
 static void free_code(sky_index *index, sky_heap *heap)

@@ -36,7 +36,12 @@ const sky_code *sky_sources_code(sky_sim *sim, const sky_behavior *behavior);
 /* The host's `read_module`: a play's own compilations see its editions, and all others the project. */
 bool sky_sources_read_module(void *sim, sky_str path, sky_buf *text, sky_error *err);
 
-/* Adds the files that a build was made from. */
+/* Code is hashed by what it says, so formatting it or changing its comments leaves the hash as it was. */
+
+/* Adds the inline source of each behavior in the scene. */
+void sky_sources_hash(const sky_sources *sources, const sky_scene *scene, sky_hasher *hasher);
+
+/* Adds the source and the modules of a build that has compiled. */
 void sky_build_hash(const sky_build *build, sky_hasher *hasher);
 
 void sky_sources_free(sky_sources *sources, sky_heap *heap);

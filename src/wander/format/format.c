@@ -80,7 +80,7 @@ static void print_heading(sky_printer *p, const sky_declaration *declaration)
 
 void sky_format_heading(sky_buf *out, const sky_declaration *declaration)
 {
-    sky_printer p = sky_printer_start(out, SKY_LINE_WIDTH);
+    sky_printer p = sky_printer_start(out);
     p.flat = true;
     print_heading(&p, declaration);
 }
@@ -124,7 +124,7 @@ static bool reads_back_as(sky_str text, const sky_declaration *file, sky_error *
     }
     sky_arena arena = {0};
     const sky_declaration *again = sky_parse_or_fail(text, &arena, err);
-    bool same = again && sky_tree_fingerprint(again) == sky_tree_fingerprint(file);
+    bool same = again && again->fingerprint == sky_tree_fingerprint(file);
     if (!same && !arena.failed) {
         sky_error_set(err, SKY_ERR_UNSUPPORTED, "once formatted, the source would mean something else");
         sky_error_hint(err,
@@ -136,7 +136,7 @@ static bool reads_back_as(sky_str text, const sky_declaration *file, sky_error *
 
 bool sky_format_tree(sky_buf *out, const sky_declaration *file, sky_error *err)
 {
-    sky_printer p = sky_printer_start(out, SKY_LINE_WIDTH);
+    sky_printer p = sky_printer_start(out);
     print_members(&p, file);
     sky_print_new_line(&p, false);
     bool ok = out->failed ? sky_fail_memory(err)

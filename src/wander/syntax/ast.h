@@ -239,6 +239,7 @@ typedef struct sky_declaration {
     uint32_t cost; /* of one call */
     bool is_param;
     sky_remarks remarks;
+    uint64_t fingerprint; /* of a file: see fingerprint.h */
 
     /* Set by the checker */
     struct sky_declaration *module;
@@ -256,3 +257,7 @@ sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics);
 
 /* The same for a caller with no use for more than the first error, which comes as a compile_error. */
 sky_declaration *sky_parse_or_fail(sky_str source, sky_arena *arena, sky_error *err);
+
+/* Likewise for a text that holds one expression, or one type, and nothing else. */
+sky_expr *sky_parse_lone_expression(sky_str text, sky_arena *arena, sky_error *err);
+sky_annotation *sky_parse_lone_annotation(sky_str text, sky_arena *arena, sky_error *err);

@@ -85,3 +85,13 @@ uint64_t sky_tree_fingerprint(const sky_declaration *file)
     hash_declarations(&hasher, file->members);
     return sky_hash_finish(&hasher);
 }
+
+uint64_t sky_source_fingerprint(sky_str source)
+{
+    sky_arena arena = {0};
+    sky_error ignored;
+    const sky_declaration *file = sky_parse_or_fail(source, &arena, &ignored);
+    uint64_t fingerprint = file ? file->fingerprint : sky_hash_text(source);
+    sky_arena_free(&arena);
+    return fingerprint;
+}

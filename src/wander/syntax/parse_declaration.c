@@ -1,4 +1,5 @@
 /* Files, behaviors, states and their members. */
+#include "wander/syntax/fingerprint.h"
 #include "wander/syntax/parser.h"
 #include "wander/vocabulary.h"
 
@@ -211,6 +212,8 @@ sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics)
         parse_members(&p, file);
         ok = p.errors == 0 && !p.stopped;
     }
+    if (ok)
+        file->fingerprint = sky_tree_fingerprint(file);
     sky_array_free(&tokens);
     return ok ? file : NULL;
 }

@@ -286,7 +286,7 @@ static void the_hash_sees_every_kind_of_change(void **state)
         "{'mesh': {'color': '#123'}}",
         "{'transform': {'scale': 2}}",
         "{'behaviors': [{}]}",
-        "{'behaviors': [{'source': 'x'}]}",
+        "{'behaviors': [{'name': 'x'}]}",
     };
     for (size_t i = 0; i < SKY_COUNT(patches); i++) {
         uint64_t hash = hash_of(f->scene);

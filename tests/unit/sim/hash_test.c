@@ -52,6 +52,32 @@ static void what_cannot_matter_later_leaves_the_hash_alone(void **state)
         assert_int_equal(hash_after(sources[i], true), hash_after(sources[i], false));
 }
 
+static uint64_t hash_with_code(const char *source, bool enabled, int ticks)
+{
+    world *w = world_create();
+    world_attach(w, world_add(w, "Subject", NULL), "Script", source, enabled);
+    world_step(w, ticks);
+    uint64_t hash = sky_sim_hash(w->sim);
+    world_destroy(w);
+    return hash;
+}
+
+static void code_counts_by_what_it_says_whether_or_not_it_has_run(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 4; i++) {
+        bool enabled = i % 2;
+        int ticks = i / 2;
+        uint64_t hash = hash_with_code("on update wait 1 seconds print (.5+2)*3 end", enabled, ticks);
+        assert_int_equal(
+            hash_with_code("-- Why\non tick\n  wait 1\n\n  log (0.50 + (2)) * 3\nend\n", enabled, ticks),
+            hash);
+        assert_int_not_equal(hash_with_code("on tick wait 1 log .5+2*3 end", enabled, ticks), hash);
+        assert_int_not_equal(hash_with_code("on tick (", enabled, ticks),
+                             hash_with_code("on tick [", enabled, ticks));
+    }
+}
+
 static void a_held_key_is_state_and_a_queued_one_is_not(void **state)
 {
     world *w = *state;
@@ -99,7 +125,7 @@ static void a_known_play_has_a_known_hash(void **state)
         "state Rest on enter emit 'rest' with trail look self at (1, 2, 3) wait 0.1 go to Drift end end");
     world_step(w, 300);
     assert_logged(w, "");
-    assert_int_equal(sky_sim_hash(w->sim), 0x0d703c243fc40695);
+    assert_int_equal(sky_sim_hash(w->sim), 0x76b9ddde44d94dba);
 }
 
 int main(void)
@@ -107,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_state_changes_the_hash),
         cmocka_unit_test(what_cannot_matter_later_leaves_the_hash_alone),
+        cmocka_unit_test(code_counts_by_what_it_says_whether_or_not_it_has_run),
         WORLD_TEST(a_held_key_is_state_and_a_queued_one_is_not),
         cmocka_unit_test(a_shared_value_is_hashed_once),
         WORLD_TEST(the_seed_gives_the_pcg32_sequence),
