@@ -3,7 +3,10 @@
 #include "wander/format/printer.h"
 #include "wander/syntax/lexer.h"
 
-enum { CONTINUATION = 2 * SKY_INDENT }; /* deeper than a block's body, to stand apart from it */
+enum {
+    CONTINUATION = 2 * SKY_INDENT, /* deeper than a block's body, to stand apart from it */
+    SHORT_ITEMS = 8,
+};
 
 static sky_precedence precedence_of(const sky_expr *expr)
 {
@@ -40,12 +43,13 @@ static bool has_comment_at(const sky_comment *comment, uint32_t gap)
 /* Prints the comments of one gap, moving the cursor past them. The line must end after this. */
 static void print_gap(sky_printer *p, const sky_comment **cursor, uint32_t gap)
 {
-    for (bool is_first = true; has_comment_at(*cursor, gap); *cursor = (*cursor)->next, is_first = false) {
+    for (bool is_first = true; *cursor && (*cursor)->gap == gap; *cursor = (*cursor)->next) {
         if (is_first && (*cursor)->trails)
             sky_print(p, " ");
         else
             sky_print_new_line(p, false);
         sky_buf_append(p->out, (*cursor)->text);
+        is_first = false;
     }
 }
 
@@ -78,7 +82,7 @@ static void print_entry(sky_printer *p, const sky_expr *parent, const sky_expr *
 
 static const sky_expr *next_entry(const sky_expr *parent, const sky_expr *item)
 {
-    return parent->kind == SKY_EXPR_MAP ? item->next->next : item->next;
+    return parent->kind == SKY_EXPR_MAP && item->next ? item->next->next : item->next;
 }
 
 static bool is_collection(const sky_expr *expr)
@@ -147,27 +151,23 @@ static bool try_hanging_last(sky_printer *p, const sky_expr *call)
     return true;
 }
 
-static bool try_items(sky_printer *p, const sky_expr *parent);
-
-static void print_items(sky_printer *p, const sky_expr *parent, const sky_comment **cursor)
+static void print_flat_items(sky_printer *p, const sky_expr *parent)
 {
-    if (p->flat) {
-        p->trial_fails |= is_in_rows(parent);
-        for (const sky_expr *item = parent->items; item; item = next_entry(parent, item)) {
-            sky_print(p, item == parent->items ? "" : ", ");
-            print_entry(p, parent, item);
-        }
-        return;
+    p->trial_fails |= p->on_trial && is_in_rows(parent);
+    for (const sky_expr *item = parent->items; item && !p->trial_fails; item = next_entry(parent, item)) {
+        sky_print(p, item == parent->items ? "" : ", ");
+        print_entry(p, parent, item);
     }
-    bool has_comments = *cursor && (*cursor)->gap != SKY_GAP_GROUP_CLOSE;
-    if (has_comments || (parent->items && !try_items(p, parent) && !try_hanging_last(p, parent)))
-        print_rows(p, parent, cursor);
 }
 
+/* Items that are very short stay in line even past the width, since opening them up would gain nothing. */
 static bool try_items(sky_printer *p, const sky_expr *parent)
 {
     sky_printer trial = sky_trial_start(p);
-    print_items(&trial, parent, NULL);
+    trial.line_start = trial.start;
+    print_flat_items(&trial, parent);
+    if (p->out->size - trial.start > SHORT_ITEMS)
+        trial.line_start = p->line_start;
     return sky_trial_keep(&trial);
 }
 
@@ -175,7 +175,11 @@ static void print_bracketed(sky_printer *p, const sky_expr *parent, const sky_co
 {
     const char *brackets = parent->kind == SKY_EXPR_LIST ? "[]" : parent->kind == SKY_EXPR_MAP ? "{}" : "()";
     sky_buf_put(p->out, brackets[0]);
-    print_items(p, parent, cursor);
+    bool has_comments = *cursor && (*cursor)->gap != SKY_GAP_GROUP_CLOSE;
+    if (p->flat)
+        print_flat_items(p, parent);
+    else if (has_comments || (parent->items && !try_items(p, parent) && !try_hanging_last(p, parent)))
+        print_rows(p, parent, cursor);
     sky_buf_put(p->out, brackets[1]);
 }
 
@@ -183,6 +187,7 @@ static void print_text(sky_printer *p, const sky_expr *text)
 {
     sky_printer inside = *p;
     inside.flat = inside.in_string = true;
+    inside.on_trial = inside.trial_fails = false;
     sky_print(p, "\"");
     SKY_EACH(item, text->items) {
         if (item->is_piece) {
@@ -201,6 +206,13 @@ static void print_operator_and_right(sky_printer *p, const char *before, const s
     sky_print_operand(p, binary->right, precedence_of(binary) + 1);
 }
 
+static bool try_right(sky_printer *p, const char *before, const sky_expr *binary)
+{
+    sky_printer trial = sky_trial_start(p);
+    print_operator_and_right(&trial, before, binary);
+    return sky_trial_keep(&trial);
+}
+
 static void print_binary(sky_printer *p, const sky_expr *binary, const sky_comment **cursor)
 {
     sky_print_operand(p, binary->left, precedence_of(binary));
@@ -208,17 +220,21 @@ static void print_binary(sky_printer *p, const sky_expr *binary, const sky_comme
         print_operator_and_right(p, " ", binary);
         return;
     }
-    if (!has_comment_at(*cursor, SKY_GAP_JOINT)) {
-        sky_printer trial = sky_trial_start(p);
-        print_operator_and_right(&trial, " ", binary);
-        if (sky_trial_keep(&trial))
-            return;
-        if (is_collection(binary->right) && binary->right->items) {
-            print_operator_and_right(p, " ", binary);
-            return;
-        }
-    }
+    bool must_break = has_comment_at(*cursor, SKY_GAP_JOINT);
+    if (!must_break && try_right(p, " ", binary))
+        return;
+
+    sky_printer unbroken = *p;
+    size_t size = p->out->size;
     break_at_joint(p, cursor);
+    if (try_right(p, "", binary))
+        return;
+    if (!must_break && is_collection(binary->right)) { /* it will open up in any case */
+        *p = unbroken;
+        sky_buf_truncate(p->out, size);
+        print_operator_and_right(p, " ", binary);
+        return;
+    }
     p->indent += CONTINUATION;
     print_operator_and_right(p, "", binary);
     p->indent -= CONTINUATION;
@@ -313,7 +329,7 @@ void sky_print_operand(sky_printer *p, const sky_expr *expr, sky_precedence floo
 {
     if (p->on_trial) {
         /* Giving up early keeps the work linear. Each level of a tree takes a column at least. */
-        p->trial_fails |= expr->comments || expr->height > p->width || sky_line_overflows(p);
+        p->trial_fails |= expr->comments || expr->height > SKY_LINE_WIDTH || sky_line_overflows(p);
         if (p->trial_fails)
             return;
     } else if (!p->flat) {
@@ -351,13 +367,13 @@ void sky_print_clause_before_in(sky_printer *p, const char *before, const sky_ex
 
 void sky_format_expression(sky_buf *out, const sky_expr *expr)
 {
-    sky_printer p = sky_printer_start(out, SKY_LINE_WIDTH);
+    sky_printer p = sky_printer_start(out);
     p.flat = true;
     sky_print_clause(&p, "", expr);
 }
 
 void sky_format_expression_lines(sky_buf *out, const sky_expr *expr)
 {
-    sky_printer p = sky_printer_start(out, SKY_LINE_WIDTH);
+    sky_printer p = sky_printer_start(out);
     sky_print_clause(&p, "", expr);
 }

@@ -5,9 +5,9 @@
 
 enum { LEAST_ROOM = 40 }; /* on a line, however far it is indented */
 
-sky_printer sky_printer_start(sky_buf *out, size_t width)
+sky_printer sky_printer_start(sky_buf *out)
 {
-    return (sky_printer){out, .start = out->size, .line_start = out->size, .width = width};
+    return (sky_printer){out, .start = out->size, .line_start = out->size};
 }
 
 void sky_print_new_line(sky_printer *p, bool leave_blank)
@@ -24,7 +24,7 @@ void sky_print_new_line(sky_printer *p, bool leave_blank)
 
 bool sky_line_overflows(const sky_printer *p)
 {
-    size_t width = SKY_MAX(p->width, p->line_indent + LEAST_ROOM);
+    size_t width = SKY_MAX(SKY_LINE_WIDTH, p->line_indent + LEAST_ROOM);
     sky_str line = sky_str_slice(sky_buf_str(p->out), p->line_start, p->out->size);
     return line.size > width && (line.size / 4 > width || sky_utf8_count(line) > width);
 }
@@ -124,7 +124,7 @@ void sky_print_string(sky_printer *p, sky_str text)
 
 void sky_format_string(sky_buf *out, sky_str text)
 {
-    sky_printer p = sky_printer_start(out, SKY_LINE_WIDTH);
+    sky_printer p = sky_printer_start(out);
     sky_print_string(&p, text);
 }
 

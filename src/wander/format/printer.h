@@ -10,7 +10,6 @@ typedef struct sky_printer {
     size_t start, line_start; /* in `out`: of all that this printer wrote, and of its last line */
     size_t indent;            /* of the lines to come */
     size_t line_indent;       /* of this one */
-    size_t width;             /* that a line should stay within */
 
     bool flat;        /* no line is broken, and comments are left out */
     bool in_string;   /* between the braces of an interpolation */
@@ -18,7 +17,7 @@ typedef struct sky_printer {
     bool trial_fails; /* it met a comment, or items in rows */
 } sky_printer;
 
-sky_printer sky_printer_start(sky_buf *out, size_t width);
+sky_printer sky_printer_start(sky_buf *out);
 
 static inline void sky_print(sky_printer *p, const char *text)
 {

@@ -317,8 +317,11 @@ static void parse_compound(sky_parser *p, sky_stmt *stmt, const sky_token *start
 {
     static const char symbols[] = "+-*/";
     uint32_t cost = p->cost;
+    sky_comment_queue comments = p->comments; /* the copy is never printed, so it must take none */
+    p->comments = (sky_comment_queue){0};
     p->token = start;
     sky_expr *old = sky_parse_expression(p);
+    p->comments = comments;
     p->cost = cost;
     if (p->lost)
         return;
