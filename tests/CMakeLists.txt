@@ -11,6 +11,9 @@ target_link_options(test_support INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--
 target_link_options(test_support INTERFACE
                     LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=link,--wrap=mkdir,-u,__wrap_write)
 
+add_executable(print_program print_program.c)
+target_link_libraries(print_program PRIVATE test_support)
+
 # unit/LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and those it stands on.
 # Other C files in the folder are helpers that its programs share.
 file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/*_test.c)

@@ -1,5 +1,6 @@
 /* Files and behaviors: everything is declared first, so that a fn may be called before its declaration. */
 #include "wander/check/checker.h"
+#include "wander/syntax/loose.h"
 
 static void declare(sky_checker *c, const sky_declaration *owner, sky_namespace space,
                     sky_declaration *member)
@@ -162,33 +163,18 @@ static void check_members(sky_checker *c, const sky_declaration *owner)
     }
 }
 
-static bool needs_behavior(const sky_declaration *member)
-{
-    sky_declaration_kind kind = member->kind;
-    return kind == SKY_DECLARE_HANDLER || kind == SKY_DECLARE_VAR || kind == SKY_DECLARE_INTENT ||
-           kind == SKY_DECLARE_STATE;
-}
-
-/* Loose handlers, vars and states form the behavior Main, which comes first. In a file without a `behavior`
- * block the fns, consts and tests join it too. */
 static void gather_main(sky_checker *c, sky_declaration *file)
 {
-    const sky_declaration *first_loose = NULL;
-    bool has_blocks = false;
-    SKY_EACH(member, file->members) {
-        has_blocks |= member->kind == SKY_DECLARE_BEHAVIOR;
-        if (!first_loose && needs_behavior(member))
-            first_loose = member;
-    }
-    sky_declaration *gathered = first_loose ? sky_arena_new(&c->program->arena, sky_declaration) : NULL;
+    sky_loose_members loose = sky_find_loose_members(file);
+    sky_declaration *gathered = loose.first ? sky_arena_new(&c->program->arena, sky_declaration) : NULL;
     if (!gathered)
         return;
     *gathered = (sky_declaration){
-        .kind = SKY_DECLARE_BEHAVIOR, .place = first_loose->place, .name = sky_str_of("Main")};
+        .kind = SKY_DECLARE_BEHAVIOR, .place = loose.first->place, .name = sky_str_of(SKY_MAIN_BEHAVIOR)};
 
     sky_declaration **inside = &gathered->members, **outside = &gathered->next;
     for (sky_declaration *member = file->members, *next; member; member = next) {
-        bool joins = needs_behavior(member) || (!has_blocks && member->kind != SKY_DECLARE_USE);
+        bool joins = sky_joins_main(loose, member);
         next = member->next;
         member->next = NULL;
         *(joins ? inside : outside) = member;

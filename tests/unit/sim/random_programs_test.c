@@ -1,20 +1,13 @@
 /* Random programs, grown from a grammar. Whatever they do, memory must add up and two plays must agree. */
 #include "world.h"
 
-#include "base/random.h"
+#include "support/grammar.h"
 #include "value/collection.h"
 
 enum { PROGRAMS = 1500, TICKS = 3, DEPTH = 5 };
 
-/* In a form, `$` and a letter stand for any form of that rule. The first `leaves` forms end the growth. */
-typedef struct rule {
-    char letter;
-    size_t leaves;
-    const char *const *forms;
-} rule;
-
 // clang-format off
-static const rule rules[] = {
+static const grammar_rule rules[] = {
     {'N', 4, (const char *const[]){"0", "1", "frame", "n", "($N + $N * $N)", "($N % 3)", "$L.length", "min($N, 2)",
         "$S.index_of($S)", "random_int(0, 3)", "$M.keys().length", NULL}},
     {'S', 4, (const char *const[]){"'a'", "'é,b'", "s", "text", "($S + $A).slice(-9)", "\"{$N}:{$S}\"", "str($A)",
@@ -58,23 +51,6 @@ static const char program[] =
     "state Other on enter $H go to Main end end";
 // clang-format on
 
-static void grow(sky_buf *out, sky_random *random, const char *form, int depth)
-{
-    for (; *form; form++) {
-        if (*form != '$') {
-            sky_buf_put(out, *form);
-            continue;
-        }
-        const rule *chosen = rules;
-        for (form++; chosen->letter != *form;)
-            chosen++;
-        size_t choices = chosen->leaves;
-        while (depth > 0 && chosen->forms[choices])
-            choices++;
-        grow(out, random, chosen->forms[sky_random_next(random) % choices], depth - 1);
-    }
-}
-
 /* Measures a value, checking what each part of it has cached. */
 static size_t checked_size(sky_value value)
 {
@@ -115,7 +91,7 @@ static void random_programs_keep_their_accounts(void **state)
     for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
         sky_random random = sky_random_seeded(seed);
         sky_buf_clear(&source);
-        grow(&source, &random, program, DEPTH);
+        grammar_grow(&source, &random, rules, program, DEPTH);
         world *w = world_create();
         world_add(w, "Subject", source.data);
         uint64_t first = play(w);
