@@ -33,22 +33,39 @@ bool cli_project_holds(const char *folder, const char *name, char path[PATH_MAX]
     return join(path, folder, name) && access(path, F_OK) == 0;
 }
 
-/* The nearest folder above `file` that has a game.json, or whose `scenes` folder the file lies in. */
-static const char *project_around(const char *file, char folder[PATH_MAX])
+static bool is_folder(const char *path)
 {
-    if (!realpath(file, folder))
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+static bool lies_in_working_folder(const char *absolute)
+{
+    char here[PATH_MAX];
+    size_t size = getcwd(here, sizeof here) ? strlen(here) : 0;
+    return size > 0 && strncmp(absolute, here, size) == 0 && absolute[size] == '/';
+}
+
+/* The nearest folder at or above `path` that has a game.json, or whose `scenes` folder the path is or lies
+ * in. Failing that, a folder that is somewhere else is a project of its own. */
+static const char *project_around(const char *path, char folder[PATH_MAX])
+{
+    char held[PATH_MAX];
+    if (!realpath(path, folder))
         return ".";
+    if (cli_project_holds(folder, "game.json", held) || cli_project_holds(folder, "scenes", held))
+        return folder;
+    const char *otherwise = is_folder(folder) && !lies_in_working_folder(folder) ? path : ".";
     for (int i = 0; i < FOLDERS_SEARCHED; i++) {
         char *slash = strrchr(folder, '/');
         if (slash == folder)
             break;
         bool leaves_scenes = strcmp(slash, "/scenes") == 0;
         *slash = '\0';
-        char settings[PATH_MAX];
-        if (leaves_scenes || cli_project_holds(folder, "game.json", settings))
+        if (leaves_scenes || cli_project_holds(folder, "game.json", held))
             return folder;
     }
-    return ".";
+    return otherwise;
 }
 
 static const char *why_no_project(const char *folder)
@@ -60,7 +77,9 @@ static const char *why_no_project(const char *folder)
 cli_status cli_with_engine(const cli_options *options, cli_work *work)
 {
     char found[PATH_MAX];
-    const char *folder = options->project ? options->project : project_around(options->operands[0], found);
+    const char *folder = options->project
+                             ? options->project
+                             : project_around(options->operands[0] ? options->operands[0] : ".", found);
     SkyEngine *engine = sky_engine_create(folder);
     if (!engine)
         return cli_fail("cannot open the project %s: %s", folder, why_no_project(folder));

@@ -67,6 +67,18 @@ enum {
 SKY_API const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned flags);
 
 enum {
+    SKY_TEST_COVERAGE = 1 << 8, /* also report the lines that no test ran */
+};
+
+/* Runs the `test` blocks of a script, a scene, a prefab or a folder of the project, and writes JUnit XML to
+ * `junit_path`. NULL or 0 stands for the whole project, no filter, the default time limit and no XML. `flags`
+ * are the SKY_SHOW_ and SKY_TEST_ ones. The JSON is that of the tool wander_test. A test that fails, code
+ * with errors and a filter that leaves no test all fail with "test_failed", and the text is the whole report
+ * then too. */
+SKY_API const SkyReply *sky_test_scripts(SkyEngine *engine, const char *path, const char *filter,
+                                         double max_seconds, const char *junit_path, unsigned flags);
+
+enum {
     SKY_RENDER_ANNOTATE = 1 << 0,     /* draw a box and an #id label on each visible entity */
     SKY_RENDER_SCENE_CAMERA = 1 << 1, /* look through the scene's camera, if it has one */
     SKY_RENDER_FRAME_ALL = 1 << 2,    /* when the editor's camera is used, back off until all is in view */

@@ -43,6 +43,7 @@
     /* The debugger */ \
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \
+    X(TEST_FAILED, "test_failed") \
     X(UNKNOWN_SCRIPT, "unknown_script") \
     X(UNKNOWN_VARIABLE, "unknown_variable") \
     X(EVAL, "eval_error") \

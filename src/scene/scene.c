@@ -127,3 +127,16 @@ sky_environment *sky_scene_edit_environment(sky_scene *scene)
     sky_barrier_settings(scene);
     return &scene->environment;
 }
+
+sky_scene *sky_scene_of_one(const sky_scene *scene, const sky_entity *entity)
+{
+    sky_error unused; /* only memory can be lacking */
+    sky_scene *alone = sky_scene_create(scene->heap, scene->components);
+    if (!alone || !sky_entity_copy(alone, entity, entity->id, sky_string_str(entity->name), NULL, &unused)) {
+        sky_scene_destroy(alone);
+        return NULL;
+    }
+    alone->project = scene->project;
+    alone->next_id = scene->next_id; /* so that a link to an entity that stayed behind finds no other */
+    return alone;
+}

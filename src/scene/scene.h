@@ -108,6 +108,10 @@ sky_scene *sky_scene_create(sky_heap *heap, const sky_component_set *components)
 
 /* An independent copy, with the same ids and id counter. A play runs on one. NULL without memory. */
 sky_scene *sky_scene_clone(const sky_scene *scene);
+
+/* A scene with default settings and a copy of that one entity, as a root and with its id. NULL without
+ * memory. */
+sky_scene *sky_scene_of_one(const sky_scene *scene, const sky_entity *entity);
 void sky_scene_destroy(sky_scene *scene);
 
 /* Everything in the scene that can affect a tick, but for the code of its behaviors, which the play adds. */

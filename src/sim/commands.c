@@ -1,5 +1,6 @@
-/* The statements that act on the world: move, rotate, look, emit, destroy and log. */
+/* The statements that act on the world: move, rotate, look, emit, destroy and log, and those of tests. */
 #include "sim/play.h"
+#include "sim/testing/trial.h"
 #include "wander/library/library.h"
 
 /* Nearer than this, a point gives no direction. */
@@ -121,6 +122,31 @@ SKY_BUILTIN(log_value)
     return true;
 }
 
+static bool send_key(sky_vm *vm, sky_value key, sky_key_action action)
+{
+    return sky_sim_key(sky_sim_of(vm), sky_string_str(key.string), action, &vm->error);
+}
+
+SKY_BUILTIN(press_key)
+{
+    return send_key(vm, args[0], SKY_KEY_PRESS);
+}
+
+SKY_BUILTIN(hold_key)
+{
+    return send_key(vm, args[0], SKY_KEY_HOLD);
+}
+
+SKY_BUILTIN(release_key)
+{
+    return send_key(vm, args[0], SKY_KEY_RELEASE);
+}
+
+SKY_BUILTIN(click_entity)
+{
+    return sky_vm_entity(vm, args[0]) && sky_sim_click(sky_sim_of(vm), args[0].id, &vm->error);
+}
+
 enum { E = SKY_ENTITY, P = SKY_POINT };
 
 const sky_builtin sky_commands[SKY_COMMAND_COUNT] = {
@@ -150,4 +176,18 @@ const sky_builtin sky_commands[SKY_COMMAND_COUNT] = {
         {"destroy", destroy_entity, {{"entity", SKY_ANY}}, SKY_NONE, SKY_STATEMENT, "destroy entity"},
     [SKY_LOG] =
         {"log", log_value, {{"value", SKY_ANY}}, SKY_NONE, SKY_STATEMENT | SKY_READS_ONLY, "log value"},
+    [SKY_EXPECT] = {"expect",
+                    sky_trial_expect,
+                    {{"message", SKY_STRING},
+                     {"value", SKY_ANY},
+                     {"operator", SKY_NUMBER, true},
+                     {"right", SKY_ANY, true}},
+                    SKY_NONE,
+                    SKY_STATEMENT,
+                    "expect condition, \"message\""},
+    [SKY_PRESS] = {"press", press_key, {{"key", SKY_STRING}}, SKY_NONE, SKY_STATEMENT, "press \"key\""},
+    [SKY_HOLD] = {"hold", hold_key, {{"key", SKY_STRING}}, SKY_NONE, SKY_STATEMENT, "hold \"key\""},
+    [SKY_RELEASE] =
+        {"release", release_key, {{"key", SKY_STRING}}, SKY_NONE, SKY_STATEMENT, "release \"key\""},
+    [SKY_CLICK] = {"click", click_entity, {{"entity", E}}, SKY_NONE, SKY_STATEMENT, "click entity"},
 };

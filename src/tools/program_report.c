@@ -9,7 +9,9 @@ static bool say_diagnostic(sky_call *call, const sky_diagnostic *d)
     sky_buf line = {0};
     if (d->file)
         sky_buf_printf(&line, "%s:", d->file);
-    sky_buf_printf(&line, "%u:%u: %s: ", d->line, d->column, d->is_error ? "error" : "warning");
+    if (d->line)
+        sky_buf_printf(&line, "%u:%u: ", d->line, d->column);
+    sky_buf_puts(&line, d->is_error ? "error: " : "warning: ");
     sky_put_excerpt(&line, sky_str_of(d->message), MESSAGE_WIDTH);
     sky_buf_printf(&line, " [%s]", d->code);
     if (d->hint) {

@@ -2,7 +2,7 @@
 #include "value/convert.h"
 #include "wander/program.h"
 
-static sky_json *diagnostic_to_json(sky_arena *arena, const sky_diagnostic *diagnostic)
+sky_json *sky_diagnostic_json(const sky_diagnostic *diagnostic, sky_arena *arena)
 {
     sky_json *json = sky_json_object(arena);
     sky_json_add(json, "severity", sky_json_text(arena, diagnostic->is_error ? "error" : "warning"));
@@ -116,7 +116,7 @@ sky_json *sky_program_report(const sky_program *program, sky_arena *arena)
     sky_json_add(report, "errors", sky_json_uint(arena, list.errors));
     sky_json *diagnostics = sky_json_add(report, "diagnostics", sky_json_array(arena));
     for (size_t i = 0; i < list.count; i++)
-        sky_json_push(diagnostics, diagnostic_to_json(arena, &list.items[i]));
+        sky_json_push(diagnostics, sky_diagnostic_json(&list.items[i], arena));
     if (list.errors == 0)
         add_outline(arena, report, program);
     return report;

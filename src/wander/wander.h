@@ -37,3 +37,6 @@ void sky_program_disassemble(const sky_program *program, sky_buf *out);
 /* {ok, errors, diagnostics} and, when it compiled, {behaviors, functions?, modules?}. The tree holds no
  * pointer into the program. */
 sky_json *sky_program_report(const sky_program *program, sky_arena *arena);
+
+/* {severity, line, column, code, message, hint?, file?} */
+sky_json *sky_diagnostic_json(const sky_diagnostic *diagnostic, sky_arena *arena);

@@ -73,8 +73,10 @@ void sky_check_file(sky_checker *c, sky_declaration *file);
 void sky_check_use(sky_checker *c, sky_declaration *use);
 void sky_check_handler(sky_checker *c, sky_declaration *handler, const sky_declaration *owner);
 void sky_check_body(sky_checker *c, sky_declaration *declaration);
+void sky_check_test_statement(sky_checker *c, sky_stmt *stmt);
 void sky_check_expr(sky_checker *c, sky_expr *expr);
 void sky_check_items(sky_checker *c, sky_expr *expr);
+void sky_check_pair(sky_checker *c, sky_expr *expr); /* a binary operator or an index, left unfolded */
 void sky_check_name(sky_checker *c, sky_expr *expr);
 void sky_check_member(sky_checker *c, sky_expr *expr);
 void sky_check_call(sky_checker *c, sky_expr *call);

@@ -43,7 +43,7 @@ static void check_negation(sky_checker *c, sky_expr *expr)
     sky_diagnose_error(c->diagnostics, expr->place, &err);
 }
 
-static void check_pair(sky_checker *c, sky_expr *expr)
+void sky_check_pair(sky_checker *c, sky_expr *expr)
 {
     check_child(c, expr, expr->left);
     check_child(c, expr, expr->right);
@@ -86,7 +86,7 @@ static void check_node(sky_checker *c, sky_expr *expr)
         break;
     case SKY_EXPR_BINARY:
     case SKY_EXPR_INDEX:
-        check_pair(c, expr);
+        sky_check_pair(c, expr);
         break;
     case SKY_EXPR_MEMBER:
         sky_check_member(c, expr);

@@ -171,19 +171,6 @@ static void check_go_to(sky_checker *c, sky_stmt *stmt)
     }
 }
 
-static void check_test_statement(sky_checker *c, sky_stmt *stmt)
-{
-    if (!body_is(c, SKY_DECLARE_TEST)) {
-        sky_diagnose(c->diagnostics, stmt->place, "test_only", "'%.*s' works only in a test",
-                     SKY_STR_ARG(stmt->name));
-        sky_diagnose_hint(c->diagnostics, "put it in a block: test \"name\" ... end");
-    }
-    if (sky_str_is(stmt->name, "click"))
-        check_as(c, stmt->value, SKY_ENTITY, "what is clicked");
-    else
-        check_as(c, stmt->value, sky_str_is(stmt->name, "expect") ? SKY_ANY : SKY_STRING, "a key's name");
-}
-
 static void check_statement(sky_checker *c, sky_stmt *stmt)
 {
     switch (stmt->kind) {
@@ -240,7 +227,7 @@ static void check_statement(sky_checker *c, sky_stmt *stmt)
         check_go_to(c, stmt);
         break;
     case SKY_STMT_TEST:
-        check_test_statement(c, stmt);
+        sky_check_test_statement(c, stmt);
         break;
     }
 }

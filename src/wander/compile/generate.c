@@ -73,6 +73,17 @@ static void compile_handlers(sky_emitter *e, const sky_declaration *owner, uint3
     e->around.state = NULL;
 }
 
+static void compile_tests(sky_emitter *e, const sky_declaration *owner, uint32_t behavior)
+{
+    e->around.behavior = owner->kind == SKY_DECLARE_BEHAVIOR ? owner : NULL;
+    SKY_EACH(member, owner->members) {
+        if (member->kind != SKY_DECLARE_TEST)
+            continue;
+        sky_handler test = compile_handler(e, member, behavior);
+        e->program->arena.failed |= !sky_array_push(&e->program->tests, test);
+    }
+}
+
 static void compile_behavior(sky_emitter *e, const sky_declaration *behavior)
 {
     sky_program *program = e->program;
@@ -126,6 +137,9 @@ void sky_generate(sky_program *program)
         if (member->kind == SKY_DECLARE_BEHAVIOR && !program->arena.failed)
             compile_behavior(&e, member);
     }
+    for (uint32_t i = 0; i < program->behaviors.count; i++)
+        compile_tests(&e, program->behaviors.items[i].declaration, i);
+    compile_tests(&e, program->file, 0);
     if (!program->arena.failed)
         link_program(&e);
 }
