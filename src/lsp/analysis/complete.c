@@ -10,6 +10,7 @@ typedef enum position {
     AT_VALUE,
     AFTER_VALUE,
     AFTER_GO,
+    AFTER_TRIGGER,
 } position;
 
 typedef struct completion {
@@ -66,6 +67,8 @@ static bool keyword_fits(const completion *c, const sky_keyword *keyword)
         return (keyword->roles & SKY_IN_EXPRESSION && !is_infix) ||
                (sky_token_is(c->before, "not") && strcmp(keyword->name, "in") == 0) ||
                (sky_token_is(c->before, "wait") && is_among(keyword->name, after_wait));
+    case AFTER_TRIGGER:
+        return strcmp(keyword->name, "with") == 0;
     case AFTER_GO:
         return strcmp(keyword->name, "to") == 0;
     default:
@@ -115,7 +118,12 @@ static position position_at(const sky_code_file *file, size_t index, size_t offs
     static const char *const before_value[] = {"step", "is", "click", NULL}; /* though they can be names */
     static const char *const joiners[] = {"and", "or", "not", "in", NULL};
     sky_code_slot slot = sky_code_slot_at(file, index, offset);
-    position fresh = start_of(file->marks[index].block);
+    const sky_code_block *block = file->marks[index].block;
+    position fresh = start_of(block);
+    if (slot == SKY_SLOT_FRESH && is_owned_by(block, SKY_CODE_HANDLER) &&
+        block->owner->name_span.end == file->marks[index - 1].span.end &&
+        !sky_code_line_breaks(file, index - 1, offset))
+        return AFTER_TRIGGER;
     if (slot != SKY_SLOT_ANY || index == 0)
         return slot == SKY_SLOT_FRESH || index == 0 ? fresh : IN_SLOT;
 
@@ -149,7 +157,9 @@ const sky_code_completion *sky_code_complete(sky_analysis *analysis, size_t offs
                     index > 0 ? &file->tokens[index - 1] : NULL, file->marks[index].block};
     c.link = &c.first;
     sky_code_visit_names(analysis, index, offset, (sky_code_visitor){collect, &c});
-    if (c.position == AFTER_VALUE) { /* less likely, but a line may hold several statements */
+    /* It is less likely, but a statement may also start in the middle of a line. */
+    if (c.position == AFTER_VALUE || c.position == AFTER_TRIGGER ||
+        (c.position == AT_VALUE && sky_token_is(c.before, "return"))) {
         c.position = start_of(c.block);
         sky_code_visit_names(analysis, index, offset, (sky_code_visitor){collect, &c});
     }

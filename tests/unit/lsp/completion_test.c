@@ -78,7 +78,8 @@ static void keywords_follow_the_place(void **state)
     offers(*state, "behavior B\n  $\nend", "on state param end -use -behavior -self");
     offers(*state, "state S\n  $\nend", "on end -var");
     offers(*state, "on tick\n  $\nend", "if let move end self spawn -on -expect -print -and");
-    offers(*state, "on tick $", "if self");
+    offers(*state, "on event \"e\" wi$", "with if self");
+    offers(*state, "on event \"e\"\n  $", "if -with");
     offers(*state, "on tick log 1; $", "if self");
     offers(*state, "on tick if true then $", "if self");
     offers(*state, "fn f()\n  return\n  $", "end");

@@ -7,10 +7,11 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "lsp/analysis/names.h"
+#include "support/random_program.h"
 
 #define SCRIPTS SKY_SOURCE_DIR "/tests/wander"
 
-enum { MUTILATIONS = 40, LONGEST_PIECE = 16, LONGEST_TYPED = 600 };
+enum { RANDOM_PROGRAMS = 10, MUTILATIONS = 40, LONGEST_PIECE = 16, LONGEST_TYPED = 600 };
 
 static void assert_within(sky_code_span inner, sky_code_span outer)
 {
@@ -116,6 +117,13 @@ static void retype_words(editor *e, sky_str source)
 static void every_word_of_a_sound_script_is_offered_in_its_place(void **state)
 {
     each_script(*state, retype_words);
+    sky_buf source = {0};
+    for (uint64_t seed = 1; seed <= RANDOM_PROGRAMS; seed++) {
+        sky_buf_clear(&source);
+        random_program(&source, seed, 0);
+        retype_words(*state, sky_buf_str(&source));
+    }
+    sky_buf_free(&source);
 }
 
 static sky_str random_piece(sky_random *random, sky_str text)
