@@ -145,6 +145,5 @@ class Format(FolderTest):
     def test_what_is_no_plain_script_is_not_written(self) -> None:
         document = self.write("a.sky.json", scene(scripted("A", self.UNTIDY)))
         self.assertIn("not a Wander file", self.skywalker("check", document, "--write", status=1).stderr)
-        os.mkfifo(self.folder / "pipe")
-        with subprocess.Popen(["sh", "-c", "echo 'var n=1' > pipe"], cwd=self.folder):
-            self.assertIn("not a plain file", self.skywalker("check", "pipe", "--write", status=1).stderr)
+        piped = self.skywalker("check", "/dev/stdin", "--write", input=self.UNTIDY, status=1)
+        self.assertIn("not a plain file", piped.stderr)
