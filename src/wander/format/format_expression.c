@@ -329,7 +329,8 @@ void sky_print_operand(sky_printer *p, const sky_expr *expr, sky_precedence floo
 {
     if (p->on_trial) {
         /* Giving up early keeps the work linear. Each level of a tree takes a column at least. */
-        p->trial_fails |= expr->comments || expr->height > SKY_LINE_WIDTH || sky_line_overflows(p);
+        p->trial_fails |=
+            expr->comments || (expr->height > SKY_LINE_WIDTH && !p->endless) || sky_line_overflows(p);
         if (p->trial_fails)
             return;
     } else if (!p->flat) {
@@ -375,5 +376,6 @@ void sky_format_expression(sky_buf *out, const sky_expr *expr)
 void sky_format_expression_lines(sky_buf *out, const sky_expr *expr)
 {
     sky_printer p = sky_printer_start(out);
+    p.endless = true; /* rows made for the width here would be taken for the author's when it is read back */
     sky_print_clause(&p, "", expr);
 }

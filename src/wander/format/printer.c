@@ -26,7 +26,7 @@ bool sky_line_overflows(const sky_printer *p)
 {
     size_t width = SKY_MAX(SKY_LINE_WIDTH, p->line_indent + LEAST_ROOM);
     sky_str line = sky_str_slice(sky_buf_str(p->out), p->line_start, p->out->size);
-    return line.size > width && (line.size / 4 > width || sky_utf8_count(line) > width);
+    return !p->endless && line.size > width && (line.size / 4 > width || sky_utf8_count(line) > width);
 }
 
 sky_printer sky_trial_start(const sky_printer *p)

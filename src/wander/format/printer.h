@@ -11,6 +11,7 @@ typedef struct sky_printer {
     size_t indent;            /* of the lines to come */
     size_t line_indent;       /* of this one */
 
+    bool endless;     /* no line is too long */
     bool flat;        /* no line is broken, and comments are left out */
     bool in_string;   /* between the braces of an interpolation */
     bool on_trial;    /* flat, to see whether that fits */

@@ -72,10 +72,12 @@ static void read_inputs(sky_wiring *wiring, const sky_node *node, const sky_stat
 {
     for (const sky_input_type *input = type->inputs; input->name; input++) {
         sky_expr *expr = sky_read_input(wiring, node, input->name, input->optional);
-        if (input->slot != SKY_IN_TEXT)
-            *(input->slot == SKY_IN_VALUE   ? &stmt->value
-              : input->slot == SKY_IN_LIMIT ? &stmt->limit
-                                            : &stmt->step) = expr;
+        if (input->slot == SKY_IN_VALUE)
+            stmt->value = expr;
+        else if (input->slot == SKY_IN_LIMIT)
+            stmt->limit = expr;
+        else if (input->slot == SKY_IN_STEP)
+            stmt->step = expr;
         else if (expr && expr->kind == SKY_EXPR_STRING)
             stmt->text = expr->name;
         else if (expr)

@@ -128,6 +128,20 @@ static void random_programs_survive(void **state)
         check_seed(range->first + i);
 }
 
+/* Wrapped anew at the left margin of its `value` node, this list would come back in other rows. */
+static void a_list_with_a_comment_keeps_its_rows(void **state)
+{
+    (void)state;
+    sky_buf source = {0};
+    sky_buf_puts(&source, "on tick if a if b if c log [ -- why\n");
+    for (int i = 0; i < 40; i++)
+        sky_buf_puts(&source, "item, ");
+    sky_buf_puts(&source, "] end end end end");
+    sky_buf tidy = checked_format("the list", sky_buf_str(&source));
+    sky_buf_free(&tidy);
+    sky_buf_free(&source);
+}
+
 static void check_script(void *context, const char *path, sky_str source)
 {
     sky_arena arena = {0};
@@ -156,6 +170,7 @@ int main(int argc, char **argv)
         range = (seeds){strtoull(argv[1], NULL, 10), strtoull(argv[2], NULL, 10)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(random_programs_survive, &range),
+        cmocka_unit_test(a_list_with_a_comment_keeps_its_rows),
         cmocka_unit_test(the_test_scripts_survive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
