@@ -21,7 +21,7 @@ static const char instructions[] =
     "fields. batch makes many edits as one step that succeeds or fails whole, and history undoes.\n"
     "3. Give entities behavior in the Wander language: wander_reference teaches it, wander_check compiles a "
     "source, and behavior_set "
-    "attaches it. Diagnostics name the line and suggest a fix.\n"
+    "attaches it. Diagnostics name the line and suggest a fix. wander_test runs its test blocks.\n"
     "4. Try it: sim_input queues keys and events, and sim_control with action \"step\" runs ticks, 60 to the "
     "second, and returns what scripts logged. Equal input gives an equal game. Time passes only when you "
     "step, except that a shared server runs the game in real time after action \"play\".\n"

@@ -52,7 +52,8 @@ static bool fire(sky_vm *vm, sky_script *script, const sky_event *event, size_t 
 {
     int64_t steps_before = vm->tick_steps;
     const sky_occurrence occurrence = {SKY_ON_EVENT, event->name, event->sender, event->payload};
-    if ((!event->receiver || event->receiver == script->self.id) && !sky_script_fire(vm, script, &occurrence, progress))
+    if ((!event->receiver || event->receiver == script->self.id) &&
+        !sky_script_fire(vm, script, &occurrence, progress))
         return false;
     size_t looking = script->program->handlers[SKY_ON_EVENT].count / SKY_HANDLERS_PER_STEP;
     return sky_script_charge_tick(vm, script, looking + (progress == 0 && vm->tick_steps == steps_before));
@@ -87,8 +88,8 @@ static bool find_chains(const sky_events *events, const sky_handlers *handlers, 
     return true;
 }
 
-static uint32_t deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox, uint32_t from,
-                        size_t progress)
+static uint32_t deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox,
+                        uint32_t from, size_t progress)
 {
     const sky_handlers *handlers = &script->program->handlers[SKY_ON_EVENT];
     if (handlers->count == 0)

@@ -115,7 +115,8 @@ bool sky_vm_compare(sky_vm *vm, sky_operator op, sky_value left, sky_value right
     if (op != SKY_EQUAL && !sky_operator_result(op, left.kind, right.kind))
         return sky_fail_operator(&vm->error, op, left.kind, right.kind);
     if (op == SKY_NOT_EQUAL || op == SKY_NOT_IN) {
-        bool opposite = false, ok = sky_vm_compare(vm, op == SKY_NOT_IN ? SKY_IN : SKY_EQUAL, left, right, &opposite);
+        bool opposite = false,
+             ok = sky_vm_compare(vm, op == SKY_NOT_IN ? SKY_IN : SKY_EQUAL, left, right, &opposite);
         *holds = !opposite;
         return ok;
     }

@@ -1,4 +1,5 @@
-/* Looking over the VM's shoulder. The debugger, coverage and the guards of tests and probes all do it this way.
+/* Looking over the VM's shoulder. The debugger, coverage and the guards of tests and probes all do it this
+ * way.
  *
  * A run that has a watcher dispatches through a second table, so one that has none pays nothing. */
 #pragma once
