@@ -5,6 +5,8 @@
 #include "sim/play.h"
 #include "wander/syntax/fingerprint.h"
 
+enum { MAX_DATA_SIZE = 4 << 20 };
+
 /* Editions */
 
 static void free_edition(sky_heap *heap, sky_edition *edition)
@@ -21,10 +23,9 @@ static const sky_edition *latest_edition(const sky_sources *sources, const sky_s
     return path ? sky_index_get(&sources->latest_editions, sky_address_key(path)) : NULL;
 }
 
-/* The one way for a file to get into a play. `text` counts unless `problem` has a code. */
-static const sky_edition *take_in(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem)
+static sky_edition *new_edition(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem,
+                                uint64_t frame)
 {
-    sky_sources *sources = &sim->sources;
     sky_heap *heap = sim->config.heap;
     sky_edition *edition = malloc(sizeof *edition);
     if (!edition)
@@ -33,15 +34,32 @@ static const sky_edition *take_in(sky_sim *sim, sky_str path, sky_str text, cons
         .path = sky_string_intern(heap, path),
         .text = problem->code ? NULL : sky_string_intern(heap, text),
         .problem = *problem,
-        .frame = sky_sim_clock(sim).frame,
+        .frame = frame,
     };
-    edition->is_reload = latest_edition(sources, edition->path);
-    if (edition->path && (edition->text || problem->code) &&
-        sky_array_reserve(&sources->editions, sources->editions.count + 1) &&
-        sky_index_put(&sources->latest_editions, sky_address_key(edition->path), edition))
-        return sources->editions.items[sources->editions.count++] = edition;
+    if (edition->path && (edition->text || problem->code) && sky_array_push(&sim->sources.owned, edition))
+        return edition;
     free_edition(heap, edition);
     return NULL;
+}
+
+/* The one way for a file to get into a play. */
+static const sky_edition *take_in(sky_sim *sim, sky_edition *edition)
+{
+    sky_sources *sources = &sim->sources;
+    if (!edition || !sky_array_reserve(&sources->editions, sources->editions.count + 1))
+        return NULL;
+    edition->is_reload = latest_edition(sources, edition->path);
+    if (!sky_index_put(&sources->latest_editions, sky_address_key(edition->path), edition))
+        return NULL;
+    sim->scene->script_version += edition->is_reload;
+    return sources->editions.items[sources->editions.count++] = edition;
+}
+
+bool sky_sources_read_file(const sky_project *project, sky_str path, sky_buf *text, sky_error *err)
+{
+    return project && sky_path_has_ending(path, ".json")
+               ? sky_project_read_text(project, path, MAX_DATA_SIZE, text, err)
+               : sky_script_read(project, path, text, err);
 }
 
 static bool says_the_same(const sky_edition *edition, sky_str text, const sky_error *problem)
@@ -57,13 +75,13 @@ static const sky_edition *read_edition(sky_sim *sim, sky_str path, const sky_edi
 {
     sky_buf text = {0};
     sky_error problem;
-    if (sky_script_read(sim->config.project, path, &text, &problem))
+    if (sky_sources_read_file(sim->config.project, path, &text, &problem))
         problem = (sky_error){0};
     const sky_edition *edition = NULL;
     if (known && says_the_same(known, sky_buf_str(&text), &problem))
         edition = known;
     else if (problem.code != SKY_ERR_OUT_OF_MEMORY)
-        edition = take_in(sim, path, sky_buf_str(&text), &problem);
+        edition = take_in(sim, new_edition(sim, path, sky_buf_str(&text), &problem, sim->vm.frame));
     sky_buf_free(&text);
     return edition;
 }
@@ -77,10 +95,8 @@ bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
         const sky_edition *known = sources->editions.items[i];
         if (known != latest_edition(sources, known->path))
             continue;
-        const sky_edition *present = read_edition(sim, sky_string_str(known->path), known);
-        if (!present)
+        if (!read_edition(sim, sky_string_str(known->path), known))
             return sky_fail_memory(err);
-        sim->scene->script_version += present != known;
     }
     return true;
 }
@@ -90,15 +106,97 @@ const sky_edition *sky_sim_edition(const sky_sim *sim, size_t index)
     return index < sim->sources.editions.count ? sim->sources.editions.items[index] : NULL;
 }
 
+const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path)
+{
+    const sky_edition *edition =
+        latest_edition(&sim->sources, sky_string_find_interned(sim->config.heap, path));
+    return edition ? edition : read_edition(sim, path, NULL);
+}
+
+/* Editions that are known in advance */
+
+bool sky_sources_foresee(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem, uint64_t frame)
+{
+    sky_edition *edition = new_edition(sim, path, text, problem, frame);
+    return edition && sky_array_push(&sim->sources.upcoming, edition);
+}
+
+bool sky_sources_admit_due(sky_sim *sim)
+{
+    sky_sources *sources = &sim->sources;
+    for (; sources->admitted < sources->upcoming.count; sources->admitted++) {
+        sky_edition *next = sources->upcoming.items[sources->admitted];
+        if (next->frame > sim->vm.frame)
+            break;
+        if (!take_in(sim, next))
+            return false;
+    }
+    return true;
+}
+
+void sky_sources_forget_upcoming(sky_sources *sources)
+{
+    sources->upcoming.count = sources->admitted = 0;
+}
+
+/* Going back */
+
+static bool note_codes(const sky_index *index, sky_code_states *states)
+{
+    for (size_t i = 0; i < index->capacity; i++) {
+        sky_code *code = index->entries[i].key ? index->entries[i].value : NULL;
+        if (code && !sky_array_push(states, (sky_code_state){code, code->latest, code->running}))
+            return false;
+    }
+    return true;
+}
+
+bool sky_sources_note(const sky_sources *sources, sky_code_states *states)
+{
+    return note_codes(&sources->inline_code, states) && note_codes(&sources->file_code, states);
+}
+
+static void reset_codes(const sky_index *index)
+{
+    for (size_t i = 0; i < index->capacity; i++) {
+        sky_code *code = index->entries[i].key ? index->entries[i].value : NULL;
+        if (code)
+            *code = (sky_code){code->source, code->file, .editions_seen = SIZE_MAX};
+    }
+}
+
+bool sky_sources_go_back(sky_sources *sources, const sky_code_states *states, uint64_t frame)
+{
+    if (!sky_array_reserve(&sources->upcoming, sources->editions.count))
+        return false;
+    sky_sources_forget_upcoming(sources);
+    sky_index_clear(&sources->latest_editions);
+    size_t count = sources->editions.count;
+    sources->editions.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        sky_edition *edition = sources->editions.items[i];
+        if (edition->frame >= frame) {
+            sources->upcoming.items[sources->upcoming.count++] = edition;
+        } else { /* the index has held all of these, so it needs no memory */
+            sky_index_put(&sources->latest_editions, sky_address_key(edition->path), edition);
+            sources->editions.count++;
+        }
+    }
+    reset_codes(&sources->inline_code);
+    reset_codes(&sources->file_code);
+    for (size_t i = 0; i < states->count; i++) {
+        states->items[i].code->latest = states->items[i].latest;
+        states->items[i].code->running = states->items[i].running;
+    }
+    return true;
+}
+
 /* Compiling */
 
 /* The play's edition of a file that the open build needs. NULL without memory. */
 static const sky_edition *take_input(sky_sim *sim, sky_str path)
 {
-    const sky_edition *edition =
-        latest_edition(&sim->sources, sky_string_find_interned(sim->config.heap, path));
-    if (!edition)
-        edition = read_edition(sim, path, NULL);
+    const sky_edition *edition = sky_sources_edition(sim, path);
     return edition && sky_array_push(&sim->sources.open_build->inputs, edition) ? edition : NULL;
 }
 
@@ -287,8 +385,10 @@ void sky_sources_free(sky_sources *sources, sky_heap *heap)
         sources->last_build = build->earlier;
     free_code(&sources->inline_code, heap);
     free_code(&sources->file_code, heap);
-    for (size_t i = 0; i < sources->editions.count; i++)
-        free_edition(heap, sources->editions.items[i]);
+    for (size_t i = 0; i < sources->owned.count; i++)
+        free_edition(heap, sources->owned.items[i]);
+    sky_array_free(&sources->owned);
+    sky_array_free(&sources->upcoming);
     sky_array_free(&sources->editions);
     sky_index_free(&sources->latest_editions);
 }

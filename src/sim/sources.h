@@ -24,11 +24,20 @@ typedef struct sky_code {
 
 typedef struct sky_sources {
     SKY_ARRAY(sky_edition *) editions; /* in the order of their arrival */
-    sky_index latest_editions;         /* by the address of the interned path */
-    sky_index inline_code, file_code;  /* by the address of the interned source, or path */
+    SKY_ARRAY(sky_edition *) upcoming; /* those that a rewind or a replay will bring in, from `admitted` on */
+    size_t admitted;
+    SKY_ARRAY(sky_edition *) owned;   /* all of these, and those that a rewind has left behind */
+    sky_index latest_editions;        /* by the address of the interned path */
+    sky_index inline_code, file_code; /* by the address of the interned source, or path */
     sky_build *last_build;
     sky_build *open_build; /* the one that the compiler is at work on */
 } sky_sources;
+
+/* The play's text of a Wander or JSON file, which it reads on first use. NULL without memory. */
+const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path);
+
+/* What the project has there now. */
+bool sky_sources_read_file(const sky_project *project, sky_str path, sky_buf *text, sky_error *err);
 
 /* Compiles a behavior, unless the play has done so from the same texts. NULL without memory. */
 const sky_code *sky_sources_code(sky_sim *sim, const sky_behavior *behavior);
@@ -43,5 +52,27 @@ void sky_sources_hash(const sky_sources *sources, const sky_scene *scene, sky_ha
 
 /* Adds the source and the modules of a build that has compiled. */
 void sky_build_hash(const sky_build *build, sky_hasher *hasher);
+
+/* For rewinds and replays. Each is false without memory. */
+
+/* Adds an edition that is to come in before tick `frame`, which is no earlier than that of the last. `text`
+ * counts unless `problem` has a code. */
+SKY_MUST_CHECK bool sky_sources_foresee(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem,
+                                        uint64_t frame);
+SKY_MUST_CHECK bool sky_sources_admit_due(sky_sim *sim);
+void sky_sources_forget_upcoming(sky_sources *sources);
+
+/* What a code had come to at some frame. */
+typedef struct sky_code_state {
+    sky_code *code;
+    sky_build *latest, *running;
+} sky_code_state;
+
+typedef SKY_ARRAY(sky_code_state) sky_code_states;
+
+SKY_MUST_CHECK bool sky_sources_note(const sky_sources *sources, sky_code_states *states);
+
+/* Returns to the states that were noted at `frame`. The editions since then are upcoming again. */
+SKY_MUST_CHECK bool sky_sources_go_back(sky_sources *sources, const sky_code_states *states, uint64_t frame);
 
 void sky_sources_free(sky_sources *sources, sky_heap *heap);
