@@ -3,19 +3,26 @@
 #include "scene/prefab/prefab.h"
 #include "sim/debug/debugger.h"
 #include "sim/events.h"
-#include "sim/input.h"
+#include "sim/input/input.h"
 #include "sim/roster.h"
 #include "sim/sim.h"
 #include "wander/vm/vm.h"
 
 enum { SKY_MAX_TICK_SPAWNS = 256 };
 
-typedef enum sky_stage { SKY_WAKING, SKY_EVENTS, SKY_KEYS_PRESSED, SKY_CLICKS, SKY_TICKING } sky_stage;
+typedef enum sky_stage {
+    SKY_WAKING,
+    SKY_EVENTS,
+    SKY_KEYS_PRESSED,
+    SKY_ACTIONS_PRESSED,
+    SKY_CLICKS,
+    SKY_TICKING
+} sky_stage;
 
 /* A place within one script's turn. Zero is its beginning. */
 typedef struct sky_turn {
     sky_stage stage;
-    uint32_t item;   /* the event, key or click */
+    uint32_t item;   /* the event, key, action or click */
     size_t progress; /* see script.h */
 } sky_turn;
 
@@ -65,7 +72,7 @@ static inline bool sky_charge_subtree(sky_vm *vm, const sky_entity *top)
 /* Sends a message from the role whose turn it is. */
 void sky_sim_say(const sky_sim *sim, sky_message message);
 
-/* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c and input.c */
+/* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c and input/builtins.c */
 sky_wander_host sky_sim_host(sky_sim *sim);
 extern const sky_property sky_entity_properties[];
 extern const sky_builtin sky_commands[SKY_COMMAND_COUNT];

@@ -22,17 +22,31 @@ static bool deliver_events(sky_sim *sim, const sky_actor *actor, sky_script *scr
     return event == SKY_NO_EVENT || held_in(sim, SKY_EVENTS, event);
 }
 
+static sky_occurrence input_at(const sky_input *input, sky_turn at)
+{
+    if (at.stage == SKY_KEYS_PRESSED)
+        return (sky_occurrence){SKY_ON_KEY, input->devices.pressed.items[at.item], sky_none()};
+    if (at.stage == SKY_ACTIONS_PRESSED)
+        return (sky_occurrence){SKY_ON_ACTION, input->pressed_actions.items[at.item], sky_none()};
+    return (sky_occurrence){SKY_ON_CLICK, .other = sky_none()};
+}
+
 static bool deliver_input(sky_sim *sim, sky_script *script, size_t count, sky_turn at)
 {
     for (; at.item < count; at.item++, at.progress = 0) {
-        const sky_occurrence occurrence =
-            at.stage == SKY_CLICKS
-                ? (sky_occurrence){SKY_ON_CLICK, .other = sky_none()}
-                : (sky_occurrence){SKY_ON_KEY, sim->input.pressed.items[at.item], sky_none()};
+        const sky_occurrence occurrence = input_at(&sim->input, at);
         if (!sky_script_fire(&sim->vm, script, &occurrence, at.progress))
             return held_in(sim, at.stage, at.item);
     }
     return true;
+}
+
+static bool deliver_presses(sky_sim *sim, sky_script *script, sky_turn from)
+{
+    const sky_input *input = &sim->input;
+    return (from.stage > SKY_KEYS_PRESSED ||
+            deliver_input(sim, script, input->devices.pressed.count, start_of(SKY_KEYS_PRESSED, from))) &&
+           deliver_input(sim, script, input->pressed_actions.count, start_of(SKY_ACTIONS_PRESSED, from));
 }
 
 /* Inlined, so that a turn from the beginning tests nothing of `from`. */
@@ -46,8 +60,7 @@ SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_script *scri
     if (from.stage <= SKY_EVENTS && sim->events.arrived.count > 0 &&
         !deliver_events(sim, actor, script, start_of(SKY_EVENTS, from)))
         return false;
-    if (from.stage <= SKY_KEYS_PRESSED && sim->input.pressed.count > 0 &&
-        !deliver_input(sim, script, sim->input.pressed.count, start_of(SKY_KEYS_PRESSED, from)))
+    if (from.stage <= SKY_ACTIONS_PRESSED && sim->input.has_presses && !deliver_presses(sim, script, from))
         return false;
     if (from.stage <= SKY_CLICKS && actor->clicks > 0 &&
         !deliver_input(sim, script, actor->clicks, start_of(SKY_CLICKS, from)))
@@ -131,12 +144,11 @@ static void destroy_doomed(sky_sim *sim)
 /* All that can fail comes first, so that a tick happens whole or not at all. */
 static bool begin_tick(sky_sim *sim)
 {
-    if (!sky_roster_update(sim) || !sky_input_reserve(&sim->input, &sim->events) ||
-        !sky_scene_find_pauses(sim->scene))
+    if (!sky_roster_update(sim) || !sky_input_prepare(sim) || !sky_scene_find_pauses(sim->scene))
         return false;
 
     sky_roster_report_errors(sim);
-    sky_input_begin_tick(&sim->input, sim->config.heap, &sim->events, &sim->roster);
+    sky_input_begin_tick(sim);
     sky_events_begin_tick(&sim->events, &sim->roster);
     sim->spawns = 0;
     sim->vm.watcher = sim->watcher ? sim->watcher : sky_debugger_watcher(&sim->debugger);

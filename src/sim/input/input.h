@@ -1,0 +1,25 @@
+/* Input from outside the game. A tick takes what is due from the queue, and from that come the state of the
+ * devices and of the actions. */
+#pragma once
+#include "sim/events.h"
+#include "sim/input/queue.h"
+
+typedef struct sky_input {
+    sky_input_queue queue;
+    sky_devices devices;
+    SKY_ARRAY(sky_string *) pressed_actions; /* for this tick, by name; borrowed */
+    bool has_presses;                        /* of keys or of actions */
+} sky_input;
+
+/* Does all that can fail, so that beginning the tick cannot. False without memory. */
+SKY_MUST_CHECK bool sky_input_prepare(sky_sim *sim);
+void sky_input_begin_tick(sky_sim *sim);
+void sky_input_end_tick(sky_input *input, sky_heap *heap);
+
+/* Between ticks, gives `to` all the state of `from` and keeps its own queue. `to` is zero or in use. False
+ * without memory, and then it is as it was. */
+SKY_MUST_CHECK bool sky_input_copy(sky_input *to, const sky_input *from, sky_heap *heap);
+
+/* The queue is left out: it is input that the game has yet to get, not state. */
+void sky_input_hash(const sky_input *input, sky_hasher *hasher);
+void sky_input_free(sky_input *input, sky_heap *heap);

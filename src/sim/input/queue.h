@@ -1,0 +1,77 @@
+/* The one queue that all input from outside the game passes through. */
+#pragma once
+#include "sim/input/devices.h"
+
+typedef enum sky_input_kind {
+    SKY_INPUT_KEY,    /* name, action */
+    SKY_INPUT_BUTTON, /* of the mouse: index, action */
+    SKY_INPUT_MOUSE,  /* levels */
+    SKY_INPUT_PAD,    /* index, levels, buttons, unplugs */
+    SKY_INPUT_ACTION, /* name, ticks, and x and y as levels; no ticks ends it */
+    SKY_INPUT_CLICK,  /* target */
+    SKY_INPUT_EVENT,  /* name, payload, and a target or 0 */
+} sky_input_kind;
+
+/* Numbers, of which only those count that have their bit in `given`. */
+typedef struct sky_levels {
+    float values[SKY_MOST_LEVELS];
+    unsigned given;
+} sky_levels;
+
+static inline void sky_levels_set(sky_levels *levels, unsigned which, float value)
+{
+    levels->values[which] = value;
+    levels->given |= 1U << which;
+}
+
+static inline bool sky_levels_have(const sky_levels *levels, unsigned which)
+{
+    return levels->given >> which & 1;
+}
+
+typedef struct sky_input_item {
+    sky_input_kind kind;
+    sky_key_action action;
+    uint32_t index, ticks, buttons;
+    bool sets_buttons, unplugs;
+    sky_levels levels;
+    sky_id target;
+
+    /* The queue fills these in. */
+    sky_string *name;  /* interned */
+    sky_value payload; /* stored, so that it gives its JSON back */
+    uint64_t frame;    /* that it is due in */
+    size_t serial;
+} sky_input_item;
+
+typedef struct sky_input_queue {
+    SKY_ARRAY(sky_input_item) due;   /* what the coming tick will consume, in order */
+    SKY_ARRAY(sky_input_item) later; /* the soonest last, unless it `is_shuffled` */
+    bool is_shuffled;
+    size_t next_serial;
+} sky_input_queue;
+
+enum { SKY_MOST_ACTION_TICKS = 360000 };
+
+/* An item on its way into the queue. */
+typedef struct sky_input_request {
+    sky_input_item item;
+    sky_str name;
+    const sky_json *data; /* may be NULL */
+    uint64_t after;       /* how many ticks pass before the one that it acts in */
+} sky_input_request;
+
+/* Checks the request, brings its levels into range, and queues it. */
+bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error *err);
+
+/* Drops the due items, which the tick of this frame has consumed, and moves up those of the next. */
+void sky_input_queue_advance(sky_input_queue *queue, sky_heap *heap, uint64_t frame);
+
+/* Leaves an empty queue, fit for use. */
+void sky_input_queue_clear(sky_input_queue *queue, sky_heap *heap);
+
+/* An item as a replay holds it, without its frame. Queuing the JSON gives exactly that item again. */
+sky_json *sky_input_item_json(const sky_input_item *item, sky_arena *arena);
+
+/* Queues such an item for the next tick. A damaged one is invalid_value, with its line in `err`. */
+bool sky_input_queue_json(sky_sim *sim, const sky_json *json, sky_error *err);
