@@ -28,6 +28,9 @@ static const edit_form forms[] = {
     {"behavior_set", "'entity': $e, 'name': 'B$t', 'source': 'var n = $d'"},
     {"behavior_set", "'entity': $m, 'name': 'B$t', 'path': 's$t.wander', 'allow_errors': true"},
     {"behavior_remove", "'entity': $m, 'name': 'B0'"},
+    {"behavior_from_graph", "'entity': $e, 'name': 'G$t', 'graph': {'behaviors': [{'implicit': true, "
+                            "'handlers': [{'trigger': 'tick', "
+                            "'nodes': [{'id': 'e', 'type': 'entry', 'x': $d, 'y': $d}]}]}]}"},
     {"environment_update", "'preset': 'night', 'grain': 0.$d"},
     {"scene_update", "'name': 'Level $d', 'seed': $d"},
     {"place_on_surface", "'entities': [$e], 'offset': 0.$d"},
