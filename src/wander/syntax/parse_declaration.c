@@ -6,7 +6,7 @@
 /* Each is called with the declaration's first word, `keyword`, already consumed. */
 typedef void declaration_parser(sky_parser *p, sky_declaration *declaration, const sky_token *keyword);
 
-static void parse_members(sky_parser *p, sky_declaration *owner);
+static void parse_members(sky_parser *p, sky_declaration *owner, const sky_token *opener);
 
 static void parse_own_name(sky_parser *p, sky_declaration *declaration, const char *what)
 {
@@ -40,7 +40,7 @@ static void parse_group(sky_parser *p, sky_declaration *group, const sky_token *
     else
         parse_own_name(p, group, is_behavior ? "the behavior's name" : "the state's name");
     group->remarks.beside = sky_comments_take_trailing(&p->comments);
-    parse_members(p, group);
+    parse_members(p, group, keyword);
     sky_parser_close(p, keyword, "missing_end", &group->remarks);
 }
 
@@ -142,9 +142,24 @@ bool sky_parser_at_declaration(const sky_parser *p)
 
 static bool may_hold(const sky_declaration *owner, sky_declaration_kind kind)
 {
-    if (owner->kind == SKY_DECLARE_STATE)
-        return kind == SKY_DECLARE_HANDLER;
-    return owner->kind == SKY_DECLARE_FILE || kind != SKY_DECLARE_BEHAVIOR;
+    return owner->kind == SKY_DECLARE_STATE ? kind == SKY_DECLARE_HANDLER : kind != SKY_DECLARE_BEHAVIOR;
+}
+
+/* Tells a member that was put into a state from one that follows a state whose `end` is missing. */
+static bool is_meant_inside(const sky_parser *p, const sky_token *opener, sky_declaration_kind kind)
+{
+    sky_place place = p->token->place;
+    if (kind == SKY_DECLARE_BEHAVIOR || (kind == SKY_DECLARE_STATE && place.line == opener->place.line))
+        return false;
+    return !sky_declares_block(kind) || place.column > opener->place.column;
+}
+
+static void reject_state_member(sky_parser *p)
+{
+    sky_parser_fail(p, p->token->place, "unexpected_token",
+                    "move it out of the state, or close the state with 'end' before it",
+                    "a state holds only handlers, so '%.*s' cannot stand here", SKY_STR_ARG(p->token->text));
+    p->lost = p->stopped; /* the member itself still makes sense */
 }
 
 static bool can_resume(const sky_parser *p)
@@ -167,16 +182,20 @@ static void reject_member(sky_parser *p, const sky_declaration *owner)
     sky_parser_fail_expected(p, "unexpected_token", "a declaration", hint);
 }
 
-static void parse_members(sky_parser *p, sky_declaration *owner)
+/* `opener` is the owner's first word, or NULL for a file. */
+static void parse_members(sky_parser *p, sky_declaration *owner, const sky_token *opener)
 {
-    bool in_file = owner->kind == SKY_DECLARE_FILE;
+    bool in_file = !opener;
     sky_declaration **link = &owner->members;
     sky_parser_recover(p, NULL, can_resume);
     while (p->token->kind != SKY_TOKEN_END && (in_file || !sky_parser_at(p, "end"))) {
         const sky_token *start = p->token;
         const declaration_form *form = form_at(p);
-        if (form && !may_hold(owner, form->kind))
-            return; /* the owner's `end` is missing */
+        if (form && !in_file && !may_hold(owner, form->kind)) {
+            if (!is_meant_inside(p, opener, form->kind))
+                return; /* the owner's `end` is missing */
+            reject_state_member(p);
+        }
         if (form && (in_file || form->kind != SKY_DECLARE_USE)) {
             sky_declaration *member = sky_parser_new(p, sky_declaration);
             *member = (sky_declaration){.kind = form->kind, .place = start->place};
@@ -209,7 +228,7 @@ sky_declaration *sky_parse(sky_str source, sky_diagnostics *diagnostics)
     if (ok) {
         sky_parser p = sky_parser_start(&tokens, diagnostics);
         file->text = source;
-        parse_members(&p, file);
+        parse_members(&p, file, NULL);
         ok = p.errors == 0 && !p.stopped;
     }
     if (ok)
