@@ -3,43 +3,22 @@
 #include "wander/probe.h"
 
 #include "wander/check/checker.h"
-#include "wander/syntax/parser.h"
 #include "wander/vm/execute.h"
 
-static sky_expr *parse(sky_str text, sky_diagnostics *diagnostics)
+/* Turns a compiler's error into a probe's. */
+static bool fail_compilation(sky_error *err)
 {
-    sky_tokens tokens = {0};
-    sky_expr *expr = NULL;
-    if (text.size > SKY_MAX_SOURCE_SIZE) {
-        sky_diagnose(diagnostics, (sky_place){1, 1}, "too_large", "the expression is longer than 512 KiB");
-    } else if (sky_tokenize(text, diagnostics, &tokens)) {
-        sky_parser p = sky_parser_start(&tokens, diagnostics);
-        expr = sky_parse_expression(&p);
-        if (p.token != p.last)
-            sky_parser_fail_expected(&p, "unexpected_token", "the end of the expression",
-                                     sky_token_assigns(p.token) ? "to compare, write ==" : NULL);
+    if (err->code == SKY_ERR_COMPILE_FAILED) {
+        err->code = SKY_ERR_EVAL;
+        sky_error_prefix(err, "column %u: ", err->column);
     }
-    sky_array_free(&tokens);
-    return diagnostics->errors == 0 && !diagnostics->arena->failed ? expr : NULL;
-}
-
-static bool fail_compilation(const sky_diagnostics *diagnostics, sky_error *err)
-{
-    if (diagnostics->arena->failed)
-        return sky_fail_memory(err);
-    const sky_diagnostic *first = diagnostics->list.items;
-    while (!first->is_error)
-        first++;
-    sky_error_set(err, SKY_ERR_EVAL, "column %u: %s", first->column, first->message);
-    return first->hint && sky_hint(err, "%s", first->hint);
+    return false;
 }
 
 bool sky_probe_parses(sky_str expression, sky_error *err)
 {
     sky_arena arena = {0};
-    sky_diagnostics diagnostics = {&arena};
-    bool ok = parse(expression, &diagnostics) || fail_compilation(&diagnostics, err);
-    sky_array_free(&diagnostics.list);
+    bool ok = sky_parse_to_evaluate(expression, &arena, err) || fail_compilation(err);
     sky_arena_free(&arena);
     return ok;
 }
@@ -164,13 +143,11 @@ static bool run_from(sky_vm *vm, const sky_viewpoint *from, const sky_program *p
     return ok;
 }
 
-bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_value *value, sky_error *err)
+static bool compile_and_run(sky_vm *vm, const sky_viewpoint *from, sky_program *probe, sky_expr *expr,
+                            sky_value *value, sky_error *err)
 {
-    sky_program *probe = sky_program_create(vm->heap, vm->host);
-    if (!probe)
-        return sky_fail_memory(err);
     const sky_place start = {1, 1};
-    sky_stmt body = {SKY_STMT_RETURN, .place = start, .value = parse(expression, &probe->diagnostics)};
+    sky_stmt body = {SKY_STMT_RETURN, .place = start, .value = expr};
     sky_declaration fn = {SKY_DECLARE_FN, start, .body = &body, .type = SKY_ANY};
     sky_function function = {0};
     pass_locals(vm, probe, from, &fn);
@@ -178,9 +155,20 @@ bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_va
         check(probe, from, &fn);
     if (sky_program_is_sound(probe))
         function = sky_generate_alone(probe, &fn);
-    bool ok = sky_program_is_sound(probe) ? run_from(vm, from, probe, &function, value, err)
-                                          : fail_compilation(&probe->diagnostics, err);
+    bool ok = sky_diagnostics_finish(&probe->diagnostics, err)
+                  ? run_from(vm, from, probe, &function, value, err)
+                  : fail_compilation(err);
     sky_let_go(vm->heap, vm->stack, fn.parameter_count + 1);
+    return ok;
+}
+
+bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_value *value, sky_error *err)
+{
+    sky_program *probe = sky_program_create(vm->heap, vm->host);
+    if (!probe)
+        return sky_fail_memory(err);
+    sky_expr *expr = sky_parse_to_evaluate(expression, &probe->arena, err);
+    bool ok = expr ? compile_and_run(vm, from, probe, expr, value, err) : fail_compilation(err);
     sky_program_free(probe);
     return ok;
 }

@@ -261,3 +261,6 @@ sky_declaration *sky_parse_or_fail(sky_str source, sky_arena *arena, sky_error *
 /* Likewise for a text that holds one expression, or one type, and nothing else. */
 sky_expr *sky_parse_lone_expression(sky_str text, sky_arena *arena, sky_error *err);
 sky_annotation *sky_parse_lone_annotation(sky_str text, sky_arena *arena, sky_error *err);
+
+/* A lone expression that is never written out again, so that comments may stand around it. */
+sky_expr *sky_parse_to_evaluate(sky_str text, sky_arena *arena, sky_error *err);
