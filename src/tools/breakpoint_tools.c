@@ -5,6 +5,7 @@
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/workspace.h"
+#include "wander/module_path.h"
 #include "wander/probe.h"
 
 static void report_break_on_error(sky_call *call, bool breaks)
@@ -26,13 +27,17 @@ static bool check_name(const sky_breakpoint *breakpoint, const sky_placement *pl
 
 static bool set_breakpoint(sky_call *call, sky_error *err)
 {
+    int64_t line = sky_arg_int(call, "line");
+    if (line < 1 || line > SKY_MAX_SOURCE_SIZE)
+        return sky_fail(err, SKY_ERR_INVALID_ARGUMENT, "no script has a line %" PRId64 ": the first is 1",
+                        line);
     const sky_entity *entity = sky_arg_entity(call, "entity");
     const sky_breakpoint wanted = {
         .script = sky_arg_string(call, "script").data,
         .condition = sky_arg_string(call, "condition").data,
         .hit_count = sky_arg_string(call, "hit_count").data,
         .log = sky_arg_string(call, "log").data,
-        .line = (uint32_t)sky_arg_int(call, "line"),
+        .line = (uint32_t)line,
         .entity = entity ? entity->id : 0,
     };
     sky_placement placement = sky_place_breakpoint(call, &wanted);
@@ -75,7 +80,8 @@ static bool wander_break_clear(sky_call *call, sky_error *err)
     for (size_t i = before; i-- > 0;) {
         const sky_breakpoint *breakpoint = &debugger->breakpoints.items[i];
         if (all || (by_id && breakpoint->id == sky_arg_int(call, "id")) ||
-            (by_script && sky_str_is(sky_arg_string(call, "script"), breakpoint->script)))
+            (by_script &&
+             sky_module_paths_agree(sky_arg_string(call, "script"), sky_str_of(breakpoint->script))))
             sky_breakpoint_remove(debugger, i);
     }
     size_t remaining = debugger->breakpoints.count;
@@ -105,8 +111,8 @@ static bool wander_break_list(sky_call *call, sky_error *err)
 
 static const sky_param set_params[] = {
     {"script", SKY_ARG_STRING, "A behavior's name or file, or a module's path. Default: any script."},
-    {"line", SKY_ARG_INTEGER, "The line to stop before. One without code stands for the next that has some.",
-     .min = 1, .max = SKY_MAX_SOURCE_SIZE},
+    {"line", SKY_ARG_INTEGER,
+     "The line to stop before, from 1. One without code stands for the next that has some."},
     {"condition", SKY_ARG_STRING,
      "A Wander expression, such as `hp <= 0`. Only a hit where it is true counts."},
     {"hit_count", SKY_ARG_STRING, "Which hits stop: `5` or `==5`, `>5`, `>=5`, or `%5` for every fifth."},

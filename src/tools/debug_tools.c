@@ -21,10 +21,13 @@ static bool check_held(const sky_call *call, sky_error *err)
 
 static bool read_frame(const sky_call *call, size_t *frame, sky_error *err)
 {
-    *frame = (size_t)sky_arg_int(call, "frame");
+    int64_t wanted = sky_arg_int(call, "frame");
     size_t count = sky_sim_frame_count(call->workspace->sim);
-    return *frame < count || sky_fail(err, SKY_ERR_INVALID_ARGUMENT,
-                                      "there is no frame %zu: the outermost is %zu", *frame, count - 1);
+    *frame = (size_t)wanted;
+    return (wanted >= 0 && *frame < count) ||
+           sky_fail(err, SKY_ERR_INVALID_ARGUMENT,
+                    "there is no frame %" PRId64 ": the innermost is 0, and the outermost %zu", wanted,
+                    count - 1);
 }
 
 /* Stopping and going on */
@@ -152,7 +155,7 @@ static bool wander_eval(sky_call *call, sky_error *err)
     sky_entity *entity = sky_arg_entity(call, "entity");
     sky_value value;
     size_t frame = 0;
-    bool in_frame = !entity && (sky_sim_is_held(sim) || sky_arg_int(call, "frame") > 0);
+    bool in_frame = !entity && (sky_sim_is_held(sim) || sky_arg_int(call, "frame") != 0);
     bool ok = in_frame ? check_held(call, err) && read_frame(call, &frame, err) &&
                              sky_sim_eval_in_frame(sim, frame, expression, &value, err)
                        : sky_sim_eval(sim, call->scene, entity, expression, &value, err);
@@ -205,7 +208,7 @@ static bool wander_inspect(sky_call *call, sky_error *err)
     }
 #define FRAME_PARAM \
     { \
-        "frame", SKY_ARG_INTEGER, "Which frame of the stack; 0 is the innermost.", .max = INFINITY \
+        "frame", SKY_ARG_INTEGER, "Which frame of the stack; 0 is the innermost." \
     }
 
 static const sky_param wait_params[] = {WAIT_PARAM, {0}};

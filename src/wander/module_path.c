@@ -18,8 +18,7 @@ bool sky_module_path_is_valid(sky_str path)
     return true;
 }
 
-/* "./lib/ai.wander" gives "lib/ai". */
-static sky_str bare_path(sky_str path)
+sky_str sky_module_bare_path(sky_str path)
 {
     while (sky_str_starts_with(path, sky_str_of("./")))
         path = sky_str_slice(path, 2, path.size);
@@ -30,13 +29,13 @@ static sky_str bare_path(sky_str path)
 
 const char *sky_module_file(sky_arena *arena, sky_str path)
 {
-    path = bare_path(path);
+    path = sky_module_bare_path(path);
     return sky_arena_printf(arena, "%.*s%s", SKY_STR_ARG(path), extension);
 }
 
 sky_str sky_module_alias(sky_str path)
 {
-    path = bare_path(path);
+    path = sky_module_bare_path(path);
     size_t start = path.size;
     while (start > 0 && path.data[start - 1] != '/')
         start--;

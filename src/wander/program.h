@@ -41,7 +41,7 @@ typedef struct sky_statement {
     sky_place place;
     const sky_body *body;
     const sky_local *locals; /* the newest in scope, from which `outer` leads to the rest */
-    size_t entry;            /* its first instruction */
+    size_t entry;            /* its first instruction, or that of the test of a `while` */
 
     /* A body's first statement on each line is a stop. It stands for the lines from this one to its own,
      * since those before it have no code. 0 for any other statement. */

@@ -1,6 +1,7 @@
 /* The list of breakpoints, and what each one means. */
 #include "base/number.h"
 #include "sim/debug/debugger.h"
+#include "wander/module_path.h"
 
 static bool parse_rule(const char *text, sky_hit_rule *rule, sky_error *err)
 {
@@ -93,20 +94,13 @@ void sky_breakpoint_remove(sky_debugger *debugger, size_t index)
     memmove(removed, removed + 1, (--debugger->breakpoints.count - index) * sizeof *removed);
 }
 
-/* As in a `use`, the suffix may be left out. */
-static bool names_file(sky_str name, sky_str path)
-{
-    return sky_str_starts_with(path, name) &&
-           (path.size == name.size || sky_str_is(sky_str_slice(path, name.size, path.size), ".wander"));
-}
-
 bool sky_names_script(sky_str name, const sky_behavior *behavior, const char *module)
 {
     if (module)
-        return names_file(name, sky_str_of(module));
+        return sky_module_paths_agree(name, sky_str_of(module));
     const sky_string *file = sky_behavior_file(behavior);
     return sky_str_equal(name, sky_string_str(behavior->name)) ||
-           (file && names_file(name, sky_string_str(file)));
+           (file && sky_module_paths_agree(name, sky_string_str(file)));
 }
 
 bool sky_breakpoint_covers(const sky_breakpoint *breakpoint, const sky_behavior *behavior,

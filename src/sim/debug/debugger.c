@@ -105,14 +105,24 @@ static bool visit_breakpoints(sky_sim *sim, const sky_statement *stop)
 
 /* Watching */
 
+/* A `go to` fails when its frames are gone, so the stop comes ahead of it. */
+static bool foresees_failure(sky_debugger *debugger, const sky_vm *vm)
+{
+    sky_error trouble;
+    if (!debugger->breaks_on_error || vm->at->op != SKY_OP_GO_TO || sky_script_check_go_to(vm, &trouble))
+        return false;
+    note_stop(debugger, SKY_AT_ERROR, 0, &trouble);
+    return true;
+}
+
 static sky_verdict before(sky_watcher *watcher, sky_vm *vm)
 {
     sky_debugger *debugger = (sky_debugger *)watcher;
     const sky_statement *stop = sky_stop_at(vm->script->program, vm->at);
+    if ((stop && visit_breakpoints(sky_sim_of(vm), stop)) || foresees_failure(debugger, vm))
+        return SKY_HALT;
     if (!stop)
         return SKY_PROCEED;
-    if (visit_breakpoints(sky_sim_of(vm), stop))
-        return SKY_HALT;
     bool stepped =
         debugger->is_stepping && (vm->watched_runs != debugger->step_run || vm->depth < debugger->step_depth);
     if (!(stepped || debugger->pause_requested) || stop->body->declaration->kind == SKY_DECLARE_VAR)

@@ -73,6 +73,7 @@ static void emit_while(sky_emitter *e, const sky_stmt *loop)
     size_t start = sky_here(e);
     sky_emit(e, loop->place, (sky_instruction){SKY_OP_CHARGE, .amount = loop->cost});
     sky_jumps breaks = emit_loop_body(e, loop, to_test);
+    sky_move_stop_here(e);
     sky_emit_branch(e, loop->value, true, &again);
     sky_land(e, again, start);
     sky_land(e, breaks, sky_here(e));
@@ -248,7 +249,7 @@ static void emit_statement(sky_emitter *e, const sky_stmt *stmt)
 /* Tells whether control can come out at the end. */
 static bool emit_statements(sky_emitter *e, const sky_stmt *first)
 {
-    const sky_statement *outer = e->statement;
+    sky_statement *outer = e->statement;
     bool goes_on = true;
     for (const sky_stmt *stmt = first; stmt && goes_on; stmt = stmt->next) {
         e->place = stmt->place;

@@ -20,7 +20,7 @@ typedef struct sky_emitter {
 
     /* Of the function being generated. Registers are numbered here, and scaled by sky_offset. */
     sky_body around; /* its file, behavior and state */
-    const sky_statement *statement;
+    sky_statement *statement;
     const sky_local *scope; /* the newest local */
     sky_place place;
     bool is_fn, overflowed;
@@ -90,6 +90,9 @@ void sky_begin_body(sky_emitter *e, const sky_declaration *declaration);
 
 /* Makes the instructions that follow part of a new statement. */
 void sky_begin_statement(sky_emitter *e, sky_place place);
+
+/* Makes a debugger stop at the next instruction, and not at the first of the present statement. */
+void sky_move_stop_here(sky_emitter *e);
 
 /* Sorts the program's statements, and keeps those that are stops. */
 void sky_find_stops(sky_program *program);

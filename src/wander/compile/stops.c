@@ -24,6 +24,12 @@ void sky_begin_statement(sky_emitter *e, sky_place place)
     program->arena.failed |= !statement || !sky_array_push(&program->stops, statement);
 }
 
+void sky_move_stop_here(sky_emitter *e)
+{
+    if (!e->program->arena.failed)
+        e->statement->entry = sky_here(e);
+}
+
 static int compare_statements(const void *left, const void *right)
 {
     const sky_statement *a = *(sky_statement *const *)left, *b = *(sky_statement *const *)right;

@@ -156,6 +156,29 @@ static int32_t run_state_handler(sky_vm *vm, sky_script *script, uint32_t behavi
     return SKY_NO_STATE;
 }
 
+static bool fail_in_exit(sky_error *err)
+{
+    return sky_fail(err, SKY_ERR_INVALID_STATE, "'go to' is ignored in 'on exit'");
+}
+
+static bool check_transition(const sky_vm *vm, const sky_script *script, sky_error *err)
+{
+    if (script->transition_frame != vm->frame || script->transitions < SKY_MAX_TRANSITIONS)
+        return true;
+    sky_error_set(err, SKY_ERR_TRANSITION_LIMIT, "this script has changed state %d times in one tick",
+                  SKY_MAX_TRANSITIONS);
+    return sky_hint(err, "look for two states whose 'on enter' go to each other");
+}
+
+bool sky_script_check_go_to(const sky_vm *vm, sky_error *err)
+{
+    const sky_declaration *body =
+        sky_origin_of(vm->script->program, sky_vm_frame(vm, vm->depth).at)->statement->body->declaration;
+    if (body->kind == SKY_DECLARE_HANDLER && body->trigger == SKY_ON_EXIT)
+        return fail_in_exit(err);
+    return check_transition(vm, vm->script, err);
+}
+
 /* The rest of a change to `state`, once `on exit` has come to `exit_result`. Returns as `settle` does. */
 static int32_t enter_state(sky_vm *vm, sky_script *script, uint32_t behavior, int32_t state,
                            int32_t exit_result)
@@ -165,7 +188,7 @@ static int32_t enter_state(sky_vm *vm, sky_script *script, uint32_t behavior, in
         return HELD;
     }
     if (exit_result != SKY_NO_STATE) {
-        sky_error_set(&vm->error, SKY_ERR_INVALID_STATE, "'go to' is ignored in 'on exit'");
+        fail_in_exit(&vm->error);
         count_error(vm, script, sky_vm_origin(vm));
     }
     sky_waits_cancel_state(script, behavior);
@@ -175,16 +198,12 @@ static int32_t enter_state(sky_vm *vm, sky_script *script, uint32_t behavior, in
 
 static bool count_transition(sky_vm *vm, sky_script *script, sky_origin origin)
 {
-    if (script->transition_frame != vm->frame)
-        script->transitions = 0;
+    bool allowed = check_transition(vm, script, &vm->error);
+    script->transitions = script->transition_frame == vm->frame ? script->transitions + 1 : 1;
     script->transition_frame = vm->frame;
-    if (script->transitions++ < SKY_MAX_TRANSITIONS)
-        return true;
-    sky_error_set(&vm->error, SKY_ERR_TRANSITION_LIMIT, "this script has changed state %d times in one tick",
-                  SKY_MAX_TRANSITIONS);
-    sky_error_hint(&vm->error, "look for two states whose 'on enter' go to each other");
-    count_error(vm, script, origin);
-    return false;
+    if (!allowed)
+        count_error(vm, script, origin);
+    return allowed;
 }
 
 /* Leaves one state for another. Returns as `settle` does. */

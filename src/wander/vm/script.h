@@ -61,6 +61,9 @@ bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
 /* Goes on with the held run, and with the changes of state that come of it. False when it is held again. */
 bool sky_script_resume(sky_vm *vm);
 
+/* For a watcher that is shown a `go to`. Fails with the error that it will cause once its run has ended. */
+bool sky_script_check_go_to(const sky_vm *vm, sky_error *err);
+
 /* Runs a body that no trigger starts, such as a test. False when it is held. */
 bool sky_script_run(sky_vm *vm, sky_script *script, const sky_handler *handler);
 

@@ -97,7 +97,7 @@ static void breakpoints_reach_modules_and_files(void **state)
                     "use 'lib/sums'\nvar n = 1\non tick\n  n = sums.add(n, 2)\nend");
     load_scene(b, "{'name': 'Hero', 'behaviors': [{'name': 'Adder', 'path': 'adder.wander'}]}");
     refuse(b, "unknown_script", "wander_break_set", "{'script': 'lib/sum.wander', 'line': 1}");
-    call_tool(b, "wander_break_set", "{'script': 'lib/sums', 'line': 1}");
+    call_tool(b, "wander_break_set", "{'script': './lib/sums', 'line': 1}");
     assert_result(b, "line", "3");
     call_tool(b, "wander_break_set", "{'script': 'adder.wander', 'line': 4}");
     call_tool(b, "wander_break_set", "{'script': 'adder.wander', 'line': 4}");
@@ -109,6 +109,8 @@ static void breakpoints_reach_modules_and_files(void **state)
     call_tool(b, "wander_continue", "{}");
     assert_result(b, "where.file", "'lib/sums.wander'");
     assert_value(b, "[add(a, K), n]", "[5,1]");
+    call_tool(b, "wander_break_clear", "{'script': 'lib/sums.wander'}");
+    assert_result(b, "removed", "1");
 }
 
 static void an_expression_can_change_nothing(void **state)
@@ -210,6 +212,51 @@ static void a_step_past_the_last_tick_waits_for_the_next(void **state)
     assert_result(b, "debugger.where.line", "8");
 }
 
+static void a_while_stops_at_each_test(void **state)
+{
+    bench *b = *state;
+    load_script(
+        b, "on start\\n let n = 0\\n while n < 2 do n += 1 end\\n while false do\\n  n = 9\\n end\\nend");
+    call_tool(b, "wander_break_set", "{'line': 3, 'log': '{n}'}");
+    step(b, 1);
+    assert_int_equal(result_size(b, "messages"), 3);
+    assert_result(b, "messages.2.text", "'2'");
+}
+
+static void a_go_to_that_fails_stops_with_its_frames(void **state)
+{
+    static const char *const cases[][2] = {
+        {"fn leave()\\n go to A\\nend state A on enter leave() end end", "changed state 32 times"},
+        {"fn leave()\\n go to A\\nend state A on tick go to A end on exit leave() end end",
+         "ignored in 'on exit'"},
+    };
+    bench *b = *state;
+    call_tool(b, "wander_break_set", "{'on_error': true}");
+    for (size_t i = 0; i < SKY_COUNT(cases); i++) {
+        load_script(b, cases[i][0]);
+        step(b, 1);
+        assert_result(b, "debugger.reason", "'error'");
+        assert_result(b, "debugger.where.line", "2");
+        assert_says(b, cases[i][1]);
+        call_tool(b, "wander_stack", "{}");
+        assert_int_equal(result_size(b, "frames"), 2);
+        call_tool(b, "wander_continue", "{}");
+        assert_result(b, "paused", "false");
+        assert_says(b, cases[i][1]);
+    }
+}
+
+static void a_bad_line_or_frame_is_refused(void **state)
+{
+    bench *b = *state;
+    stop_at(b, 4);
+    refuse(b, "invalid_argument", "wander_break_set", "{'line': 0}");
+    refuse(b, "invalid_argument", "wander_break_set", "{'line': 4294967300}");
+    refuse(b, "invalid_argument", "wander_eval", "{'expression': '1', 'frame': -1}");
+    refuse(b, "invalid_argument", "wander_set_var", "{'name': 'ore', 'value': 1, 'frame': -1}");
+    assert_value(b, "found -- as the line has it", "10");
+}
+
 static void a_session_survives_any_lack_of_memory(void **state)
 {
     static const char *const calls[][2] = {
@@ -249,6 +296,9 @@ int main(void)
         BENCH_TEST(a_local_keeps_the_kinds_that_its_code_can_release),
         BENCH_TEST(a_held_tick_can_be_read_and_tested_but_not_changed),
         BENCH_TEST(a_step_past_the_last_tick_waits_for_the_next),
+        BENCH_TEST(a_while_stops_at_each_test),
+        BENCH_TEST(a_go_to_that_fails_stops_with_its_frames),
+        BENCH_TEST(a_bad_line_or_frame_is_refused),
         BENCH_TEST(a_session_survives_any_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
