@@ -4,6 +4,7 @@
 #include "assets/settings.h"
 #include "tools/describe.h"
 #include "tools/request.h"
+#include "wander/module_path.h"
 
 /* A look through the scene for one file. */
 typedef struct search {
@@ -133,11 +134,32 @@ bool sky_asset_repoint(sky_call *call, const char *from, const char *to, size_t 
 /* Mentions */
 
 /* After a quote or a scheme, so that the end of a longer path does not count. */
+static bool starts_a_path(sky_str text, size_t at)
+{
+    while (sky_str_ends_with(sky_str_slice(text, 0, at), sky_str_of("./")))
+        at -= 2;
+    return at > 0 && (text.data[at - 1] == '"' || text.data[at - 1] == '\'' || text.data[at - 1] == ':');
+}
+
+/* Whether `use` and a quote, which JSON may have escaped, are all that stands before `at`. */
+static bool follows_use(sky_str text, size_t at)
+{
+    while (at > 0 && strchr("./\"'\\ \t", text.data[at - 1]))
+        at--;
+    return sky_str_ends_with(sky_str_slice(text, 0, at), sky_str_of("use"));
+}
+
+/* A `use` may leave out the ending of a module. */
 static bool mentions(sky_str text, const char *path)
 {
-    for (size_t at = 0; (at = sky_str_find(text, sky_str_of(path), at)) != SKY_NOT_FOUND; at++)
-        if (at > 0 && (text.data[at - 1] == '"' || text.data[at - 1] == ':'))
+    sky_str whole = sky_str_of(path), bare = sky_module_bare_path(whole);
+    for (size_t at = 0; (at = sky_str_find(text, bare, at)) != SKY_NOT_FOUND; at++) {
+        sky_str rest = sky_str_slice(text, at, text.size);
+        bool ends_bare = rest.size > bare.size && strchr("\"'\\", rest.data[bare.size]);
+        if (starts_a_path(text, at) &&
+            (sky_str_starts_with(rest, whole) || (ends_bare && follows_use(text, at))))
             return true;
+    }
     return false;
 }
 

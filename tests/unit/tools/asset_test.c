@@ -176,6 +176,23 @@ static void a_move_repoints_instances_and_names_what_it_left(void **state)
     assert_result(b, "prefab.source", "'prefabs/fox.prefab.json'");
 }
 
+static void a_moved_module_is_found_in_every_spelling_of_use(void **state)
+{
+    bench *b = *state;
+    test_write_file(b->folder, "lib/x.wander", "const K = 1");
+    test_write_file(b->folder, "bare.wander", "use \"lib/x\"");
+    test_write_file(b->folder, "dotted.wander", "use './lib/x' as y");
+    test_write_file(b->folder, "a.prefab.json", "{\"source\": \"use \\\"lib/x\\\"\"}");
+    test_write_file(b->folder, "other.wander", "use 'lib/xy' use 'old/lib/x' const NAME = 'lib/x'");
+    load_script(b, "use `lib/x`");
+    call_tool(b, "asset_move", "{'asset': 'lib/x.wander', 'to': 'lib/z.wander'}");
+    assert_says(b, "#1 Hero: a behavior");
+    assert_says(b, "bare.wander still names lib/x.wander");
+    assert_says(b, "dotted.wander still names");
+    assert_says(b, "a.prefab.json still names");
+    assert_int_equal(result_size(b, "warnings"), 4);
+}
+
 static void a_move_that_would_do_harm_is_refused(void **state)
 {
     bench *b = *state;
@@ -262,6 +279,7 @@ int main(void)
         BENCH_TEST(a_copy_gets_a_guid_of_its_own),
         BENCH_TEST(a_move_keeps_the_guid_and_rewrites_the_scene),
         BENCH_TEST(a_move_repoints_instances_and_names_what_it_left),
+        BENCH_TEST(a_moved_module_is_found_in_every_spelling_of_use),
         BENCH_TEST(a_move_that_would_do_harm_is_refused),
         BENCH_TEST(a_batch_sees_its_moves_and_takes_them_back),
         BENCH_TEST(a_lack_of_memory_changes_nothing),
