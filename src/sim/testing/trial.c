@@ -45,13 +45,25 @@ static sky_json *add_failure(trial *t, const char *file, sky_place place, sky_st
     return failure;
 }
 
+/* Another script that does not compile is work in progress, and no fault of the one under test. */
+static void add_log(trial *t, const sky_message *message)
+{
+    if (t->log_count++ >= MOST_LOGS)
+        return;
+    sky_str text = message->text;
+    if (message->kind == SKY_MESSAGE_COMPILE_ERROR)
+        text = sky_str_of(sky_arena_printf(t->arena,
+                                           "the script \"%s\" does not compile, so it does not run: %.*s",
+                                           message->script, SKY_STR_ARG(text)));
+    sky_json_push(t->logs, excerpt_json(t->arena, text));
+}
+
 static void receive_message(void *context, const sky_message *message)
 {
     trial *t = context;
     sky_arena *arena = t->arena;
-    if (message->kind == SKY_MESSAGE_LOG) {
-        if (t->log_count++ < MOST_LOGS)
-            sky_json_push(t->logs, excerpt_json(arena, message->text));
+    if (message->kind != SKY_MESSAGE_RUNTIME_ERROR) {
+        add_log(t, message);
         return;
     }
     sky_json *failure =

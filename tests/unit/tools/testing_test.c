@@ -135,6 +135,16 @@ static void a_run_survives_any_lack_of_memory(void **state)
     }
 }
 
+static void a_script_that_does_not_compile_fails_no_test_of_another(void **state)
+{
+    bench *b = *state;
+    load_script(b, "test `t` wait frames 1 expect find(`Hero`) end");
+    call_tool(b, "behavior_set", "{'entity': 1, 'name': 'Draft', 'source': 'on tick', 'allow_errors': true}");
+    call_tool(b, "wander_test", "{'entity': 1, 'name': 'Script', 'mode': 'scene'}");
+    assert_result(b, "passed", "1");
+    assert_contains(sky_json_str(result_at(b, "tests.0.logs.0")).data, "\"Draft\" does not compile");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +154,7 @@ int main(void)
         BENCH_TEST(a_flood_of_failures_and_logs_is_counted),
         BENCH_TEST(coverage_joins_all_tests_and_leaves_them_out),
         BENCH_TEST(a_draft_replaces_the_behavior_in_the_copy_alone),
+        BENCH_TEST(a_script_that_does_not_compile_fails_no_test_of_another),
         BENCH_TEST(a_link_out_of_the_sandbox_finds_nobody),
         BENCH_TEST(a_run_survives_any_lack_of_memory),
     };
