@@ -20,7 +20,7 @@ typedef struct check {
     sky_result result;
     sky_buf text;
     size_t errors, behaviors, instructions;
-    sky_index seen; /* the sources of a scene, by their hashes */
+    sky_index seen; /* the sources and paths of a scene, by their hashes */
 } check;
 
 static bool read_text(const char *path, size_t limit, sky_buf *text, sky_error *err)
@@ -33,24 +33,28 @@ static bool read_text(const char *path, size_t limit, sky_buf *text, sky_error *
     return false;
 }
 
-static void put_diagnostic(check *c, sky_named_source script, const sky_diagnostic *diagnostic)
+static void put_diagnostic(check *c, sky_named_source script, sky_str path, sky_diagnostic diagnostic)
 {
-    c->errors += diagnostic->is_error;
-    if (diagnostic->is_error || !(c->flags & SKY_CHECK_QUIET))
-        sky_put_diagnostic(&c->text, &c->workspace->project, script, diagnostic, c->flags);
+    c->errors += diagnostic.is_error;
+    if (!diagnostic.file && path.size > 0)
+        diagnostic.file = path.data;
+    if (diagnostic.is_error || !(c->flags & SKY_CHECK_QUIET))
+        sky_put_diagnostic(&c->text, &c->workspace->project, script, &diagnostic, c->flags);
 }
 
-/* Writes the diagnostics and adds to the totals. */
-static sky_program *compile(check *c, sky_named_source script, sky_error *err)
+/* Compiles the script, or the project's file at `path` unless that is empty. Writes the diagnostics and adds
+ * to the totals. */
+static sky_program *compile(check *c, sky_named_source script, sky_str path, sky_error *err)
 {
-    sky_program *program = sky_sim_compile(c->workspace->sim, script.text);
+    sky_program *program = sky_sim_compile_behavior(
+        c->workspace->sim, &(sky_behavior_text){.source = script.text, .path = path});
     if (!program) {
         (void)sky_fail_memory(err);
         return NULL;
     }
     sky_diagnostic_list diagnostics = sky_program_diagnostics(program);
     for (size_t i = 0; i < diagnostics.count; i++)
-        put_diagnostic(c, script, &diagnostics.items[i]);
+        put_diagnostic(c, script, path, diagnostics.items[i]);
     c->behaviors += sky_program_behavior_count(program);
     c->instructions += sky_program_instruction_count(program);
     return program;
@@ -131,9 +135,10 @@ static bool report_script(check *c, const sky_program *program, sky_str source, 
 static bool check_script(check *c, sky_error *err)
 {
     sky_buf source = {0};
-    sky_program *program = read_text(c->path, MAX_SCRIPT_SIZE, &source, err)
-                               ? compile(c, (sky_named_source){c->path, sky_buf_str(&source)}, err)
-                               : NULL;
+    sky_program *program =
+        read_text(c->path, MAX_SCRIPT_SIZE, &source, err)
+            ? compile(c, (sky_named_source){c->path, sky_buf_str(&source)}, sky_str_of(""), err)
+            : NULL;
     bool ok = program && report_script(c, program, sky_buf_str(&source), err);
     sky_program_free(program);
     sky_buf_free(&source);
@@ -143,7 +148,7 @@ static bool check_script(check *c, sky_error *err)
 /* A scene or a prefab. It is read as plain JSON, which knows the line of each behavior. */
 
 static void list_diagnostics(check *c, const sky_program *program, const sky_json *entity,
-                             const sky_json *behavior)
+                             const sky_json *behavior, sky_str path)
 {
     sky_arena *arena = &c->result.arena;
     SKY_JSON_EACH(found, sky_json_get(sky_program_report(program, arena), "diagnostics")) {
@@ -151,47 +156,32 @@ static void list_diagnostics(check *c, const sky_program *program, const sky_jso
             sky_json_push(sky_json_get(c->result.json, "diagnostics"), sky_json_copy(arena, found));
         sky_json_add(listed, "entity", sky_json_copy(arena, sky_json_get(entity, "name")));
         sky_json_add(listed, "script", sky_json_copy(arena, sky_json_get(behavior, "name")));
-        if (!sky_json_get(listed, "file"))
-            sky_json_add(listed, "file", sky_json_copy(arena, sky_json_get(behavior, "path")));
+        if (!sky_json_get(listed, "file") && path.size > 0)
+            sky_json_add(listed, "file", sky_json_string(arena, path));
     }
 }
 
-/* A source that many entities share is reported once. */
-static bool check_once(check *c, sky_named_source script, const sky_json *entity, const sky_json *behavior,
-                       sky_error *err)
-{
-    uint64_t key = sky_hash_text(script.text) | 1;
-    if (sky_index_get(&c->seen, key))
-        return true;
-    if (!sky_index_put(&c->seen, key, c))
-        return sky_fail_memory(err);
-    sky_program *program = compile(c, script, err);
-    if (!program)
-        return false;
-    list_diagnostics(c, program, entity, behavior);
-    sky_program_free(program);
-    return true;
-}
-
+/* Code that many entities share is reported once. As in a play, a source wins over a path. */
 static bool check_behavior(check *c, const sky_json *entity, const sky_json *behavior, sky_error *err)
 {
     const sky_json *source = sky_json_get(behavior, "source");
-    sky_str path = sky_json_str(sky_json_get(behavior, "path"));
-    if (path.size == 0 && !source)
+    sky_str text = sky_json_str(source);
+    sky_str path = sky_json_str(text.size == 0 ? sky_json_get(behavior, "path") : NULL);
+    uint64_t key = sky_hash_text(text.size > 0 ? text : path) | 1;
+    if (text.size + path.size == 0 || sky_index_get(&c->seen, key))
         return true;
-    if (path.size == 0) {
-        const char *name = sky_arena_printf(&c->result.arena, "%s:%u: %s/%s", c->path, source->line,
-                                            sky_json_str(sky_json_get(entity, "name")).data,
-                                            sky_json_str(sky_json_get(behavior, "name")).data);
-        return check_once(c, (sky_named_source){name, sky_json_str(source)}, entity, behavior, err);
-    }
-    sky_buf text = {0};
-    bool ok = sky_project_read_text(&c->workspace->project, path, MAX_SCRIPT_SIZE, &text, err);
-    if (!ok)
-        sky_error_prefix(err, "%s:%u: ", c->path, behavior->line);
-    ok = ok && check_once(c, (sky_named_source){path.data, sky_buf_str(&text)}, entity, behavior, err);
-    sky_buf_free(&text);
-    return ok;
+    if (!sky_index_put(&c->seen, key, c))
+        return sky_fail_memory(err);
+
+    const char *name = sky_arena_printf(
+        &c->result.arena, "%s:%u: %s/%s", c->path, (source ? source : behavior)->line,
+        sky_json_str(sky_json_get(entity, "name")).data, sky_json_str(sky_json_get(behavior, "name")).data);
+    sky_program *program = compile(c, (sky_named_source){name, text}, path, err);
+    if (!program)
+        return false;
+    list_diagnostics(c, program, entity, behavior, path);
+    sky_program_free(program);
+    return true;
 }
 
 static bool check_behaviors_within(check *c, const sky_json *json, sky_error *err)

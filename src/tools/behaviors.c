@@ -21,22 +21,25 @@ const sky_behavior *sky_call_behavior(sky_call *call, const sky_entity *entity, 
     return NULL;
 }
 
-static bool read_file(sky_call *call, sky_str path, sky_buf *text, sky_error *err)
+bool sky_call_read_script(sky_call *call, sky_str path, sky_str *source, sky_error *err)
 {
     const sky_project *project = &call->workspace->project;
-    return sky_script_read(project, path, text, err) ||
-           (err->code == SKY_ERR_NOT_FOUND && sky_asset_hint(project, path, err));
+    sky_buf text = {0};
+    bool ok = sky_script_read(project, path, &text, err) ||
+              (err->code == SKY_ERR_NOT_FOUND && sky_asset_hint(project, path, err));
+    *source = (sky_str){sky_arena_text(call->arena, sky_buf_str(&text)), text.size};
+    sky_buf_free(&text);
+    return call->arena->failed ? sky_fail_memory(err) : ok;
 }
 
 bool sky_call_source_of(sky_call *call, const sky_behavior *behavior, sky_str *source, sky_error *err)
 {
     const sky_string *file = sky_behavior_file(behavior);
-    sky_buf text = {0};
-    bool ok = !file || read_file(call, sky_string_str(file), &text, err);
-    *source = file ? sky_buf_str(&text) : sky_string_str(behavior->source);
+    if (file)
+        return sky_call_read_script(call, sky_string_str(file), source, err);
+    *source = sky_string_str(behavior->source);
     source->data = sky_arena_text(call->arena, *source);
-    sky_buf_free(&text);
-    return call->arena->failed ? sky_fail_memory(err) : ok;
+    return !call->arena->failed || sky_fail_memory(err);
 }
 
 static bool rewrite_file(sky_call *call, sky_str path, sky_str source, sky_error *err)

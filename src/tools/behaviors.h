@@ -5,6 +5,9 @@
 /* The entity's behavior of this name. NULL, with not_found and a hint, when it has none. */
 const sky_behavior *sky_call_behavior(sky_call *call, const sky_entity *entity, sky_str name, sky_error *err);
 
+/* What a Wander file of the project holds now. It lasts as long as the call. */
+bool sky_call_read_script(sky_call *call, sky_str path, sky_str *source, sky_error *err);
+
 /* A behavior's code: its own source, or what its file holds now. It lasts as long as the call. */
 bool sky_call_source_of(sky_call *call, const sky_behavior *behavior, sky_str *source, sky_error *err);
 

@@ -1,4 +1,5 @@
 /* Checking Wander. */
+#include "tools/behaviors.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/program_report.h"
@@ -16,11 +17,11 @@ static void add_listing(sky_call *call, const char *key, sky_buf *listing)
 }
 
 /* Formatting needs only the syntax to be right, and a fault in that is among the diagnostics already. */
-static void add_formatted(sky_call *call)
+static void add_formatted(sky_call *call, sky_str source)
 {
     sky_buf text = {0};
     sky_error problem;
-    if (sky_format_source(&text, sky_arg_string(call, "source"), &problem))
+    if (sky_format_source(&text, source, &problem))
         add_listing(call, "formatted", &text);
     else if (problem.code == SKY_ERR_COMPILE_FAILED)
         sky_say(call, "a source with syntax errors cannot be formatted");
@@ -29,9 +30,21 @@ static void add_formatted(sky_call *call)
     sky_buf_free(&text);
 }
 
+static bool read_source(sky_call *call, sky_str *source, sky_error *err)
+{
+    *source = sky_arg_string(call, "source");
+    bool has_path = sky_arg_string(call, "path").size > 0;
+    if (has_path ? source->size > 0 : !sky_arg_given(call, "source"))
+        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "give either source or path");
+    return !has_path || sky_call_read_script(call, sky_arg_string(call, "path"), source, err);
+}
+
 static bool wander_check(sky_call *call, sky_error *err)
 {
-    sky_program *program = sky_sim_compile(call->workspace->sim, sky_arg_string(call, "source"));
+    sky_str source;
+    if (!read_source(call, &source, err))
+        return false;
+    sky_program *program = sky_sim_compile(call->workspace->sim, source);
     if (!program)
         return sky_fail_memory(err);
     size_t errors = sky_program_diagnostics(program).errors;
@@ -41,7 +54,7 @@ static bool wander_check(sky_call *call, sky_error *err)
         sky_say(call, "ok: it compiles");
     sky_report_program(call, program);
     if (sky_arg_bool(call, "format"))
-        add_formatted(call);
+        add_formatted(call, source);
     if (sky_arg_bool(call, "disassemble") && errors == 0) {
         sky_buf bytecode = {0};
         sky_program_disassemble(program, &bytecode);
@@ -52,7 +65,8 @@ static bool wander_check(sky_call *call, sky_error *err)
 }
 
 static const sky_param check_params[] = {
-    {"source", SKY_ARG_STRING, "The Wander code.", .required = true},
+    {"source", SKY_ARG_STRING, "The Wander code."},
+    {"path", SKY_ARG_STRING, "Instead, the project's `.wander` file that holds it."},
     {"format", SKY_ARG_BOOL, "Also give `formatted`: the source in the canonical layout, with its comments."},
     {"disassemble", SKY_ARG_BOOL, "Also give `bytecode`: a listing of the instructions, if it compiles."},
     {0},

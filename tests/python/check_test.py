@@ -145,12 +145,28 @@ class Files(FolderTest):
             json.dumps({"root": {"name": "Robot", "children": [child]}}),
         )
         self.assertIn(
-            "wave.wander", self.skywalker("check", "a.prefab.json", status=1).stderr
+            "wave.wander", self.skywalker("check", "a.prefab.json", status=1).stdout
         )
         self.write("wave.wander", TYPO)
         self.assertRegex(
             self.skywalker("check", "a.prefab.json", status=1).stdout,
             r"^wave\.wander:3:17: ",
+        )
+
+    def test_a_scene_is_checked_as_it_would_run(self) -> None:
+        self.write("tidy.wander", "on tick end")
+        behaviors = [
+            {"name": "Lost", "path": "tidi.wander"},
+            {"name": "Both", "path": "tidy.wander", "source": TYPO},
+        ]
+        self.write("a.sky.json", scene({"name": "A", "behaviors": behaviors}))
+        done = self.skywalker("check", "a.sky.json", "--json", status=1)
+        self.assertEqual(
+            [
+                (found["script"], found["code"], found.get("file"))
+                for found in json.loads(done.stdout)["diagnostics"]
+            ],
+            [("Lost", "not_found", "tidi.wander"), ("Both", "unknown_name", None)],
         )
 
     def test_other_json_is_refused(self) -> None:

@@ -24,6 +24,20 @@ static void wander_check_formats_what_parses_and_lists_what_compiles(void **stat
     assert_result(b, "diagnostics.0.code", "'unexpected_end'");
 }
 
+static void wander_check_reads_a_file_of_the_project(void **state)
+{
+    bench *b = *state;
+    test_write_file(b->folder, "scripts/door.wander", "var a=1\nvar b=c");
+    call_tool(b, "wander_check", "{'path':'scripts/door.wander','format':true}");
+    assert_result(b, "diagnostics.0.line", "2");
+    assert_result(b, "formatted", "'var a = 1\\nvar b = c\\n'");
+    refuse(b, "not_found", "wander_check", "{'path':'scripts/dor.wander'}");
+    assert_says(b, "scripts/door.wander");
+    refuse(b, "invalid_path", "wander_check", "{'path':'../door.wander'}");
+    refuse(b, "invalid_arguments", "wander_check", "{'path':'scripts/door.wander','source':'var a=1'}");
+    refuse(b, "invalid_arguments", "wander_check", "{}");
+}
+
 static void a_graph_is_stored_with_its_positions_as_one_edit(void **state)
 {
     bench *b = *state;
@@ -109,6 +123,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(wander_check_formats_what_parses_and_lists_what_compiles),
+        BENCH_TEST(wander_check_reads_a_file_of_the_project),
         BENCH_TEST(a_graph_is_stored_with_its_positions_as_one_edit),
         BENCH_TEST(nothing_is_stored_from_a_faulty_graph_or_without_an_entity),
         BENCH_TEST(a_source_that_does_not_parse_has_diagnostics_and_no_graph),
