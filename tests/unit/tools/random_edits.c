@@ -67,6 +67,9 @@ void prepare_random_edits(bench *b)
     call_tool(b, "behavior_set", "{'entity': 'Bulb', 'name': 'B0', 'source': 'var n = 0'}");
     call_tool(b, "prefab_create", "{'entity': 'Shade', 'path': 'p1.prefab.json', 'link': false}");
     call_tool(b, "prefab_create", "{'entity': 'Lamp', 'path': 'p0.prefab.json'}");
+    call_tool(b, "prefab_instantiate", "{'prefab': 'p1.prefab.json'}");
+    call_tool(b, "prefab_unpack", "{'entity': %u}",
+              (unsigned)b->workspace->scene->next_id - 1); /* to relink */
     call_tool(b, "scene_save", "{'path': 'main.sky.json'}");
     call_tool(b, "scene_load", "{'path': 'main.sky.json'}");
 }
