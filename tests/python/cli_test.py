@@ -23,13 +23,8 @@ class Mounts(FolderTest):
         self.write("kit/notes.txt", "from outside")
         read = ("call", "file_read", '{"path": "kit/notes.txt"}', "--project", "game")
         self.assertIn("--allow-mount", self.skywalker(*read, status=1).stdout)
-        self.assertIn(
-            "absent", self.skywalker(*read, "--allow-mount", "absent", status=1).stderr
-        )
-        self.assertIn(
-            "from outside",
-            self.skywalker(*read, "--allow-mount=game", "--allow-mount=kit").stdout,
-        )
+        self.assertIn("absent", self.skywalker(*read, "--allow-mount", "absent", status=1).stderr)
+        self.assertIn("from outside", self.skywalker(*read, "--allow-mount=game", "--allow-mount=kit").stdout)
 
 
 class Usage(FolderTest):
@@ -37,22 +32,16 @@ class Usage(FolderTest):
         overview = self.skywalker("--help").stdout
         self.assertEqual(self.skywalker("help").stdout, overview)
         commands = re.findall(r"^  (\w+) ", overview, re.MULTILINE)
-        self.assertLessEqual(
-            {"render", "run", "check", "call", "tools", "mcp", "serve"}, set(commands)
-        )
+        self.assertLessEqual({"render", "run", "check", "call", "tools", "mcp", "serve"}, set(commands))
         for command in commands:
             text = self.skywalker(command, "--no-such-flag", "--help").stdout
             self.assertRegex(text, f"^usage: skywalker {command}")
             self.assertEqual(self.skywalker("help", command).stdout, text)
-            self.assertEqual(
-                [line for line in text.splitlines() if len(line) > 100], []
-            )
+            self.assertEqual([line for line in text.splitlines() if len(line) > 100], [])
 
     def test_version(self) -> None:
         for word in ("version", "--version"):
-            self.assertRegex(
-                self.skywalker(word).stdout, r"^skywalker \d+\.\d+\.\d+\n$"
-            )
+            self.assertRegex(self.skywalker(word).stdout, r"^skywalker \d+\.\d+\.\d+\n$")
 
     def test_misuse_exits_2_and_says_what_to_do(self) -> None:
         for said, *arguments in [
@@ -76,16 +65,7 @@ class Usage(FolderTest):
             ("either --attach or --auto", "mcp", "--attach", "s", "--auto"),
             ("either SOCKET or --socket", "mcp", "--attach", "s", "--socket", "s"),
             ("needs --attach", "mcp", "s"),
-            (
-                "leave out --scene",
-                "call",
-                "logs",
-                "--socket",
-                "s",
-                "--scene",
-                MAIN,
-                "--save",
-            ),
+            ("leave out --scene", "call", "logs", "--socket", "s", "--scene", MAIN, "--save"),
             ("at most 32 times", "call", "logs", *["--allow-mount=."] * 33),
             ("--save needs --scene", "call", "scene_new", "--save"),
             ("either --json or --markdown", "tools", "--json", "--markdown"),
@@ -105,40 +85,16 @@ class Usage(FolderTest):
             ("absent.wander", "check", "absent.wander"),
             ("latin.wander:2: .*UTF-8", "check", "latin.wander"),
             ("project nowhere: No such file", "tools", "--project", "nowhere"),
-            (
-                "project bad.sky.json: Not a directory",
-                "tools",
-                "--project",
-                "bad.sky.json",
-            ),
+            ("project bad.sky.json: Not a directory", "tools", "--project", "bad.sky.json"),
             ("scene absent.sky.json", "mcp", "--scene", "absent.sky.json"),
-            (
-                "\n  hint: --scene starts at the project",
-                "mcp",
-                "--project",
-                "scenes",
-                "--scene",
-                MAIN,
-            ),
-            (
-                "cannot write nowhere/a.png",
-                "render",
-                MAIN,
-                "-o",
-                "nowhere/a.png",
-                "--width=8",
-                "--height=8",
-            ),
+            ("\n  hint: --scene starts at the project", "mcp", "--project", "scenes", "--scene", MAIN),
+            ("cannot write nowhere/a.png", "render", MAIN, "-o", "nowhere/a.png", "--width=8", "--height=8"),
         ]:
-            self.assertRegex(
-                self.skywalker(*arguments, status=1).stderr, f"^error: .*{said}"
-            )
+            self.assertRegex(self.skywalker(*arguments, status=1).stderr, f"^error: .*{said}")
 
     def test_output_that_cannot_be_written_is_a_failure(self) -> None:
         with open("/dev/full", "w", encoding="utf-8") as full:
-            done = subprocess.run(
-                [SKYWALKER, "version"], stdout=full, stderr=subprocess.PIPE, text=True
-            )
+            done = subprocess.run([SKYWALKER, "version"], stdout=full, stderr=subprocess.PIPE, text=True)
         self.assertIn("No space left", self.expect(1, done).stderr)
 
     def test_two_dashes_end_the_flags(self) -> None:
@@ -155,38 +111,24 @@ class Run(FolderTest):
 
     def test_a_script_error_fails_the_run_but_not_the_picture(self) -> None:
         faulty = "var zero = 0\non start\n  log 1 / zero\nend"
-        for kind, source in [
-            ("runtime_error", faulty),
-            ("compile_error", "on tick\n  log ("),
-        ]:
+        for kind, source in [("runtime_error", faulty), ("compile_error", "on tick\n  log (")]:
             self.write(MAIN, scene(CUBE, scripted("Broken", source)))
             done = self.skywalker("run", MAIN, "-o", f"{kind}.png", *SMALL, status=1)
             self.assertEqual(json.loads(done.stdout.splitlines()[0])["kind"], kind)
             self.assertEqual(png_size(self.folder / f"{kind}.png"), (64, 48))
 
     def test_load_warnings_go_to_standard_error(self) -> None:
-        self.write(
-            MAIN, scene({"name": "Odd", "components": {"mesh": {"rougness": 1}}})
-        )
+        self.write(MAIN, scene({"name": "Odd", "components": {"mesh": {"rougness": 1}}}))
         done = self.skywalker("run", MAIN)
         self.assertRegex(done.stderr, "^warning: .*rougness")
         self.assertEqual(done.stdout, "simulated 60 ticks (1.00s)\n")
 
     def test_the_project_is_found_from_the_path(self) -> None:
         user = scene(
-            scripted(
-                "User",
-                'use "lib/words.wander" as words\non start\n  log words.greeting()\nend',
-            )
+            scripted("User", 'use "lib/words.wander" as words\non start\n  log words.greeting()\nend')
         )
-        for project, path in [
-            ("by_scenes", "scenes/deep/a.sky.json"),
-            ("by_settings", "levels/a.sky.json"),
-        ]:
-            self.write(
-                f"{project}/lib/words.wander",
-                f'fn greeting()\n  return "{project}"\nend',
-            )
+        for project, path in [("by_scenes", "scenes/deep/a.sky.json"), ("by_settings", "levels/a.sky.json")]:
+            self.write(f"{project}/lib/words.wander", f'fn greeting()\n  return "{project}"\nend')
             self.write(f"{project}/{path}", user)
         self.skywalker("run", "by_settings/levels/a.sky.json", status=1)
         self.write("by_settings/game.json", "{}")
@@ -196,58 +138,38 @@ class Run(FolderTest):
             ("by_scenes", "by_settings/levels/a.sky.json", "--project", "by_scenes"),
             ("by_settings", "levels/a.sky.json", "--project", "by_settings"),
         ]:
-            self.assertIn(
-                f'"text":"{project}"', self.skywalker("run", *arguments).stdout
-            )
+            self.assertIn(f'"text":"{project}"', self.skywalker("run", *arguments).stdout)
 
 
 class Render(FolderTest):
     def test_the_picture_has_the_size_asked_for(self) -> None:
         self.write(MAIN, scene(CUBE))
         done = self.skywalker("render", MAIN, "--output=a.png", *SMALL)
-        self.assertRegex(
-            done.stdout, r"^wrote a\.png \(64x48, 1 visible entities, renderer .+\)\n$"
-        )
+        self.assertRegex(done.stdout, r"^wrote a\.png \(64x48, 1 visible entities, renderer .+\)\n$")
         self.assertEqual(png_size(self.folder / "a.png"), (64, 48))
 
     def test_everything_is_framed_unless_the_scene_camera_is_asked_for(self) -> None:
         far_cube = {"components": {"mesh": {}, "transform": {"position": [0, 0, 300]}}}
         self.write(MAIN, scene(far_cube, {"components": {"camera": {}}}))
+        self.assertIn("1 visible", self.skywalker("render", MAIN, "-o", "a.png", *SMALL).stdout)
         self.assertIn(
-            "1 visible", self.skywalker("render", MAIN, "-o", "a.png", *SMALL).stdout
-        )
-        self.assertIn(
-            "0 visible",
-            self.skywalker(
-                "render", MAIN, "-o", "a.png", "--scene-camera", *SMALL
-            ).stdout,
+            "0 visible", self.skywalker("render", MAIN, "-o", "a.png", "--scene-camera", *SMALL).stdout
         )
 
 
 class Check(FolderTest):
     def test_files_are_read_as_people_save_them(self) -> None:
         for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
-            self.write(
-                "a.wander",
-                "\ufeffvar speed = 1\r\non tick\r\n  log sped\r\nend\r\n".encode(
-                    encoding
-                ),
-            )
+            self.write("a.wander", "\ufeffvar speed = 1\r\non tick\r\n  log sped\r\nend\r\n".encode(encoding))
             report = self.skywalker("check", "a.wander", status=1).stdout
-            self.assertRegex(
-                report,
-                r"^a\.wander:3:7: error: .+ \[\w+\]\n  hint: .*speed.*\nfailed: 1 error",
-            )
+            self.assertRegex(report, r"^a\.wander:3:7: error: .+ \[\w+\]\n  hint: .*speed.*\nfailed: 1 error")
 
     def test_the_report_comes_as_json_on_request(self) -> None:
         self.write("a.wander", "on tick\nend")
         self.assertRegex(
-            self.skywalker("check", "a.wander").stdout,
-            r"^ok: 1 behavior\(s\), \d+ instructions\n$",
+            self.skywalker("check", "a.wander").stdout, r"^ok: 1 behavior\(s\), \d+ instructions\n$"
         )
-        self.assertIs(
-            json.loads(self.skywalker("check", "a.wander", "--json").stdout)["ok"], True
-        )
+        self.assertIs(json.loads(self.skywalker("check", "a.wander", "--json").stdout)["ok"], True)
 
 
 class Call(FolderTest):
@@ -257,68 +179,39 @@ class Call(FolderTest):
 
     def test_a_refusal_is_the_result(self) -> None:
         done = self.skywalker("call", "entity_gte", status=1)
-        self.assertRegex(
-            done.stdout, r"^error \[unknown_tool\]: .*\nhint: .*entity_get"
-        )
-        refusal = json.loads(
-            self.skywalker("call", "entity_get", "{", "--json", status=1).stdout
-        )
+        self.assertRegex(done.stdout, r"^error \[unknown_tool\]: .*\nhint: .*entity_get")
+        refusal = json.loads(self.skywalker("call", "entity_get", "{", "--json", status=1).stdout)
         self.assertLessEqual({"error", "message"}, set(refusal))
 
     def test_an_edit_stays_only_with_save(self) -> None:
         for project, path in [(".", MAIN), ("scenes", "../outside.sky.json")]:
             file = self.write(f"{project}/{path}", scene(CUBE))
-            call = (
-                "call",
-                "entity_create",
-                '{"name": "Lid"}',
-                "--project",
-                project,
-                "--scene",
-                path,
-            )
+            call = ("call", "entity_create", '{"name": "Lid"}', "--project", project, "--scene", path)
             self.skywalker(*call)
             self.assertNotIn("Lid", file.read_text())
-            self.assertEqual(
-                json.loads(self.skywalker(*call, "--save", "--json").stdout)["id"], 2
-            )
+            self.assertEqual(json.loads(self.skywalker(*call, "--save", "--json").stdout)["id"], 2)
             self.assertIn("Lid", file.read_text())
 
     def test_arguments_may_come_from_standard_input(self) -> None:
-        batch = json.dumps(
-            {
-                "operations": [{"tool": "entity_create", "args": {"name": "Pebble"}}]
-                * 5000
-            }
-        )
+        batch = json.dumps({"operations": [{"tool": "entity_create", "args": {"name": "Pebble"}}] * 5000})
         done = self.skywalker("call", "batch", "-", "--json", input=batch)
         self.assertEqual(len(json.loads(done.stdout)["results"]), 5000)
         self.skywalker("call", "scene_overview", "-")
-        self.assertIn(
-            "UTF-8",
-            self.skywalker(
-                "call", "scene_overview", "-", input="{\0}\0", status=1
-            ).stderr,
-        )
+        self.assertIn("UTF-8", self.skywalker("call", "scene_overview", "-", input="{\0}\0", status=1).stderr)
 
     def test_a_picture_goes_to_the_output(self) -> None:
         capture = ("call", "viewport_capture", '{"width": 64, "height": 48}')
         self.assertIn("-o FILE", self.skywalker(*capture).stdout)
         self.assertIn("wrote a.png", self.skywalker(*capture, "-o", "a.png").stdout)
         self.assertEqual(png_size(self.folder / "a.png"), (64, 48))
-        self.assertIn(
-            "no picture", self.skywalker("call", "logs", "-o", "b.png").stderr
-        )
+        self.assertIn("no picture", self.skywalker("call", "logs", "-o", "b.png").stderr)
 
 
 class Tools(FolderTest):
     def test_the_three_forms_list_the_same_tools(self) -> None:
         tools = json.loads(self.skywalker("tools", "--json").stdout)["tools"]
         self.assertEqual(
-            self.skywalker("tools").stdout,
-            "".join(f"{t['name']:20} {t['title']}\n" for t in tools),
+            self.skywalker("tools").stdout, "".join(f"{t['name']:20} {t['title']}\n" for t in tools)
         )
         markdown = self.skywalker("tools", "--markdown").stdout
-        self.assertEqual(
-            [tool["name"] for tool in tools if tool["name"] not in markdown], []
-        )
+        self.assertEqual([tool["name"] for tool in tools if tool["name"] not in markdown], [])

@@ -33,9 +33,7 @@ def tool_calls(block: str) -> Iterator[dict[str, object]]:
     """The JSON may go on over several lines."""
     while block := block.lstrip():
         name, block = re.split(r"\s+", block + "\n", maxsplit=1)
-        arguments, end = (
-            json.JSONDecoder().raw_decode(block) if block.startswith("{") else ({}, 0)
-        )
+        arguments, end = json.JSONDecoder().raw_decode(block) if block.startswith("{") else ({}, 0)
         block = block[end:]
         yield {"name": name, "arguments": arguments}
 
@@ -45,69 +43,29 @@ class Examples(FolderTest):
         for source in blocks(page, "wander"):
             named = re.match(r"-- (\S+\.wander)\n", source)
             self.skywalker(
-                "check",
-                self.write(named[1] if named else "example.wander", source),
-                "--project",
-                ".",
+                "check", self.write(named[1] if named else "example.wander", source), "--project", "."
             )
 
     def check_tools(self, page: str) -> None:
         calls = [call for block in blocks(page, "tool") for call in tool_calls(block)]
-        lines = (
-            json.dumps({"id": 1, "method": "tools/call", "params": call}) + "\n"
-            for call in calls
-        )
+        lines = (json.dumps({"id": 1, "method": "tools/call", "params": call}) + "\n" for call in calls)
         answers = self.skywalker("mcp", input="".join(lines)).stdout.split("\n")[:-1]
         for call, answer in zip(calls, answers, strict=True):
-            self.assertIs(
-                json.loads(answer).get("result", {}).get("isError"),
-                False,
-                f"{call}\n{answer}",
-            )
+            self.assertIs(json.loads(answer).get("result", {}).get("isError"), False, f"{call}\n{answer}")
 
     def check_commands(self, page: str) -> None:
         environment = {**os.environ, "PATH": f"{SKYWALKER.parent}:{os.environ['PATH']}"}
         for block in blocks(page, "sh"):
             for line in re.findall(
-                r"^(?:build/bin/)?(skywalker .*)",
-                block.replace("\\\n", ""),
-                re.MULTILINE,
+                r"^(?:build/bin/)?(skywalker .*)", block.replace("\\\n", ""), re.MULTILINE
             ):
-                self.expect(
-                    0,
-                    run(
-                        "bash",
-                        "-o",
-                        "pipefail",
-                        "-c",
-                        line,
-                        cwd=self.folder,
-                        env=environment,
-                    ),
-                )
+                self.expect(0, run("bash", "-o", "pipefail", "-c", line, cwd=self.folder, env=environment))
 
     def check_programs(self, page: str) -> None:
-        linking = [
-            f"-I{SOURCE}/include",
-            f"-L{BUILD}/lib",
-            f"-Wl,-rpath,{BUILD}/lib",
-            "-lskywalker",
-        ]
+        linking = [f"-I{SOURCE}/include", f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lskywalker"]
         for source in (block for block in blocks(page, "c") if "int main(" in block):
             file = self.write("example.c", source)
-            self.expect(
-                0,
-                run(
-                    CC,
-                    *CFLAGS,
-                    "-Wall",
-                    "-Wextra",
-                    "-Werror",
-                    file,
-                    *linking,
-                    cwd=self.folder,
-                ),
-            )
+            self.expect(0, run(CC, *CFLAGS, "-Wall", "-Wextra", "-Werror", file, *linking, cwd=self.folder))
             self.expect(0, run(self.folder / "a.out", cwd=self.folder))
 
     def check_page(self, page: str) -> None:
@@ -137,16 +95,11 @@ class Examples(FolderTest):
     def test_links_lead_somewhere(self) -> None:
         for path in pages():
             targets = LINK.findall(BLOCK.sub("", path.read_text(encoding="utf-8")))
-            self.assertEqual(
-                [target for target in targets if not (path.parent / target).exists()],
-                [],
-                path,
-            )
+            self.assertEqual([target for target in targets if not (path.parent / target).exists()], [], path)
 
     def test_the_reference_is_fresh(self) -> None:
         for page in ("tools", "components", "builtins"):
             kept = (SOURCE / f"docs/reference/{page}.md").read_text(encoding="utf-8")
             self.assertTrue(
-                kept == self.skywalker("reference", page).stdout,
-                f"{page}.md is stale: run make docs",
+                kept == self.skywalker("reference", page).stdout, f"{page}.md is stale: run make docs"
             )

@@ -8,18 +8,12 @@ from support import FolderTest
 
 class Examples(FolderTest):
     def ask(self, topic: str) -> str:
-        return self.skywalker(
-            "call", "wander_reference", json.dumps({"topic": topic})
-        ).stdout
+        return self.skywalker("call", "wander_reference", json.dumps({"topic": topic})).stdout
 
-    def test_every_example_compiles_without_a_warning_and_passes_its_tests(
-        self,
-    ) -> None:
+    def test_every_example_compiles_without_a_warning_and_passes_its_tests(self) -> None:
         guide = self.ask("")
         topics = re.findall(r"\w+", guide.rpartition("one of:")[2])
-        examples = re.findall(
-            r"```wander\n(.*?)```", guide + "".join(map(self.ask, topics)), re.DOTALL
-        )
+        examples = re.findall(r"```wander\n(.*?)```", guide + "".join(map(self.ask, topics)), re.DOTALL)
         self.assertGreater(len(examples), 10)
         for source in examples:
             with self.subTest(source):

@@ -27,70 +27,26 @@ int main(void)
 class Installed(FolderTest):
     def setUp(self) -> None:
         super().setUp()
-        self.expect(
-            0, run("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
-        )
+        self.expect(0, run("cmake", "--install", BUILD, "--prefix", self.folder / "prefix"))
         self.libraries = next(self.folder.rglob("libskywalker.so")).parent
 
     def build_and_run(self, language: str, *linking: str) -> None:
-        environment = {
-            **os.environ,
-            "PKG_CONFIG_PATH": str(self.libraries / "pkgconfig"),
-        }
+        environment = {**os.environ, "PKG_CONFIG_PATH": str(self.libraries / "pkgconfig")}
         flags = self.expect(
-            0,
-            run(
-                "pkg-config",
-                "--cflags",
-                "--libs",
-                *linking,
-                "skywalker",
-                env=environment,
-            ),
+            0, run("pkg-config", "--cflags", "--libs", *linking, "skywalker", env=environment)
         )
-        strict = [
-            "-Wall",
-            "-Wextra",
-            "-pedantic",
-            "-Werror",
-            f"-Wl,-rpath,{self.libraries}",
-        ]
-        libraries = [
-            *flags.stdout.split(),
-            *(["-lstdc++"] if "c++" in language else []),
-        ]
+        strict = ["-Wall", "-Wextra", "-pedantic", "-Werror", f"-Wl,-rpath,{self.libraries}"]
+        libraries = [*flags.stdout.split(), *(["-lstdc++"] if "c++" in language else [])]
         source = self.write("program.c", PROGRAM)
-        self.expect(
-            0,
-            run(
-                CC,
-                *language.split(),
-                *CFLAGS,
-                *strict,
-                source,
-                *libraries,
-                cwd=self.folder,
-            ),
-        )
-        self.assertIn(
-            "Linked", self.expect(0, run(self.folder / "a.out", cwd=self.folder)).stdout
-        )
+        self.expect(0, run(CC, *language.split(), *CFLAGS, *strict, source, *libraries, cwd=self.folder))
+        self.assertIn("Linked", self.expect(0, run(self.folder / "a.out", cwd=self.folder)).stdout)
 
     def test_exactly_the_public_api_is_exported(self) -> None:
-        headers = "".join(
-            path.read_text() for path in (SOURCE / "include/skywalker").glob("*.h")
-        )
+        headers = "".join(path.read_text() for path in (SOURCE / "include/skywalker").glob("*.h"))
         declared = set(re.findall(r"^SKY_API [^(]*?(\w+)\(", headers, re.MULTILINE))
-        for library, scope in [
-            ("libskywalker.so", "--dynamic"),
-            ("libskywalker.a", "--extern-only"),
-        ]:
-            listing = self.expect(
-                0, run("nm", "--defined-only", scope, self.libraries / library)
-            ).stdout
-            self.assertEqual(
-                set(re.findall(r"^\w+ \w ([^_]\w*)$", listing, re.MULTILINE)), declared
-            )
+        for library, scope in [("libskywalker.so", "--dynamic"), ("libskywalker.a", "--extern-only")]:
+            listing = self.expect(0, run("nm", "--defined-only", scope, self.libraries / library)).stdout
+            self.assertEqual(set(re.findall(r"^\w+ \w ([^_]\w*)$", listing, re.MULTILINE)), declared)
 
     def test_the_program_is_installed(self) -> None:
         self.expect(0, run(self.folder / "prefix/bin/skywalker", "version"))

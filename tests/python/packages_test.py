@@ -28,9 +28,7 @@ class InstallPackages(FolderTest):
 
     def install(self, *groups: str, status: int = 0) -> Finished:
         script = SOURCE / "scripts/install-packages"
-        return self.expect(
-            status, run(script, *groups, env={"PATH": str(self.folder / "bin")})
-        )
+        return self.expect(status, run(script, *groups, env={"PATH": str(self.folder / "bin")}))
 
     def calls(self) -> list[str]:
         return self.log.read_text().splitlines()
@@ -44,23 +42,17 @@ class InstallPackages(FolderTest):
         self.mock("pkg-config", '[ "$2" != sleef ]')
         self.mock("dpkg-query", '[ "$4" != libgl1-mesa-dri ] && printf installed')
         missing = "ninja-build libsleef-dev libgl1-mesa-dri"
-        self.assertEqual(
-            self.install("build").stdout, f"Installing with apt-get: {missing}\n"
-        )
+        self.assertEqual(self.install("build").stdout, f"Installing with apt-get: {missing}\n")
         update, install = self.calls()
         self.assertRegex(update, "^apt-get update")
-        self.assertRegex(
-            install, f"^apt-get install -y .*--no-install-recommends {missing}$"
-        )
+        self.assertRegex(install, f"^apt-get install -y .*--no-install-recommends {missing}$")
 
     def test_a_bare_system_gets_every_group_that_is_asked_for(self) -> None:
         self.remove("pkg-config", *BUILD_TOOLS)
         self.mock("dpkg-query", "exit 1")
         self.install("build", "test")
         installed = set(self.calls()[1].split())
-        self.assertLessEqual(
-            {"gcc", "libc6-dev", "libepoxy-dev", "libegl-mesa0", "npm"}, installed
-        )
+        self.assertLessEqual({"gcc", "libc6-dev", "libepoxy-dev", "libegl-mesa0", "npm"}, installed)
         self.assertNotIn("clang-tidy", installed)
 
     def test_a_user_goes_through_sudo(self) -> None:
@@ -68,9 +60,7 @@ class InstallPackages(FolderTest):
         self.mock("id", "echo 1000")
         self.mock("sudo", f'echo sudo >>{self.log}; exec "$@"')
         self.install("build")
-        self.assertEqual(
-            [call.split()[0] for call in self.calls()], ["sudo", "apt-get"] * 2
-        )
+        self.assertEqual([call.split()[0] for call in self.calls()], ["sudo", "apt-get"] * 2)
 
     def test_a_user_without_sudo_is_given_the_command(self) -> None:
         self.remove("cmake")
@@ -82,9 +72,7 @@ class InstallPackages(FolderTest):
         self.remove("apt-get", "dpkg-query")
         self.install("build")
         self.remove("cmake")
-        self.assertRegex(
-            self.install("build", status=1).stderr, r"(?s) cmake\n.*llvmpipe"
-        )
+        self.assertRegex(self.install("build", status=1).stderr, r"(?s) cmake\n.*llvmpipe")
 
     def test_a_failed_update_is_survived_but_a_failed_install_is_not(self) -> None:
         self.remove("cmake")

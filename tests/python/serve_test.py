@@ -30,9 +30,7 @@ class ServerTest(FolderTest):
         """Sets `ready` and `socket` to what the server says of itself."""
         command = [str(word) for word in (SKYWALKER, "serve", *flags)]
         pipe = subprocess.PIPE
-        process = subprocess.Popen(
-            command, cwd=self.folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True
-        )
+        process = subprocess.Popen(command, cwd=self.folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
         self.enterContext(process)
         self.addCleanup(process.kill)
         assert process.stdout
@@ -47,9 +45,7 @@ class ServerTest(FolderTest):
         return errors
 
     def call(self, tool: str, *flags: str, **arguments: object) -> Any:
-        done = self.skywalker(
-            "call", tool, json.dumps(arguments), "--attach", "--json", *flags
-        )
+        done = self.skywalker("call", tool, json.dumps(arguments), "--attach", "--json", *flags)
         return json.loads(done.stdout)
 
     def frame(self) -> int:
@@ -70,14 +66,8 @@ class Lifetime(ServerTest):
             process = self.serve()
             said = [self.ready[key] for key in ("event", "pid", "project", "scene")]
             self.assertEqual(said, ["ready", process.pid, str(self.folder), MAIN])
-            self.assertRegex(
-                str(self.socket.relative_to(self.home)),
-                r"^\.skywalker/serve-\w+\.sock$",
-            )
-            modes = [
-                path.stat().st_mode & 0o777
-                for path in (self.socket, self.socket.parent)
-            ]
+            self.assertRegex(str(self.socket.relative_to(self.home)), r"^\.skywalker/serve-\w+\.sock$")
+            modes = [path.stat().st_mode & 0o777 for path in (self.socket, self.socket.parent)]
             self.assertEqual(modes, [0o600, 0o700])
             self.assertEqual(self.call("entity_get", entity=1)["name"], "Rock")
             self.assertEqual(self.finish(process, how), "")
@@ -92,14 +82,10 @@ class Lifetime(ServerTest):
 
     def test_a_killed_server_is_replaced_and_a_live_one_is_not(self) -> None:
         process = self.serve()
-        self.assertIn(
-            "already listening", self.skywalker("serve", "--lifeline", status=1).stderr
-        )
+        self.assertIn("already listening", self.skywalker("serve", "--lifeline", status=1).stderr)
         process.kill()
         process.wait()
-        self.assertIn(
-            "no server", self.skywalker("call", "logs", "--attach", status=1).stderr
-        )
+        self.assertIn("no server", self.skywalker("call", "logs", "--attach", status=1).stderr)
         self.finish(self.serve())
 
     def test_a_server_that_cannot_start_says_why_and_leaves_nothing(self) -> None:
@@ -114,8 +100,7 @@ class Lifetime(ServerTest):
             done = self.skywalker("serve", "--lifeline", *flags, status=1)
             self.assertIn(said, done.stderr)
             self.assertEqual(
-                (done.stdout, notes.read_text(), (self.folder / "s").exists()),
-                ("", "mine", False),
+                (done.stdout, notes.read_text(), (self.folder / "s").exists()), ("", "mine", False)
             )
 
     def test_a_play_runs_in_real_time_until_it_is_paused(self) -> None:
@@ -134,9 +119,7 @@ class Lifetime(ServerTest):
     def test_a_log_that_nobody_reads_stalls_nothing(self) -> None:
         self.write(MAIN, scene(scripted("Chatty", "on tick log frame end")))
         process = self.serve()
-        self.assertEqual(
-            self.call("sim_control", action="step", ticks=5000)["frame"], 5000
-        )
+        self.assertEqual(self.call("sim_control", action="step", ticks=5000)["frame"], 5000)
         self.finish(process)
 
 
@@ -149,9 +132,7 @@ class Calls(ServerTest):
         agent = Server(self, "--attach")
         agent.ask(request(1, "initialize", clientInfo={"name": "bot"}))
         agent.ask(call(2, "entity_create", name="C"))
-        self.assertRegex(
-            json.dumps(self.call("history", action="list")), "mcp:cli.*mcp:ann.*mcp:bot"
-        )
+        self.assertRegex(json.dumps(self.call("history", action="list")), "mcp:cli.*mcp:ann.*mcp:bot")
         saved = json.loads((self.folder / MAIN).read_text())
         self.assertEqual([entity["name"] for entity in saved["entities"]], ["A", "B"])
 
@@ -164,9 +145,7 @@ class Calls(ServerTest):
             (1, ["entity_gte", "--json"]),
         ]:
             attached = self.skywalker("call", *words, "--socket", "s", status=status)
-            self.assertEqual(
-                attached.stdout, self.skywalker("call", *words, status=status).stdout
-            )
+            self.assertEqual(attached.stdout, self.skywalker("call", *words, status=status).stdout)
 
     def test_a_picture_arrives_whole(self) -> None:
         self.serve()
@@ -174,42 +153,28 @@ class Calls(ServerTest):
         self.skywalker(*capture, "attached.png", "--attach")
         self.skywalker(*capture, "local.png")
         self.assertEqual(
-            (self.folder / "attached.png").read_bytes(),
-            (self.folder / "local.png").read_bytes(),
+            (self.folder / "attached.png").read_bytes(), (self.folder / "local.png").read_bytes()
         )
 
     def test_the_projects_server_comes_before_the_editor(self) -> None:
         self.write("edited.sky.json", scene({"name": "Editor"}))
         self.write(MAIN, scene({"name": "Served"}))
-        self.serve(
-            "--scene",
-            "edited.sky.json",
-            "--socket",
-            self.home / ".skywalker/editor.sock",
-        )
+        self.serve("--scene", "edited.sky.json", "--socket", self.home / ".skywalker/editor.sock")
         self.assertEqual(self.call("entity_get", entity=1)["name"], "Editor")
         self.serve()
         self.assertEqual(self.call("entity_get", entity=1)["name"], "Served")
-        self.assertEqual(
-            self.call("entity_get", "--project", "scenes", entity=1)["name"], "Editor"
-        )
+        self.assertEqual(self.call("entity_get", "--project", "scenes", entity=1)["name"], "Editor")
 
     def test_the_scenes_warnings_reach_the_first_result(self) -> None:
         self.write(MAIN, scene(odd=1))
         self.serve()
         for flags in (["--attach"], ["--scene", MAIN]):
-            first, second = self.skywalker(
-                "mcp", *flags, input=call(1, "logs") * 2
-            ).stdout.splitlines()
+            first, second = self.skywalker("mcp", *flags, input=call(1, "logs") * 2).stdout.splitlines()
             self.assertEqual(("odd" in first, "odd" in second), (True, False))
 
     def test_warnings_keep_a_full_text_within_its_limits(self) -> None:
-        self.write(
-            MAIN, scene(*({"name": "Long name " * 5, f"odd{i}": 1} for i in range(300)))
-        )
-        done = self.skywalker(
-            "mcp", "--structured", "--scene", MAIN, input=call(1, "scene_overview")
-        )
+        self.write(MAIN, scene(*({"name": "Long name " * 5, f"odd{i}": 1} for i in range(300))))
+        done = self.skywalker("mcp", "--structured", "--scene", MAIN, input=call(1, "scene_overview"))
         result = json.loads(done.stdout)["result"]
         self.assertLessEqual(len(result["content"][0]["text"].encode()), 8192)
         self.assertIn("odd0", result["structuredContent"]["warnings"][0])
@@ -221,9 +186,7 @@ class Calls(ServerTest):
         process.kill()
         process.wait()
         self.serve()
-        self.assertIn(
-            "scene_recover", self.skywalker("call", "logs", "--attach").stdout
-        )
+        self.assertIn("scene_recover", self.skywalker("call", "logs", "--attach").stdout)
         self.call("scene_recover")
         self.assertEqual(self.call("entity_get", entity="Unsaved")["id"], 21)
 
@@ -241,9 +204,7 @@ class Calls(ServerTest):
         self.call("entity_create", name="Unsaved")
         process.kill()
         process.wait()
-        self.assertIn(
-            "scene_recover", self.skywalker("mcp", input=call(1, "logs")).stdout
-        )
+        self.assertIn("scene_recover", self.skywalker("mcp", input=call(1, "logs")).stdout)
 
 
 class Relay(ServerTest):
@@ -251,44 +212,29 @@ class Relay(ServerTest):
         self.write(MAIN, scene({"name": "Served"}))
         look = call(1, "scene_overview")
         self.assertIn("no server", self.skywalker("mcp", "--attach", status=1).stderr)
-        self.assertIn(
-            "no server", self.skywalker("mcp", "--attach", "s", status=1).stderr
-        )
+        self.assertIn("no server", self.skywalker("mcp", "--attach", "s", status=1).stderr)
         self.assertIn("Cube", self.skywalker("mcp", "--auto", input=look).stdout)
         self.assertEqual(list(self.home.iterdir()), [])
         self.serve()
-        for flags in (
-            ["--auto"],
-            ["--auto", "--socket", str(self.socket)],
-            ["--attach", str(self.socket)],
-        ):
+        for flags in (["--auto"], ["--auto", "--socket", str(self.socket)], ["--attach", str(self.socket)]):
             self.assertIn("Served", self.skywalker("mcp", *flags, input=look).stdout)
 
     def test_it_answers_as_a_server_of_ones_own_does(self) -> None:
         self.serve()
-        lines = (
-            request(1, "tools/list")
-            + "junk\n"
-            + call(2, "entity_get", entity=1).rstrip()
-        )
+        lines = request(1, "tools/list") + "junk\n" + call(2, "entity_get", entity=1).rstrip()
         for flags in (["--structured"], ["--tools", "all"], ["--tools", "short"]):
             attached = self.skywalker("mcp", "--attach", *flags, input=lines)
-            self.assertEqual(
-                attached.stdout, self.skywalker("mcp", *flags, input=lines).stdout
-            )
+            self.assertEqual(attached.stdout, self.skywalker("mcp", *flags, input=lines).stdout)
 
     def test_a_client_may_write_everything_before_it_reads(self) -> None:
         self.serve()
         agent = Server(self, "--attach")
         agent.send("".join(request(id, "ping") for id in range(20000)))
         self.assertEqual(
-            [json.loads(agent.output.readline())["id"] for _ in range(20000)],
-            list(range(20000)),
+            [json.loads(agent.output.readline())["id"] for _ in range(20000)], list(range(20000))
         )
 
-    def test_a_long_step_stalls_nobody_and_ends_with_a_cancellation_or_its_client(
-        self,
-    ) -> None:
+    def test_a_long_step_stalls_nobody_and_ends_with_a_cancellation_or_its_client(self) -> None:
         self.write(MAIN, scene(BUSY))
         process = self.serve()
         agent = Server(self, "--attach")
@@ -300,9 +246,7 @@ class Relay(ServerTest):
         agent.send(long_step)
         self.wait_until(lambda: self.frame() > cancelled_at)
         agent.process.kill()
-        self.assertLess(
-            self.call("sim_control", action="step", ticks=1)["frame"], 36000
-        )
+        self.assertLess(self.call("sim_control", action="step", ticks=1)["frame"], 36000)
         self.finish(process)
 
     def test_it_tells_of_a_server_that_goes_away(self) -> None:
@@ -312,21 +256,13 @@ class Relay(ServerTest):
         for words in (["mcp", "--attach", "s"], ["call", "logs", "--socket", "s"]):
             pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
             client = subprocess.Popen(
-                [SKYWALKER, *words],
-                cwd=self.folder,
-                stdin=nothing,
-                stdout=pipe,
-                stderr=pipe,
-                text=True,
+                [SKYWALKER, *words], cwd=self.folder, stdin=nothing, stdout=pipe, stderr=pipe, text=True
             )
             with mock_server.accept()[0] as connection:
                 connection.recv(4096)
                 connection.sendall(b'{"half":')
             said = "".join(client.communicate(timeout=PATIENCE))
-            self.assertEqual(
-                (client.returncode, "went away" in said, "half" in said),
-                (1, True, False),
-            )
+            self.assertEqual((client.returncode, "went away" in said, "half" in said), (1, True, False))
 
 
 class Debugging(ServerTest):
@@ -346,23 +282,17 @@ class Debugging(ServerTest):
         self.assertEqual(self.answer("")["where"]["line"], 2)
         time.sleep(0.1)
         self.assertEqual(self.frame(), 9)
-        self.assertTrue(
-            self.answer(call(2, "wander_continue", wait_ms=600000))["paused"]
-        )
+        self.assertTrue(self.answer(call(2, "wander_continue", wait_ms=600000))["paused"])
         self.assertEqual(self.frame(), 19)
 
     def test_a_wait_ends_with_its_time_or_a_cancellation(self) -> None:
-        self.assertFalse(
-            self.answer(call(1, "wander_debug_state", wait_ms=30))["paused"]
-        )
+        self.assertFalse(self.answer(call(1, "wander_debug_state", wait_ms=30))["paused"])
         self.agent.send(call("long", "wander_pause", wait_ms=600000))
-        self.wait_until(lambda: self.call("wander_debug_state")["pauseRequested"])
+        self.wait_until(lambda: bool(self.call("wander_debug_state")["pauseRequested"]))
         self.assertEqual(self.agent.ask(cancel("long") + request(2, "ping"))["id"], 2)
 
     def test_continuing_runs_the_rest_of_a_long_step(self) -> None:
         self.call("wander_break_set", line=2, condition="frame == 20000")
-        self.assertEqual(
-            self.call("sim_control", action="step", ticks=36000)["frame"], 20000
-        )
+        self.assertEqual(self.call("sim_control", action="step", ticks=36000)["frame"], 20000)
         self.assertFalse(self.call("wander_continue")["paused"])
         self.assertEqual(self.frame(), 36000)

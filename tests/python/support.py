@@ -12,9 +12,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SKY_BUILD_DIR", SOURCE / "build")).resolve()
 SKYWALKER = BUILD / "bin/skywalker"
 CC = os.environ.get("CC", "cc")
-CFLAGS = os.environ.get(
-    "CFLAGS", ""
-).split()  # what a program needs to link with this build
+CFLAGS = os.environ.get("CFLAGS", "").split()  # what a program needs to link with this build
 
 Finished = subprocess.CompletedProcess[str]
 
@@ -23,25 +21,14 @@ def run(*command: object, **options: Any) -> Finished:
     options.setdefault("input", "")
     words = [str(word) for word in command]
     return subprocess.run(
-        words,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=240,
-        **options,
+        words, capture_output=True, encoding="utf-8", errors="replace", timeout=240, **options
     )
 
 
 def scene(*entities: dict[str, Any], **top: object) -> str:
     numbered = [{"id": index + 1, **entity} for index, entity in enumerate(entities)]
     return json.dumps(
-        {
-            "format": "skywalker.scene",
-            "version": 1,
-            "name": "Test",
-            **top,
-            "entities": numbered,
-        }
+        {"format": "skywalker.scene", "version": 1, "name": "Test", **top, "entities": numbered}
     )
 
 
@@ -64,13 +51,9 @@ class FolderTest(unittest.TestCase):
         return path
 
     def expect(self, status: int, done: Finished) -> Finished:
-        self.assertEqual(
-            done.returncode, status, f"{done.args}\n{done.stdout}{done.stderr}"
-        )
+        self.assertEqual(done.returncode, status, f"{done.args}\n{done.stdout}{done.stderr}")
         return done
 
-    def skywalker(
-        self, *arguments: object, status: int = 0, **options: Any
-    ) -> Finished:
+    def skywalker(self, *arguments: object, status: int = 0, **options: Any) -> Finished:
         options.setdefault("cwd", self.folder)
         return self.expect(status, run(SKYWALKER, *arguments, **options))

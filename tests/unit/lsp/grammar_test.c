@@ -11,7 +11,9 @@ static void read_words(sky_buf *words, const char *family)
     sky_buf text = {0};
     sky_arena arena = {0};
     sky_error err;
-    assert_ok(sky_file_read(SKY_SOURCE_DIR "/editors/vscode/wander.tmLanguage.json", SIZE_MAX / 2, &text, &err), &err);
+    assert_ok(
+        sky_file_read(SKY_SOURCE_DIR "/editors/vscode/wander.tmLanguage.json", SIZE_MAX / 2, &text, &err),
+        &err);
     const sky_json *grammar = sky_json_parse(&arena, sky_buf_str(&text), &err);
     assert_ok(grammar, &err);
     SKY_JSON_EACH(rule, sky_json_get(grammar, "repository")) {
