@@ -198,11 +198,11 @@ const sky_component_def sky_camera_def = {
 
 static const sky_field process_fields[] = {
     {PROCESS("mode", mode, ENUM), SKY_CHOICES("inherit", "pausable", "when_paused", "always", "disabled"),
-     .doc = "Whether it runs while the game is paused. A root inherits pausable."},
+     .doc = "Whether it runs while the game is paused. A root inherits pausable, a ui_canvas always."},
     {PROCESS("priority", priority, INT),
      .doc = "Lower numbers run earlier in a tick. Children keep their own."},
     {PROCESS("clock", clock, ENUM), SKY_CHOICES("inherit", "game", "real"),
-     .doc = "The real clock ignores the time scale. A root inherits game."},
+     .doc = "The real clock ignores the time scale. A root inherits game, a ui_canvas real."},
     {PROCESS("interpolation", interpolation, ENUM), SKY_CHOICES("inherit", "on", "off"),
      .doc = "Smooths its motion between ticks. A root inherits on."},
 };
@@ -248,8 +248,44 @@ const sky_component_def sky_joint_def = {
     .field_count = SKY_COUNT(joint_fields),
 };
 
+#define CANVAS(key, member, kind) SKY_FIELD(key, sky_ui_canvas, member, kind)
+
+static const sky_field ui_canvas_fields[] = {
+    {CANVAS("mode", mode, ENUM), SKY_CHOICES("screen", "world"),
+     .doc = "Whether it covers the screen, or stands in the world around the entity."},
+    {CANVAS("referenceResolution", reference_resolution, VEC2),
+     .doc = "The width and height that it was laid out for, in pixels."},
+    {CANVAS("scaleMode", scale_mode, ENUM), SKY_CHOICES("scale_with_screen", "constant"),
+     .doc = "Whether it grows with the screen."},
+    {CANVAS("match", match, FLOAT), SKY_RANGE(0, 1),
+     .doc = "What it grows with: 0 is the screen's width, 1 its height."},
+    {CANVAS("worldScale", world_scale, FLOAT), SKY_RANGE(1e-5, 100),
+     .doc = "Meters to a pixel, in the world."},
+    {CANVAS("sortOrder", sort_order, INT), .doc = "A higher number is drawn over a lower one."},
+    {CANVAS("theme", theme, ENUM), SKY_CHOICES("dark", "light", "parchment", "glass", "pixel"),
+     .doc = "The built-in look of its elements."},
+    {CANVAS("styleSheet", style_sheet, STRING),
+     .doc = "The path of a .uistyle.json file that changes the look."},
+    {CANVAS("interactable", interactable, BOOL), .doc = "Whether its elements take input."},
+};
+
+const sky_component_def sky_ui_canvas_def = {
+    .name = "ui_canvas",
+    .doc = "The root of a menu or a HUD. Unless its `process` says otherwise, it and its descendants run "
+           "through "
+           "a pause and on the real clock. Nothing draws it or acts on its fields yet.",
+    .size = sizeof(sky_ui_canvas),
+    .defaults = &(const sky_ui_canvas){.reference_resolution = {1920, 1080, 0},
+                                       .match = 0.5f,
+                                       .world_scale = 0.01f,
+                                       .interactable = true},
+    .fields = ui_canvas_fields,
+    .field_count = SKY_COUNT(ui_canvas_fields),
+};
+
 static const sky_component_def *const core_defs[] = {
-    &sky_transform_def, &sky_mesh_def, &sky_light_def, &sky_camera_def, &sky_process_def, &sky_joint_def,
+    &sky_transform_def, &sky_mesh_def,  &sky_light_def,     &sky_camera_def,
+    &sky_process_def,   &sky_joint_def, &sky_ui_canvas_def,
 };
 
 const sky_component_set sky_core_components = {core_defs, SKY_COUNT(core_defs)};

@@ -55,6 +55,14 @@ typedef struct sky_process {
     int32_t mode, priority, clock, interpolation;
 } sky_process;
 
+typedef struct sky_ui_canvas {
+    sky_string *style_sheet;
+    sky_vec3 reference_resolution;
+    float match, world_scale;
+    int32_t mode, scale_mode, sort_order, theme;
+    bool interactable;
+} sky_ui_canvas;
+
 enum {
     SKY_JOINT_FIXED,
     SKY_JOINT_HINGE,
@@ -105,10 +113,10 @@ typedef struct sky_environment {
 } sky_environment;
 
 extern const sky_component_def sky_transform_def, sky_mesh_def, sky_light_def, sky_camera_def,
-    sky_process_def, sky_joint_def;
+    sky_process_def, sky_joint_def, sky_ui_canvas_def;
 extern const sky_component_def sky_environment_def;
 
-/* Transform, mesh, light, camera, process and joint. */
+/* Transform, mesh, light, camera, process, joint and ui_canvas. */
 extern const sky_component_set sky_core_components;
 
 /* The built-in meshes, ending in NULL: cube, sphere, plane, cylinder, cone, quad, capsule and torus, then

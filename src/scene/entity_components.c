@@ -11,9 +11,9 @@ const void *sky_entity_component(const sky_entity *entity, const sky_component_d
     return component ? component->data : NULL;
 }
 
-static void note_change(sky_scene *scene, const sky_component_def *def)
+static void note_change(sky_scene *scene, const sky_component_def *def, bool came_or_went)
 {
-    if (def == &sky_process_def)
+    if (def == &sky_process_def || (def == &sky_ui_canvas_def && came_or_went))
         scene->script_version++;
 }
 
@@ -42,13 +42,14 @@ void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_
     }
 
     sky_component *component = sky_content_component(entity, def);
-    if (!component)
+    bool is_new = !component;
+    if (is_new)
         component = add_component(scene, entity, def);
     if (!component) {
         sky_fail_memory(err);
         return NULL;
     }
-    note_change(scene, def);
+    note_change(scene, def, is_new);
     return component->data;
 }
 
@@ -70,6 +71,6 @@ bool sky_entity_remove_component(sky_scene *scene, sky_entity *entity, const sky
     sky_component_free(scene->heap, component);
     sky_store_leave(scene, sky_group_key_of(SKY_BY_COMPONENT, def), entity);
     scene->store->stamps.layout++;
-    note_change(scene, def);
+    note_change(scene, def, true);
     return true;
 }

@@ -9,6 +9,7 @@ static const size_t type_sizes[] = {
     [SKY_FIELD_BOOL] = sizeof(bool),           [SKY_FIELD_ENUM] = sizeof(int32_t),
     [SKY_FIELD_STRING] = sizeof(sky_string *), [SKY_FIELD_VEC3] = sizeof(sky_vec3),
     [SKY_FIELD_COLOR] = sizeof(sky_color),     [SKY_FIELD_LINK] = sizeof(sky_link),
+    [SKY_FIELD_VEC2] = sizeof(sky_vec3),
 };
 
 static const sky_kind type_kinds[] = {
@@ -16,13 +17,14 @@ static const sky_kind type_kinds[] = {
     [SKY_FIELD_BOOL] = SKY_BOOL,     [SKY_FIELD_ENUM] = SKY_STRING,
     [SKY_FIELD_STRING] = SKY_STRING, [SKY_FIELD_VEC3] = SKY_VECTOR,
     [SKY_FIELD_COLOR] = SKY_COLOR,   [SKY_FIELD_LINK] = SKY_ENTITY | SKY_STRING | SKY_NONE,
+    [SKY_FIELD_VEC2] = SKY_VECTOR,
 };
 
 // clang-format off
 static const char *const reserved_names[] = {
     "body", "collider", "character", "physics_world", "navmesh", "nav_agent", "nav_obstacle",
     "animator", "attach", "sequencer", "particles", "audio", "listener", "sprite", "sprite_anim", "tilemap",
-    "text", "light2d", "camera2d", "ui_canvas", "ui", "dialogue", "persist", "persistent", "carry",
+    "text", "light2d", "camera2d", "ui", "dialogue", "persist", "persistent", "carry",
     "reflection_probe", "terrain", "foliage", "water", "fluid", "groom", "vehicle", "chase_camera", "ik",
     "characterIk", "parallax", "particles2d", "body2d", "collider2d", "character2d", "joint2d",
     "physics2d_world", "sprite_trail", NULL,
@@ -135,6 +137,7 @@ static void hash_field(sky_hasher *hasher, const sky_field *field, const void *d
     case SKY_FIELD_STRING:
         sky_hash_str(hasher, sky_field_text(field, data));
         break;
+    case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
         hash_vec3(hasher, SKY_FIELD_READ(sky_vec3, field, data));
         break;
@@ -231,6 +234,7 @@ bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *dat
     case SKY_FIELD_BOOL:
         *out = sky_bool(SKY_FIELD_READ(bool, field, data));
         break;
+    case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
         *out = sky_vector(SKY_FIELD_READ(sky_vec3, field, data));
         break;
@@ -262,6 +266,9 @@ bool sky_field_set_value(sky_heap *heap, const sky_field *field, void *data, sky
         break;
     case SKY_FIELD_BOOL:
         SKY_FIELD_PLACE(bool, field, data) = value.boolean;
+        break;
+    case SKY_FIELD_VEC2:
+        SKY_FIELD_PLACE(sky_vec3, field, data) = (sky_vec3){sky_as_vec3(value).x, sky_as_vec3(value).y, 0};
         break;
     case SKY_FIELD_VEC3:
         SKY_FIELD_PLACE(sky_vec3, field, data) = sky_as_vec3(value);

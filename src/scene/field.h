@@ -10,6 +10,7 @@ typedef enum sky_field_type {
     SKY_FIELD_BOOL,   /* bool */
     SKY_FIELD_ENUM,   /* int32_t: a place in `choices` */
     SKY_FIELD_STRING, /* sky_string *, interned; NULL is "" */
+    SKY_FIELD_VEC2,   /* sky_vec3, with a z of 0 */
     SKY_FIELD_VEC3,   /* sky_vec3 */
     SKY_FIELD_COLOR,  /* sky_color */
     SKY_FIELD_LINK,   /* sky_link */

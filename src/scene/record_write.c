@@ -25,6 +25,10 @@ sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void
         return sky_json_number(arena, SKY_FIELD_READ(int32_t, field, data));
     case SKY_FIELD_BOOL:
         return sky_json_bool(arena, SKY_FIELD_READ(bool, field, data));
+    case SKY_FIELD_VEC2: {
+        sky_vec3 v = SKY_FIELD_READ(sky_vec3, field, data);
+        return sky_json_floats(arena, (const float[]){v.x, v.y}, 2);
+    }
     case SKY_FIELD_VEC3:
         return sky_json_vec3(arena, SKY_FIELD_READ(sky_vec3, field, data));
     case SKY_FIELD_COLOR:

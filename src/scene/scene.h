@@ -92,9 +92,9 @@ typedef struct sky_scene {
     SKY_ARRAY(sky_entity *) slots; /* NULL where free */
 
     /* Rises when running scripts must be matched with the scene again: an entity with behaviors came or went
-     * or got another address; behaviors, a parent or a `process` component changed; a var was removed; a
-     * transaction was rolled back; a play's Wander file changed. Adding a var, enabling, and creating or
-     * destroying entities without behaviors leave it alone. */
+     * or got another address; behaviors, a parent or a `process` component changed; a `ui_canvas` came or
+     * went; a var was removed; a transaction was rolled back; a play's Wander file changed. Adding a var,
+     * enabling, and creating or destroying entities without behaviors leave it alone. */
     uint64_t script_version;
 
     struct sky_edit *txn;    /* the open transaction, or NULL */

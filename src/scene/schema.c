@@ -3,7 +3,8 @@
 
 static const char *const type_names[] = {
     [SKY_FIELD_FLOAT] = "number", [SKY_FIELD_INT] = "integer",   [SKY_FIELD_BOOL] = "boolean",
-    [SKY_FIELD_ENUM] = "string",  [SKY_FIELD_STRING] = "string", [SKY_FIELD_VEC3] = "array",
+    [SKY_FIELD_ENUM] = "string",  [SKY_FIELD_STRING] = "string", [SKY_FIELD_VEC2] = "array",
+    [SKY_FIELD_VEC3] = "array",
 };
 
 static sky_json *names_to_json(sky_arena *arena, const char *const *names)
@@ -23,11 +24,11 @@ static sky_json *type_of(sky_arena *arena, const sky_field *field)
     return sky_json_text(arena, type_names[field->type]);
 }
 
-static void add_number_items(sky_arena *arena, sky_json *schema, int most)
+static void add_number_items(sky_arena *arena, sky_json *schema, int least, int most)
 {
     sky_json *items = sky_json_add(schema, "items", sky_json_object(arena));
     sky_json_add(items, "type", sky_json_text(arena, "number"));
-    sky_json_add(schema, "minItems", sky_json_number(arena, 3));
+    sky_json_add(schema, "minItems", sky_json_number(arena, least));
     sky_json_add(schema, "maxItems", sky_json_number(arena, most));
 }
 
@@ -38,8 +39,10 @@ static sky_json *field_schema(sky_arena *arena, const sky_field *field, const vo
     sky_json_add(schema, "description", sky_json_text(arena, field->doc));
     if (field->choices)
         sky_json_add(schema, "enum", names_to_json(arena, field->choices));
+    if (field->type == SKY_FIELD_VEC2)
+        add_number_items(arena, schema, 2, 2);
     if (field->type == SKY_FIELD_VEC3 || field->type == SKY_FIELD_COLOR)
-        add_number_items(arena, schema, field->type == SKY_FIELD_COLOR ? 4 : 3);
+        add_number_items(arena, schema, 3, field->type == SKY_FIELD_COLOR ? 4 : 3);
     if (sky_field_has_range(field)) {
         sky_json_add(schema, "minimum", sky_json_number(arena, field->min));
         sky_json_add(schema, "maximum", sky_json_number(arena, field->max));

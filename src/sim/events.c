@@ -1,5 +1,6 @@
 #include "sim/events.h"
 
+#include "sim/clock.h"
 #include "value/convert.h"
 #include "wander/vm/vm.h"
 
@@ -46,25 +47,54 @@ void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
     }
 }
 
+static bool handles(const sky_script *script, const sky_string *name)
+{
+    const sky_handlers *handlers = &script->program->handlers[SKY_ON_EVENT];
+    for (size_t i = 0; i < handlers->count; i++) {
+        if (handlers->items[i].argument == name)
+            return true;
+    }
+    return false;
+}
+
+SKY_COLD static bool offer_to_stopped(const sky_listener *listener, const sky_occurrence *event,
+                                      size_t progress)
+{
+    sky_vm *vm = listener->vm;
+    sky_str name = sky_string_str(event->argument);
+    if (sky_str_is(name, SKY_PAUSE_EVENT) || sky_str_is(name, SKY_RESUME_EVENT))
+        return sky_script_fire(vm, listener->script, event, progress);
+    if (listener->backlog && handles(listener->script, event->argument) &&
+        !sky_backlog_add(listener->backlog, vm->heap, event)) {
+        sky_error_set(&vm->error, SKY_ERR_MEMORY_LIMIT,
+                      "there is no memory left to hold an event through the pause");
+        vm->host->report(vm->host->context, NULL, &vm->error);
+    }
+    return true;
+}
+
 /* False when a run is held, or nothing more can run. Looking for a handler costs the tick too, or events that
  * nobody handles would be work without a bound. */
-static bool fire(sky_vm *vm, sky_script *script, const sky_event *event, size_t progress)
+static bool fire(const sky_listener *listener, const sky_event *event, size_t progress)
 {
+    sky_vm *vm = listener->vm;
+    sky_script *script = listener->script;
     int64_t steps_before = vm->tick_steps;
     const sky_occurrence occurrence = {SKY_ON_EVENT, event->name, event->sender, event->payload};
     if ((!event->receiver || event->receiver == script->self.id) &&
-        !sky_script_fire(vm, script, &occurrence, progress))
+        !(listener->is_stopped ? offer_to_stopped(listener, &occurrence, progress)
+                               : sky_script_fire(vm, script, &occurrence, progress)))
         return false;
     size_t looking = script->program->handlers[SKY_ON_EVENT].count / SKY_HANDLERS_PER_STEP;
     return sky_script_charge_tick(vm, script, looking + (progress == 0 && vm->tick_steps == steps_before));
 }
 
 /* Gives the event at which it ended early, or SKY_NO_EVENT. */
-static uint32_t deliver_by_search(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t from,
+static uint32_t deliver_by_search(const sky_events *events, const sky_listener *listener, uint32_t from,
                                   size_t progress)
 {
     for (uint32_t i = from; i < events->arrived.count; i++) {
-        if (!fire(vm, script, &events->arrived.items[i], i == from ? progress : 0))
+        if (!fire(listener, &events->arrived.items[i], i == from ? progress : 0))
             return i;
     }
     return SKY_NO_EVENT;
@@ -88,34 +118,34 @@ static bool find_chains(const sky_events *events, const sky_handlers *handlers, 
     return true;
 }
 
-static uint32_t deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox,
-                        uint32_t from, size_t progress)
+static uint32_t deliver(const sky_events *events, const sky_listener *listener, uint32_t inbox, uint32_t from,
+                        size_t progress)
 {
-    const sky_handlers *handlers = &script->program->handlers[SKY_ON_EVENT];
+    const sky_handlers *handlers = &listener->script->program->handlers[SKY_ON_EVENT];
     if (handlers->count == 0)
         return SKY_NO_EVENT;
     uint32_t heads[MOST_MERGED_CHAINS];
     size_t count = 1;
     heads[0] = inbox;
     if (events->first_broadcast.count > 0 && !find_chains(events, handlers, heads, &count))
-        return deliver_by_search(events, vm, script, from, progress);
+        return deliver_by_search(events, listener, from, progress);
     for (;;) {
         uint32_t *earliest = heads;
         for (size_t i = 1; i < count; i++)
             earliest = heads[i] < *earliest ? &heads[i] : earliest;
         uint32_t at = *earliest;
         if (at == SKY_NO_EVENT ||
-            (at >= from && !fire(vm, script, &events->arrived.items[at], at == from ? progress : 0)))
+            (at >= from && !fire(listener, &events->arrived.items[at], at == from ? progress : 0)))
             return at;
         *earliest = events->arrived.items[at].next;
     }
 }
 
-uint32_t sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox,
+uint32_t sky_events_deliver(const sky_events *events, const sky_listener *listener, uint32_t inbox,
                             uint32_t from, size_t progress)
 {
-    uint32_t last = deliver(events, vm, script, inbox, from, progress);
-    return vm->hold.handler ? last : SKY_NO_EVENT;
+    uint32_t last = deliver(events, listener, inbox, from, progress);
+    return listener->vm->hold.handler ? last : SKY_NO_EVENT;
 }
 
 static void empty_queue(sky_event_queue *queue, sky_heap *heap)

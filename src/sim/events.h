@@ -32,10 +32,18 @@ void sky_events_send(sky_events *events, sky_event event);
 /* What was sent arrives, in the inboxes of the actors. */
 void sky_events_begin_tick(sky_events *events, const sky_roster *roster);
 
+/* Who events are delivered to. */
+typedef struct sky_listener {
+    sky_vm *vm;
+    sky_script *script;
+    bool is_stopped;       /* it hears only of a pause and of its end */
+    sky_backlog **backlog; /* where a script that is stopped keeps the other events; NULL to drop them */
+} sky_listener;
+
 /* Fires the script's handlers for the chain that starts at `inbox`, and for broadcasts. Gives SKY_NO_EVENT,
  * or the event that a run is held in. To go on, pass that as `from`, with the script's progress; else 0 and
  * 0. */
-uint32_t sky_events_deliver(const sky_events *events, sky_vm *vm, sky_script *script, uint32_t inbox,
+uint32_t sky_events_deliver(const sky_events *events, const sky_listener *listener, uint32_t inbox,
                             uint32_t from, size_t progress);
 void sky_events_end_tick(sky_events *events, sky_heap *heap);
 

@@ -4,9 +4,11 @@
 #include "wander/library/library.h"
 
 static const sky_builtin_group *const library[] = {
-    &sky_math_builtins,      &sky_vector_builtins, &sky_random_builtins,
-    &sky_scene_builtins,     &sky_input_builtins,  &sky_conversion_builtins,
-    &sky_collection_methods, &sky_string_methods,  NULL,
+    &sky_math_builtins,       &sky_vector_builtins,
+    &sky_random_builtins,     &sky_scene_builtins,
+    &sky_input_builtins,      &sky_time_builtins,
+    &sky_conversion_builtins, &sky_collection_methods,
+    &sky_string_methods,      NULL,
 };
 
 static sky_component_info find_component(void *context, sky_str name)

@@ -1,6 +1,7 @@
 /* The inside of the simulation, shared by its files. */
 #pragma once
 #include "scene/prefab/prefab.h"
+#include "sim/clock.h"
 #include "sim/debug/debugger.h"
 #include "sim/events.h"
 #include "sim/input/input.h"
@@ -12,11 +13,13 @@ enum { SKY_MAX_TICK_SPAWNS = 256 };
 
 typedef enum sky_stage {
     SKY_WAKING,
+    SKY_BACKLOG,
     SKY_EVENTS,
     SKY_KEYS_PRESSED,
     SKY_ACTIONS_PRESSED,
     SKY_CLICKS,
-    SKY_TICKING
+    SKY_TICKING,
+    SKY_STOPPED, /* the only one of a script that does not run */
 } sky_stage;
 
 /* A place within one script's turn. Zero is its beginning. */
@@ -36,7 +39,8 @@ struct sky_sim {
 
     /* From play to stop */
     sky_scene *scene;
-    sky_vm vm; /* holds the clock and the random generator too */
+    sky_vm vm; /* holds the frame, the game time and the random generator too */
+    sky_game_clock clock;
     sky_sources sources;
     sky_vm probing_vm; /* made on first use */
     sky_roster roster;
@@ -72,8 +76,9 @@ static inline bool sky_charge_subtree(sky_vm *vm, const sky_entity *top)
 /* Sends a message from the role whose turn it is. */
 void sky_sim_say(const sky_sim *sim, sky_message message);
 
-/* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c and input/builtins.c */
+/* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c, clock.c and
+ * input/builtins.c */
 sky_wander_host sky_sim_host(sky_sim *sim);
 extern const sky_property sky_entity_properties[];
 extern const sky_builtin sky_commands[SKY_COMMAND_COUNT];
-extern const sky_builtin_group sky_scene_builtins, sky_input_builtins;
+extern const sky_builtin_group sky_scene_builtins, sky_time_builtins, sky_input_builtins;

@@ -1,6 +1,7 @@
 #include "sim/roster.h"
 
 #include "sim/play.h"
+#include "sim/process.h"
 
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity)
 {
@@ -61,17 +62,6 @@ static bool add_role(update *u, sky_entity *entity, const sky_behavior *behavior
     return !role->script || sky_script_bind(role->script, entity, sky_entity_value(entity));
 }
 
-/* The nearest ancestor that sets a mode decides. */
-static bool runs_in_play(const sky_entity *entity)
-{
-    for (; entity; entity = entity->parent) {
-        const sky_process *process = sky_entity_component(entity, &sky_process_def);
-        if (process && process->mode != SKY_PROCESS_INHERIT)
-            return process->mode == SKY_PROCESS_PAUSABLE || process->mode == SKY_PROCESS_ALWAYS;
-    }
-    return true;
-}
-
 static bool add_actor(update *u, sky_entity *entity)
 {
     uint32_t first_role = (uint32_t)u->fresh.roles.count;
@@ -80,13 +70,14 @@ static bool add_actor(update *u, sky_entity *entity)
             return false;
     }
     uint32_t role_count = (uint32_t)u->fresh.roles.count - first_role;
-    const sky_process *process = sky_entity_component(entity, &sky_process_def);
+    sky_process_rules rules = sky_process_rules_of(entity);
     sky_actor actor = {entity,
                        first_role,
                        role_count,
                        SKY_NO_EVENT,
-                       .priority = process ? process->priority : 0,
-                       .runs = runs_in_play(entity)};
+                       .priority = rules.priority,
+                       .mode = (uint8_t)rules.mode,
+                       .on_real_clock = rules.on_real_clock};
     return role_count == 0 || sky_array_push(&u->fresh.actors, actor);
 }
 
@@ -121,6 +112,7 @@ void sky_roster_free(sky_roster *roster, sky_heap *heap)
         const sky_role *role = &roster->roles.items[i];
         if (!role->carried) {
             sky_script_destroy(role->script);
+            sky_backlog_free(role->backlog, heap);
             sky_string_release(heap, role->name);
         }
     }
@@ -144,6 +136,25 @@ bool sky_roster_update(sky_sim *sim)
     for (size_t i = 0; i < roster->roles.count; i++)
         roster->roles.items[i].carried = false;
     return built;
+}
+
+void sky_roster_set_pace(sky_roster *roster, sky_pace pace)
+{
+    if (roster->is_paced && roster->pace.paused == pace.paused && roster->pace.scale == pace.scale)
+        return;
+    roster->pace = pace;
+    roster->is_paced = true;
+    for (size_t i = 0; i < roster->actors.count; i++) {
+        sky_actor *actor = &roster->actors.items[i];
+        const sky_process_rules rules = {actor->mode, .on_real_clock = actor->on_real_clock};
+        float dt = sky_scaled_dt(sky_process_scale(&rules, pace));
+        actor->runs = sky_process_runs(&rules, pace);
+        for (uint32_t j = 0; j < actor->role_count; j++) {
+            sky_script *script = roster->roles.items[actor->first_role + j].script;
+            if (script)
+                script->dt = dt;
+        }
+    }
 }
 
 static void report_first_error(sky_sim *sim, const sky_role *role, sky_diagnostic_list list)
@@ -187,6 +198,7 @@ void sky_roster_hash(const sky_roster *roster, const sky_scene *scene, sky_hashe
             sky_hash_str(hasher, sky_string_str(role->name));
             sky_build_hash(role->build, hasher);
             sky_script_hash(role->script, hasher);
+            sky_backlog_hash(role->backlog, hasher);
         }
     }
 }

@@ -1,11 +1,13 @@
 /* Which scripts run, and in what order: the scene's behaviors, matched with their running state. */
 #pragma once
+#include "sim/backlog.h"
 #include "sim/sources.h"
 #include "wander/vm/script.h"
 
 /* One entry of an entity's `behaviors`. */
 typedef struct sky_role {
-    sky_script *script; /* NULL when the source does not compile */
+    sky_script *script;   /* NULL when the source does not compile */
+    sky_backlog *backlog; /* owned, as the script is: see sky_backlog_copy */
     bool enabled;
     bool is_new;  /* its compile errors have yet to be reported */
     bool carried; /* into the roster that is being built */
@@ -22,7 +24,9 @@ typedef struct sky_actor {
     uint32_t first_role, role_count;
     uint32_t inbox, clicks; /* for this tick */
     int32_t priority;
-    bool runs; /* by its process mode */
+    uint8_t mode; /* its process rules */
+    bool on_real_clock;
+    bool runs; /* at the roster's pace */
 } sky_actor;
 
 typedef struct sky_roster {
@@ -30,12 +34,16 @@ typedef struct sky_roster {
     SKY_ARRAY(sky_role) roles;   /* in scene order */
     sky_index actor_by_id;
     uint64_t script_version;
-    bool is_built, has_newcomers;
+    sky_pace pace; /* what `runs` and each script's dt follow from, if it `is_paced` */
+    bool is_built, is_paced, has_newcomers;
 } sky_roster;
 
 /* Catches up with the play's scene and files. A script whose entity, name and program are unchanged keeps its
  * state. False without memory, and then no script has lost any. */
 SKY_MUST_CHECK bool sky_roster_update(sky_sim *sim);
+
+/* Settles who runs, and with which dt. It costs nothing while the pace and the roster stay the same. */
+void sky_roster_set_pace(sky_roster *roster, sky_pace pace);
 
 /* Sends the first error of each script that the latest update could not start, or could not reload. */
 void sky_roster_report_errors(sky_sim *sim);

@@ -9,6 +9,7 @@ sky_sim *sky_sim_create(const sky_sim_config *config)
         return NULL;
     sim->config = *config;
     sim->host = sky_sim_host(sim);
+    sim->clock = SKY_CLOCK_AT_START;
     return sim;
 }
 
@@ -90,6 +91,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_scene_destroy(sim->scene);
     *sim = (sky_sim){
         .config = sim->config, .host = sim->host, .debugger = sim->debugger, .watcher = sim->watcher};
+    sim->clock = SKY_CLOCK_AT_START;
 }
 
 sky_sim_mode sky_sim_state(const sky_sim *sim)
@@ -107,11 +109,6 @@ sky_scene *sky_sim_scene(sky_sim *sim)
     return sim->scene;
 }
 
-sky_clock sky_sim_clock(const sky_sim *sim)
-{
-    return (sky_clock){sim->vm.frame, sim->vm.time};
-}
-
 uint64_t sky_sim_hash(const sky_sim *sim)
 {
     assert(sim->scene);
@@ -119,6 +116,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     sky_hasher hasher = {.known = &known};
     sky_hash_uint(&hasher, sim->vm.frame);
     sky_hash_number(&hasher, sim->vm.time);
+    sky_clock_hash(&sim->clock, &hasher);
     sky_hash_uint(&hasher, sim->vm.random.state);
     sky_hash_uint(&hasher, sim->vm.random.increment);
     sky_scene_hash(sim->scene, &hasher);

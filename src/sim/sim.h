@@ -9,6 +9,7 @@
 #include "wander/wander.h"
 
 #define SKY_TICK_SECONDS (1.0f / 60)
+enum { SKY_MAX_TIME_SCALE = 10 };
 
 typedef struct sky_sim sky_sim;
 
@@ -84,13 +85,27 @@ sky_sim_mode sky_sim_state(const sky_sim *sim);
 /* The play's scene, which tools may edit between ticks. NULL while editing. */
 sky_scene *sky_sim_scene(sky_sim *sim);
 
+/* The game's own pause, in which ticks go on, and the speed of its clock. */
+typedef struct sky_pace {
+    bool paused;
+    double scale;
+} sky_pace;
+
 typedef struct sky_clock {
     uint64_t frame; /* ticks finished */
     double time;    /* game seconds */
+    double unscaled_time;
+    sky_pace requested; /* for the next tick */
+    sky_pace in_force;  /* in the latest one, where a hit stop counts too */
+    double hit_stop_left;
 } sky_clock;
 
-/* Zero while editing. */
+/* While editing, it is as at the start of a play. */
 sky_clock sky_sim_clock(const sky_sim *sim);
+
+/* Requests from outside a play that has started, for its next tick. The scale is clamped. */
+void sky_sim_pause_game(sky_sim *sim, bool paused);
+void sky_sim_set_time_scale(sky_sim *sim, double scale);
 
 /* A hash of all the state of a play that can affect a later tick. */
 uint64_t sky_sim_hash(const sky_sim *sim);

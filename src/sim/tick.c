@@ -1,4 +1,6 @@
 /* One tick. Games depend on the order of everything here. */
+#include <stdio.h>
+
 #include "scene/pausing.h"
 #include "sim/play.h"
 
@@ -16,9 +18,27 @@ static inline sky_turn start_of(sky_stage stage, sky_turn from)
     return from.stage == stage ? from : (sky_turn){stage};
 }
 
+static void drop_backlog(sky_sim *sim, sky_role *role)
+{
+    sky_backlog_free(role->backlog, sim->config.heap);
+    role->backlog = NULL;
+}
+
+SKY_COLD static bool deliver_backlog(sky_sim *sim, sky_role *role, sky_turn at)
+{
+    for (const sky_occurrence *event; (event = sky_backlog_at(role->backlog, at.item));
+         at.item++, at.progress = 0) {
+        if (!sky_script_fire(&sim->vm, role->script, event, at.progress))
+            return held_in(sim, SKY_BACKLOG, at.item);
+    }
+    drop_backlog(sim, role);
+    return true;
+}
+
 static bool deliver_events(sky_sim *sim, const sky_actor *actor, sky_script *script, sky_turn at)
 {
-    uint32_t event = sky_events_deliver(&sim->events, &sim->vm, script, actor->inbox, at.item, at.progress);
+    const sky_listener listener = {&sim->vm, script};
+    uint32_t event = sky_events_deliver(&sim->events, &listener, actor->inbox, at.item, at.progress);
     return event == SKY_NO_EVENT || held_in(sim, SKY_EVENTS, event);
 }
 
@@ -50,13 +70,17 @@ static bool deliver_presses(sky_sim *sim, sky_script *script, sky_turn from)
 }
 
 /* Inlined, so that a turn from the beginning tests nothing of `from`. */
-SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_script *script, sky_turn from)
+SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_role *role, sky_turn from)
 {
+    sky_script *script = role->script;
     if (from.stage == SKY_WAKING && (from.progress > 0 || !script->started || script->waits) &&
         !sky_script_wake(&sim->vm, script, from.progress))
         return held_in(sim, SKY_WAKING, 0);
     if (!script->started)
         return true;
+    if (from.stage <= SKY_BACKLOG && role->backlog &&
+        !deliver_backlog(sim, role, start_of(SKY_BACKLOG, from)))
+        return false;
     if (from.stage <= SKY_EVENTS && sim->events.arrived.count > 0 &&
         !deliver_events(sim, actor, script, start_of(SKY_EVENTS, from)))
         return false;
@@ -69,18 +93,60 @@ SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_script *scri
            held_in(sim, SKY_TICKING, 0);
 }
 
-/* The turns of the actor's roles, from its `first` on. */
-SKY_INLINE bool take_turns(sky_sim *sim, sky_actor *actor, uint32_t first)
+static bool has_overflowed(const sky_role *role)
 {
-    const sky_role *roles = &sim->roster.roles.items[actor->first_role];
+    return role->backlog && role->backlog->has_overflowed;
+}
+
+static void warn_of_overflow(const sky_sim *sim)
+{
+    char text[160];
+    snprintf(text, sizeof text,
+             "warning: a script holds at most %d events through a pause, so this one loses the oldest; with "
+             "the process mode \"always\" it would get them at once",
+             SKY_MAX_BACKLOG);
+    uint32_t line = sim->role->program->handlers[SKY_ON_EVENT].items[0].place.line;
+    sky_sim_say(sim, (sky_message){SKY_MESSAGE_LOG, .line = line, .text = sky_str_of(text)});
+}
+
+/* In place of the turn of a script that is stopped. */
+static bool sit_out(sky_sim *sim, const sky_actor *actor, sky_role *role, sky_turn at)
+{
+    if (!role->script->started || sim->events.arrived.count == 0)
+        return true;
+    bool had_overflowed = has_overflowed(role);
+    const sky_listener listener = {&sim->vm, role->script, true,
+                                   sim->clock.in_force.paused ? &role->backlog : NULL};
+    uint32_t event = sky_events_deliver(&sim->events, &listener, actor->inbox, at.item, at.progress);
+    if (!had_overflowed && has_overflowed(role))
+        warn_of_overflow(sim);
+    return event == SKY_NO_EVENT || held_in(sim, SKY_STOPPED, event);
+}
+
+/* The turns of the actor's roles, from its `first` on. */
+SKY_INLINE bool take_turns(sky_sim *sim, sky_actor *actor, uint32_t first, bool runs)
+{
+    sky_role *roles = &sim->roster.roles.items[actor->first_role];
     for (uint32_t i = first; i < actor->role_count; i++) {
         sim->role = &roles[i];
-        if (roles[i].script && roles[i].enabled && !take_turn(sim, actor, roles[i].script, (sky_turn){0}))
+        if (roles[i].script && roles[i].enabled &&
+            !(runs ? take_turn(sim, actor, &roles[i], (sky_turn){0})
+                   : sit_out(sim, actor, &roles[i], (sky_turn){0})))
             return false;
     }
     actor->inbox = SKY_NO_EVENT;
     actor->clicks = 0;
     return true;
+}
+
+/* An entity that is not active loses its events, also those that it held. */
+static bool pass_over(sky_sim *sim, sky_actor *actor)
+{
+    if (actor->entity->active)
+        return take_turns(sim, actor, 0, false);
+    for (uint32_t i = 0; i < actor->role_count; i++)
+        drop_backlog(sim, &sim->roster.roles.items[actor->first_role + i]);
+    return take_turns(sim, actor, actor->role_count, false);
 }
 
 /* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need.
@@ -110,7 +176,7 @@ static bool run_scripts(sky_sim *sim, size_t first_actor)
         prefetch(roster, i);
         bool acts = actor->runs && actor->entity->active &&
                     !(SKY_UNLIKELY(some_are_paused) && sky_entity_is_held(sim->scene, actor->entity));
-        if (!take_turns(sim, actor, acts ? 0 : actor->role_count)) {
+        if (!(acts ? take_turns(sim, actor, 0, true) : pass_over(sim, actor))) {
             sim->held_actor = i;
             return false;
         }
@@ -121,12 +187,15 @@ static bool run_scripts(sky_sim *sim, size_t first_actor)
 static bool resume_scripts(sky_sim *sim)
 {
     sky_actor *actor = &sim->roster.actors.items[sim->held_actor];
-    const sky_role *role = sim->role;
-    uint32_t next_role = (uint32_t)(role - sim->roster.roles.items) - actor->first_role + 1;
+    uint32_t place = (uint32_t)(sim->role - sim->roster.roles.items);
+    sky_role *role = &sim->roster.roles.items[place];
     sky_turn turn = sim->held_turn;
     turn.progress = sim->vm.hold.progress;
-    return sky_script_resume(&sim->vm) && take_turn(sim, actor, role->script, turn) &&
-           take_turns(sim, actor, next_role) && run_scripts(sim, sim->held_actor + 1);
+    bool runs = turn.stage != SKY_STOPPED;
+    return sky_script_resume(&sim->vm) &&
+           (runs ? take_turn(sim, actor, role, turn) : sit_out(sim, actor, role, turn)) &&
+           take_turns(sim, actor, place - actor->first_role + 1, runs) &&
+           run_scripts(sim, sim->held_actor + 1);
 }
 
 static void destroy_doomed(sky_sim *sim)
@@ -141,14 +210,31 @@ static void destroy_doomed(sky_sim *sim)
     sim->doomed.count = 0;
 }
 
+/* Gives the name of the event that tells of a change of pause, or none, and makes room to send it along with
+ * the input's. */
+static bool prepare_notice(sky_sim *sim, sky_string **name)
+{
+    const char *notice = sky_clock_notice(&sim->clock);
+    *name = notice && sky_events_reserve(&sim->events, sim->input.queue.due.count + 1, true)
+                ? sky_string_intern(sim->config.heap, sky_str_of(notice))
+                : NULL;
+    return *name || !notice;
+}
+
 /* All that can fail comes first, so that a tick happens whole or not at all. */
 static bool begin_tick(sky_sim *sim)
 {
-    if (!sky_roster_update(sim) || !sky_input_prepare(sim) || !sky_scene_find_pauses(sim->scene))
+    sky_string *notice;
+    if (!sky_roster_update(sim) || !sky_input_prepare(sim) || !sky_scene_find_pauses(sim->scene) ||
+        !prepare_notice(sim, &notice))
         return false;
 
+    sky_clock_begin_tick(&sim->clock);
+    sky_roster_set_pace(&sim->roster, sim->clock.in_force);
     sky_roster_report_errors(sim);
     sky_input_begin_tick(sim);
+    if (notice)
+        sky_events_send(&sim->events, (sky_event){notice, sky_none(), sky_none()});
     sky_events_begin_tick(&sim->events, &sim->roster);
     sim->spawns = 0;
     sim->vm.watcher = sim->watcher ? sim->watcher : sky_debugger_watcher(&sim->debugger);
@@ -162,7 +248,7 @@ static void end_tick(sky_sim *sim)
     destroy_doomed(sim);
     sky_events_end_tick(&sim->events, sim->config.heap);
     sky_input_end_tick(&sim->input, sim->config.heap);
-    sim->vm.time += SKY_TICK_SECONDS;
+    sim->vm.time += sky_clock_end_tick(&sim->clock);
     sim->vm.frame++;
 }
 

@@ -129,8 +129,8 @@ static bool wander_stack(sky_call *call, sky_error *err)
     sky_json *globals = sky_json_add(call->json, "globals", sky_json_object(arena));
     sky_json_add(globals, "time", sky_json_number(arena, clock.time));
     sky_json_add(globals, "frame", sky_json_uint(arena, clock.frame));
-    sky_json_add(globals, "unscaled_time", sky_json_number(arena, clock.time));
-    sky_json_add(globals, "dt", sky_json_float(arena, SKY_TICK_SECONDS));
+    sky_json_add(globals, "unscaled_time", sky_json_number(arena, clock.unscaled_time));
+    sky_json_add(globals, "dt", sky_json_float(arena, sky_sim_held_dt(sim)));
     return sky_debug_done(call);
 }
 

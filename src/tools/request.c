@@ -20,17 +20,9 @@ static void deselect_unborn(sky_selection *selection, sky_id next_id)
     selection->count = kept;
 }
 
-static bool check_not_held(const sky_workspace *workspace, sky_error *err)
-{
-    if (!sky_sim_is_held(workspace->sim))
-        return true;
-    sky_error_set(err, SKY_ERR_PAUSED_IN_DEBUGGER, "nothing can change while the debugger holds a tick");
-    return sky_hint(err, "wander_continue finishes the tick, and sim_control 'stop' abandons it");
-}
-
 bool sky_request_edit(sky_request *request, sky_error *err)
 {
-    if (!check_not_held(request->workspace, err))
+    if (!sky_workspace_check_not_held(request->workspace, err))
         return false;
     request->edited_after_save = request->file_moved;
     if (request->edited)
@@ -229,7 +221,8 @@ bool sky_call_run(sky_call *call, const sky_tool *tool, const sky_json *args, sk
         return sky_hint(err, "call it on its own");
     }
     bool changes = tool->flags & (SKY_TOOL_MUTATES | SKY_TOOL_EDITS);
-    if (changes && !(tool->flags & SKY_TOOL_WHILE_HELD) && !check_not_held(call->workspace, err))
+    if (changes && !(tool->flags & SKY_TOOL_WHILE_HELD) &&
+        !sky_workspace_check_not_held(call->workspace, err))
         return false;
     if (!sky_check_arguments(call, args, err))
         return false;

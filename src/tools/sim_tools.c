@@ -7,18 +7,46 @@
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/messages.h"
+#include "tools/process_tools.h"
 #include "tools/step.h"
 
 /* sim_control */
 
-enum { PLAY, PAUSE, STOP, STEP, STATUS };
-static const char *const actions[] = {
-    [PLAY] = "play", [PAUSE] = "pause", [STOP] = "stop", [STEP] = "step", [STATUS] = "status", NULL};
+enum { PLAY, PAUSE, STOP, STEP, STATUS, PAUSE_GAME, RESUME_GAME, TIME_SCALE };
+static const char *const actions[] = {[PLAY] = "play",
+                                      [PAUSE] = "pause",
+                                      [STOP] = "stop",
+                                      [STEP] = "step",
+                                      [STATUS] = "status",
+                                      [PAUSE_GAME] = "pause_game",
+                                      [RESUME_GAME] = "resume_game",
+                                      [TIME_SCALE] = "time_scale",
+                                      NULL};
+
+static bool request_pace(sky_call *call, size_t action, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    if (action == TIME_SCALE && !sky_arg_given(call, "scale")) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "scale is required for the action time_scale");
+        return sky_hint(err, "1 is full speed, and 0.25 is slow motion");
+    }
+    if (!sky_workspace_check_not_held(workspace, err) ||
+        (!sky_workspace_is_playing(workspace) && !sky_sim_play(workspace->sim, workspace->scene, err)))
+        return false;
+    if (action == TIME_SCALE)
+        sky_sim_set_time_scale(workspace->sim, sky_arg_number(call, "scale"));
+    else
+        sky_sim_pause_game(workspace->sim, action == PAUSE_GAME);
+    return true;
+}
 
 static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
-    switch (sky_arg_choice(call, "action")) {
+    size_t action = sky_arg_choice(call, "action");
+    if (action != TIME_SCALE && sky_arg_given(call, "scale"))
+        sky_warn(call->warnings, "", "scale is ignored, because only the action time_scale takes it");
+    switch (action) {
     case PLAY:
         return sky_sim_play(workspace->sim, workspace->scene, err);
     case STEP:
@@ -32,19 +60,18 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
     case STOP:
         sky_sim_stop(workspace->sim);
         return true;
+    case PAUSE_GAME:
+    case RESUME_GAME:
+    case TIME_SCALE:
+        return request_pace(call, action, err);
     default:
         return true;
     }
 }
 
-/* The game has one clock, which runs at full speed, and a picture shows the latest tick. */
+/* A picture shows the latest tick. */
 static void add_pacing(sky_arena *arena, sky_json *json)
 {
-    sky_json *game = sky_json_add(json, "game", sky_json_object(arena));
-    sky_json_add(game, "paused", sky_json_bool(arena, false));
-    sky_json_add(game, "timeScale", sky_json_number(arena, 1));
-    sky_json_add(game, "pausedThisTick", sky_json_bool(arena, false));
-    sky_json_add(game, "timeScaleThisTick", sky_json_number(arena, 1));
     sky_json *interpolation = sky_json_add(json, "interpolation", sky_json_object(arena));
     sky_json_add(interpolation, "enabled", sky_json_bool(arena, false));
     sky_json_add(interpolation, "alpha", sky_json_number(arena, 1));
@@ -58,8 +85,9 @@ static void report_state(sky_call *call)
     sky_clock clock = sky_sim_clock(workspace->sim);
     sky_json_add(call->json, "state", sky_json_text(arena, state));
     sky_json_add(call->json, "time", sky_json_number(arena, clock.time));
-    sky_json_add(call->json, "unscaledTime", sky_json_number(arena, clock.time));
+    sky_json_add(call->json, "unscaledTime", sky_json_number(arena, clock.unscaled_time));
     sky_json_add(call->json, "frame", sky_json_uint(arena, clock.frame));
+    sky_add_pace(arena, clock, sky_json_add(call->json, "game", sky_json_object(arena)));
     add_pacing(arena, call->json);
     if (!sky_workspace_is_playing(workspace)) {
         sky_say(call, "%s: no play is running", state);
@@ -69,6 +97,7 @@ static void report_state(sky_call *call)
     sky_json_add(call->json, "hash", sky_json_text(arena, hash));
     sky_say(call, "%s at frame %" PRIu64 " (%s s), hash %s", state, clock.frame,
             sky_format_double(sky_round_decimals(clock.time, 3)).text, hash);
+    sky_say_pace(call, clock);
 }
 
 /* Only the last slice of a step is answered, so it speaks for the first. */
@@ -158,6 +187,8 @@ static const sky_param control_params[] = {
     {"action", SKY_ARG_STRING, "What to do.", .required = true, .choices = actions},
     {"ticks", SKY_ARG_INTEGER, "How many ticks to `step`, at 60 a second.", .fallback = 60, .min = 1,
      .max = 36000},
+    {"scale", SKY_ARG_NUMBER, "For `time_scale`: the speed of the game clock, where 1 is normal.",
+     .max = SKY_MAX_TIME_SCALE},
     {0},
 };
 
@@ -172,7 +203,8 @@ static const sky_tool tools[] = {
      "Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what "
      "scripts logged and their errors; then look with entity_get or viewport_capture. `stop` ends the play "
      "and discards all that happened in it, your edits included. On a shared server `play` runs the game in "
-     "real time and `pause` holds it; elsewhere only `step` moves time. `status` changes nothing. The same "
+     "real time and `pause` holds it; elsewhere only `step` moves time. `pause_game`, `resume_game` and "
+     "`time_scale` act on the game's own clock, as its scripts can. `status` changes nothing. The same "
      "scene and input always give the same `hash`.",
      "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_WHILE_HELD, control_params,
      .run = sim_control},

@@ -68,6 +68,14 @@ bool sky_workspace_check_editing(const sky_workspace *workspace, const char *act
     return sky_hint(err, "call sim_control with the action 'stop' first");
 }
 
+bool sky_workspace_check_not_held(const sky_workspace *workspace, sky_error *err)
+{
+    if (!sky_sim_is_held(workspace->sim))
+        return true;
+    sky_error_set(err, SKY_ERR_PAUSED_IN_DEBUGGER, "nothing can change while the debugger holds a tick");
+    return sky_hint(err, "wander_continue finishes the tick, and sim_control 'stop' abandons it");
+}
+
 sky_scene *sky_workspace_scene(sky_workspace *workspace)
 {
     return sky_workspace_is_playing(workspace) ? sky_sim_scene(workspace->sim) : workspace->scene;

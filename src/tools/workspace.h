@@ -82,6 +82,9 @@ static inline bool sky_workspace_is_playing(const sky_workspace *workspace)
 /* Fails with invalid_state during a play, saying that `action` has to wait. */
 bool sky_workspace_check_editing(const sky_workspace *workspace, const char *action, sky_error *err);
 
+/* Fails with paused_in_debugger while the debugger holds a tick. */
+bool sky_workspace_check_not_held(const sky_workspace *workspace, sky_error *err);
+
 /* The play's scene during a play, else the one being edited. */
 sky_scene *sky_workspace_scene(sky_workspace *workspace);
 

@@ -27,9 +27,10 @@ typedef enum sky_builtin_flags {
     /* Changes nothing and draws no random number, so `on frame` and the debugger may call it. It must also
      * work, or fail with an error, in a script that has no entity. */
     SKY_READS_ONLY = 1 << 0,
-    SKY_VARIADIC = 1 << 1,  /* the last parameter repeats */
-    SKY_BLENDS = 1 << 2,    /* the first two arguments and the result are of one kind */
-    SKY_STATEMENT = 1 << 3, /* stands behind a statement, whose form its `doc` gives */
+    SKY_VARIADIC = 1 << 1,                /* the last parameter repeats */
+    SKY_BLENDS = 1 << 2,                  /* the first two arguments and the result are of one kind */
+    SKY_STATEMENT = 1 << 3,               /* stands behind a statement, whose form its `doc` gives */
+    SKY_READS_WITHOUT_ARGUMENTS = 1 << 4, /* only reads when it is given none */
 } sky_builtin_flags;
 
 typedef struct sky_builtin {
@@ -52,6 +53,11 @@ typedef struct sky_builtin_group {
 /* The fewest and the most arguments, a method's receiver aside. The most is SIZE_MAX for a variadic one. */
 size_t sky_builtin_least(const sky_builtin *builtin);
 size_t sky_builtin_most(const sky_builtin *builtin);
+
+static inline bool sky_builtin_only_reads(const sky_builtin *builtin, bool has_arguments)
+{
+    return builtin->flags & (SKY_READS_ONLY | (has_arguments ? 0 : SKY_READS_WITHOUT_ARGUMENTS));
+}
 
 /* The parameter that takes argument `index`, which must not be past the most. */
 const sky_parameter *sky_builtin_parameter(const sky_builtin *builtin, size_t index);

@@ -74,7 +74,7 @@ static void check(sky_program *probe, const sky_viewpoint *from, sky_declaration
 static bool permits(sky_vm *vm, const sky_instruction *in)
 {
     if (in->op >= SKY_OP_BUILTIN && in->op <= SKY_OP_BUILTIN_3 &&
-        !(in->site->builtin->flags & SKY_READS_ONLY))
+        !sky_builtin_only_reads(in->site->builtin, in->op != SKY_OP_BUILTIN || in->c > 0))
         return sky_vm_fail_change(vm, "use", in->site->builtin->name);
     if (in->op == SKY_OP_GO_TO)
         return sky_vm_fail_change(vm, "use", "go to");

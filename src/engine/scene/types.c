@@ -108,6 +108,7 @@ static size_t floats_in(const sky_field *field)
 {
     return field->type == SKY_FIELD_COLOR  ? 4
            : field->type == SKY_FIELD_VEC3 ? 3
+           : field->type == SKY_FIELD_VEC2 ? 2
                                            : field->type == SKY_FIELD_FLOAT;
 }
 

@@ -51,8 +51,10 @@ static bool read_axes(const sky_field *field, const sky_json *object, float xyz[
     return true;
 }
 
-static bool read_vec3(const sky_field *field, const sky_json *json, sky_vec3 *v, sky_error *err)
+/* A 2-vector may be written with a z, which is dropped. */
+static bool read_vector(const sky_field *field, const sky_json *json, sky_vec3 *v, sky_error *err)
 {
+    unsigned axes = field->type == SKY_FIELD_VEC2 ? 2 : 3;
     float xyz[3] = {v->x, v->y, v->z};
     bool ok;
     if (json->kind == SKY_JSON_NUMBER) {
@@ -61,14 +63,17 @@ static bool read_vec3(const sky_field *field, const sky_json *json, sky_vec3 *v,
     } else if (json->kind == SKY_JSON_OBJECT) {
         ok = read_axes(field, json, xyz, err);
     } else if (json->kind != SKY_JSON_ARRAY) {
-        ok = fail_form(field, "[x, y, z], {x, y, z} or one number", json, err);
-    } else if (json->size != 3) {
-        ok = sky_fail(err, SKY_ERR_INVALID_VALUE, "%s must have 3 numbers, not %u", field->name, json->size);
+        ok = fail_form(field,
+                       axes == 2 ? "[x, y], {x, y} or one number" : "[x, y, z], {x, y, z} or one number",
+                       json, err);
+    } else if (json->size < axes || json->size > 3) {
+        ok = sky_fail(err, SKY_ERR_INVALID_VALUE, "%s must have %u numbers, not %u", field->name, axes,
+                      json->size);
     } else {
         ok = read_floats(field, json, xyz, err);
     }
     if (ok)
-        *v = (sky_vec3){xyz[0], xyz[1], xyz[2]};
+        *v = (sky_vec3){xyz[0], xyz[1], axes == 2 ? 0 : xyz[2]};
     return ok;
 }
 
@@ -97,8 +102,9 @@ static bool read_value(sky_reader *reader, const sky_field *field, const sky_jso
         return read_float(field, json, &SKY_FIELD_PLACE(float, field, data), err);
     case SKY_FIELD_INT:
         return read_int(field, json, &SKY_FIELD_PLACE(int32_t, field, data), err);
+    case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
-        return read_vec3(field, json, &SKY_FIELD_PLACE(sky_vec3, field, data), err);
+        return read_vector(field, json, &SKY_FIELD_PLACE(sky_vec3, field, data), err);
     case SKY_FIELD_COLOR:
         return read_color(field, json, &SKY_FIELD_PLACE(sky_color, field, data), err);
     case SKY_FIELD_BOOL:

@@ -1,6 +1,7 @@
 /* Evaluating expressions for someone outside the game. */
 #include "sim/debug/look.h"
 #include "sim/play.h"
+#include "sim/process.h"
 #include "value/print.h"
 #include "wander/probe.h"
 
@@ -50,8 +51,10 @@ bool sky_sim_eval(sky_sim *sim, sky_scene *scene, sky_entity *self, sky_str expr
                   sky_error *err)
 {
     assert(!sim->scene || sim->scene == scene);
+    const sky_process_rules rules = sky_process_rules_of(self);
     const sky_viewpoint from = {self, self ? sky_entity_value(self) : sky_none(), sky_none(),
-                                self ? first_script(sim, self) : NULL, .dt = SKY_TICK_SECONDS};
+                                self ? first_script(sim, self) : NULL,
+                                .dt = sky_scaled_dt(sky_process_scale(&rules, sim->clock.in_force))};
 
     /* A probe only reads, so it may see the scene that is being edited. */
     sky_scene *playing = sim->scene;

@@ -14,6 +14,11 @@ size_t sky_sim_frame_count(const sky_sim *sim)
     return sim->vm.depth + 1;
 }
 
+float sky_sim_held_dt(const sky_sim *sim)
+{
+    return sim->vm.script->dt;
+}
+
 const sky_entity *sky_sim_held_entity(const sky_sim *sim)
 {
     return sim->vm.script->entity;

@@ -17,6 +17,7 @@ sky_json *sky_sim_inspect(const sky_sim *sim, const sky_entity *entity, sky_aren
 
 size_t sky_sim_frame_count(const sky_sim *sim);
 const sky_entity *sky_sim_held_entity(const sky_sim *sim);
+float sky_sim_held_dt(const sky_sim *sim);
 
 /* {frame, function, script, line, column, file?, entity, behavior?, state?} */
 sky_json *sky_sim_frame_json(const sky_sim *sim, size_t frame, sky_arena *arena);

@@ -125,7 +125,7 @@ static void a_known_play_has_a_known_hash(void **state)
         "state Rest on enter emit 'rest' with trail look self at (1, 2, 3) wait 0.1 go to Drift end end");
     world_step(w, 300);
     assert_logged(w, "");
-    assert_int_equal(sky_sim_hash(w->sim), 0x76b9ddde44d94dba);
+    assert_int_equal(sky_sim_hash(w->sim), 0xfd267618e87c0511);
 }
 
 int main(void)
