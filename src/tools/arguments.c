@@ -51,6 +51,8 @@ static bool is_empty_string(const sky_json *json)
 /* Some clients make a model fill in every argument, and it answers with null or "". */
 static bool is_left_out(const sky_param *param, const sky_json *json)
 {
+    if (param->type == SKY_ARG_ANY && param->required)
+        return false; /* then null is a value too */
     bool takes_any_text =
         !param->list && (param->type == SKY_ARG_ANY || (param->type == SKY_ARG_STRING && !param->choices));
     return sky_json_is(json, SKY_JSON_NULL) || (is_empty_string(json) && !takes_any_text);

@@ -168,6 +168,9 @@ static void variables_are_set_in_any_frame(void **state)
     assert_says(b, "depth = [\"any\", \"kind\"]");
     call_tool(b, "wander_continue", "{}");
     assert_result(b, "messages.0.text", "'107'");
+    call_tool(b, "wander_set_var", "{'name': 'bag', 'value': null}");
+    assert_value(b, "bag == none", "true");
+    refuse(b, "invalid_arguments", "wander_set_var", "{'name': 'bag'}");
 }
 
 static void a_local_keeps_the_kinds_that_its_code_can_release(void **state)
