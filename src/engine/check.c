@@ -166,7 +166,7 @@ static bool check_behavior(check *c, const sky_json *entity, const sky_json *beh
 {
     const sky_json *source = sky_json_get(behavior, "source");
     sky_str text = sky_json_str(source);
-    sky_str path = sky_json_str(text.size == 0 ? sky_json_get(behavior, "path") : NULL);
+    sky_str path = text.size == 0 ? sky_json_str(sky_json_get(behavior, "path")) : sky_str_of("");
     uint64_t key = sky_hash_text(text.size > 0 ? text : path) | 1;
     if (text.size + path.size == 0 || sky_index_get(&c->seen, key))
         return true;
