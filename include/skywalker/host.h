@@ -82,6 +82,7 @@ enum {
     SKY_RENDER_ANNOTATE = 1 << 0,     /* draw a box and an #id label on each visible entity */
     SKY_RENDER_SCENE_CAMERA = 1 << 1, /* look through the scene's camera, if it has one */
     SKY_RENDER_FRAME_ALL = 1 << 2,    /* when the editor's camera is used, back off until all is in view */
+    SKY_RENDER_LIVE = 1 << 3, /* the frame that sky_update has come to: interpolated, with `on frame` */
 };
 
 /* A picture of the scene, or of the play while there is one. A side is 1 to 16,384 pixels. `samples` is the

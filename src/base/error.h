@@ -64,6 +64,7 @@
     X(UNKNOWN_METHOD, "unknown_method") \
     X(WRONG_ARITY, "wrong_arity") \
     X(READONLY, "readonly") \
+    X(FRAME_NOT_COSMETIC, "frame_not_cosmetic") \
     X(COMPONENT_AS_VALUE, "component_as_value") \
     X(SCRIPT_DISABLED, "script_disabled")
 

@@ -8,7 +8,6 @@
 
 struct SkyEngine {
     sky_workspace *workspace;
-    double ticks_due; /* the real time, in ticks, that sky_update has not played yet */
     SkyMessageHandler *on_message;
     void *message_context;
     SkyErrorHandler *on_error;

@@ -1,13 +1,9 @@
 /* A play as a real-time host sees it: the clock and input. */
 #include "engine/agents.h"
 #include "engine/engine.h"
+#include "sim/display/display.h"
 
-#define TICKS_A_SECOND 60.0
-#define LONGEST_UPDATE 0.25
 #define TICKS_BETWEEN_REFRESHES 15
-
-/* A host that passes 1.0f / 60 means one tick, whichever way that was rounded. */
-#define TICK_TOLERANCE 1e-4
 
 /* The clock stands while an agent steps, so that its step has exactly the ticks that it asked for. */
 static bool is_running(const SkyEngine *engine)
@@ -18,13 +14,12 @@ static bool is_running(const SkyEngine *engine)
 
 static void play_for(SkyEngine *engine, double seconds)
 {
+    sky_pacer *pacer = &sky_sim_display(engine->workspace->sim)->pacer;
     if (!is_running(engine)) {
-        engine->ticks_due = 0;
+        sky_pacer_rest(pacer);
         return;
     }
-    engine->ticks_due += SKY_MIN(seconds, LONGEST_UPDATE) * TICKS_A_SECOND;
-    uint64_t ticks = (uint64_t)(engine->ticks_due + TICK_TOLERANCE);
-    engine->ticks_due -= (double)ticks;
+    uint64_t ticks = sky_pacer_advance(pacer, seconds);
 
     /* Ticks that find no memory are dropped, like those after a stall. */
     sky_error ignored;
@@ -49,7 +44,8 @@ void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count)
 {
     if (!engine)
         return;
-    int until_next_tick = (int)ceil((1 - engine->ticks_due) * 1000 / TICKS_A_SECOND);
+    double ticks_due = sky_sim_display(engine->workspace->sim)->pacer.ticks_due;
+    int until_next_tick = (int)ceil((1 - ticks_due) * 1000 * SKY_TICK_SECONDS);
     sky_agents_wait(engine, descriptors, descriptors && count > 0 ? (size_t)count : 0,
                     is_running(engine) ? until_next_tick : -1);
 }

@@ -1,6 +1,7 @@
 /* The editor's camera, and pictures of any size. */
 #include "engine/engine.h"
 #include "render/capture.h"
+#include "sim/display/display.h"
 
 void sky_camera_orbit(SkyEngine *engine, float dyaw, float dpitch)
 {
@@ -45,6 +46,11 @@ static void describe(sky_result *result, const sky_capture *capture, const sky_c
     sky_json_add(result->json, "warnings", sky_warnings_to_json(options->warnings));
 }
 
+static sky_moment moment_to_draw(sky_sim *sim, unsigned flags)
+{
+    return flags & SKY_RENDER_LIVE ? sky_display_take_moment(&sky_sim_display(sim)->pacer) : SKY_LATEST_TICK;
+}
+
 const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int samples, unsigned flags)
 {
     if (!engine)
@@ -68,7 +74,10 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
         sky_orbit_frame_all(&viewport->camera, scene, (float)width / (float)height);
     sky_capture capture = {0};
     sky_error err;
-    bool taken = sky_capture_take(&capture, viewport, scene, &options, &err);
+    sky_sim *sim = engine->workspace->sim;
+    bool taken = sky_display_begin_frame(sim, moment_to_draw(sim, flags), &err) &&
+                 sky_capture_take(&capture, viewport, scene, &options, &err);
+    sky_display_end_frame(sim);
     viewport->camera = camera;
     if (!taken) {
         sky_arena_free(&result.arena);

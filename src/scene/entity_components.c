@@ -2,6 +2,7 @@
 #include "scene/content.h"
 #include "scene/edit.h"
 #include "scene/store.h"
+#include "scene/trail.h"
 
 const void *sky_entity_component(const sky_entity *entity, const sky_component_def *def)
 {
@@ -9,6 +10,13 @@ const void *sky_entity_component(const sky_entity *entity, const sky_component_d
         return &entity->transform;
     const sky_component *component = sky_content_component(entity, def);
     return component ? component->data : NULL;
+}
+
+const sky_component_def *sky_colored_component(const sky_entity *entity)
+{
+    bool is_only_a_light =
+        !sky_content_component(entity, &sky_mesh_def) && sky_content_component(entity, &sky_light_def);
+    return is_only_a_light ? &sky_light_def : &sky_mesh_def;
 }
 
 static void note_change(sky_scene *scene, const sky_component_def *def, bool came_or_went)
@@ -37,6 +45,8 @@ void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_
     if (!sky_barrier_content(scene, entity, err))
         return NULL;
     if (def == &sky_transform_def) {
+        if (scene->trail)
+            sky_trail_note(scene->trail, entity);
         sky_entity_moved(entity);
         return &entity->transform;
     }

@@ -4,6 +4,7 @@
 
 #include "scene/edit.h"
 #include "scene/store.h"
+#include "scene/trail.h"
 
 sky_entity *sky_subtree_next(const sky_entity *top, const sky_entity *entity)
 {
@@ -134,6 +135,8 @@ bool sky_entity_set_parent(sky_scene *scene, sky_entity *entity, sky_entity *par
     if (!sky_barrier_content(scene, entity, err))
         return false;
 
+    if (scene->trail)
+        sky_trail_note_parent(scene->trail, entity, parent);
     sky_store_move(scene, entity, parent);
     sky_entity_inherit(entity);
     sky_store_count_change(scene);

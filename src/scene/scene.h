@@ -98,6 +98,7 @@ typedef struct sky_scene {
     uint64_t script_version;
 
     struct sky_edit *txn;    /* the open transaction, or NULL */
+    struct sky_trail *trail; /* hears of each move during a tick that will be shown; else NULL */
     struct sky_store *store; /* memory, indexes and history, which only this layer sees */
 } sky_scene;
 
@@ -252,14 +253,17 @@ bool sky_entity_remove_behavior(sky_scene *scene, sky_entity *entity, sky_str na
 /* NULL when the entity lacks it. Every entity has a transform. */
 const void *sky_entity_component(const sky_entity *entity, const sky_component_def *def);
 
+/* The component that an entity's `color` is in: its mesh, else its light, else the mesh that it lacks. */
+const sky_component_def *sky_colored_component(const sky_entity *entity);
+
 /* The component, to write to at once. A missing one is added with its defaults. NULL on failure. */
 void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def,
                                 sky_error *err);
 
-/* The same for the transform. Scripts call it for every move, so outside a transaction it is inline. */
+/* The same for the transform. Scripts call it for every move, so the usual case is inline. */
 static inline sky_transform *sky_entity_edit_transform(sky_scene *scene, sky_entity *entity, sky_error *err)
 {
-    if (SKY_LIKELY(entity->world_stale && !scene->txn))
+    if (SKY_LIKELY(entity->world_stale && !scene->txn && !scene->trail))
         return &entity->transform;
     return sky_entity_edit_component(scene, entity, &sky_transform_def, err);
 }

@@ -11,11 +11,16 @@ static const sky_builtin_group *const library[] = {
     &sky_string_methods,      NULL,
 };
 
+/* Components that the engine does not act on, and that `on frame` may write to where they exist. */
+static const char *const reserved_visuals[] = {"sprite", "text", "ui", "light2d", NULL};
+
 static sky_component_info find_component(void *context, sky_str name)
 {
     const sky_sim *sim = context;
     const sky_component_def *def = sky_component_find(sim->config.components, name);
-    return (sky_component_info){def || sky_component_is_reserved(name), def, def && def->cosmetic};
+    return (sky_component_info){def || sky_component_is_reserved(name), def,
+                                def ? def->cosmetic
+                                    : sky_name_index(reserved_visuals, name) != SKY_NOT_FOUND};
 }
 
 static sky_field_info field_at(const sky_component_def *def, size_t index)

@@ -3,6 +3,7 @@
 #include "scene/prefab/prefab.h"
 #include "sim/clock.h"
 #include "sim/debug/debugger.h"
+#include "sim/display/display.h"
 #include "sim/events.h"
 #include "sim/input/input.h"
 #include "sim/roster.h"
@@ -36,6 +37,7 @@ struct sky_sim {
     sky_input input;
     sky_debugger debugger;
     sky_watcher *watcher; /* of every tick, in place of the debugger; or NULL */
+    bool shows_only_ticks;
 
     /* From play to stop */
     sky_scene *scene;
@@ -46,7 +48,8 @@ struct sky_sim {
     sky_roster roster;
     sky_events events;
     sky_prefab_cache prefabs; /* those that scripts have spawned */
-    size_t entity_limit;      /* where spawning stops */
+    sky_display display;
+    size_t entity_limit; /* where spawning stops */
 
     /* During a tick */
     const sky_role *role; /* whose script is running */

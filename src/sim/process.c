@@ -1,5 +1,7 @@
 #include "sim/process.h"
 
+#include "scene/pausing.h"
+
 /* What the entity itself says, with a canvas's defaults in place of `inherit`. */
 static sky_process own_settings(const sky_entity *entity, bool *is_canvas_default)
 {
@@ -49,4 +51,11 @@ double sky_process_scale(const sky_process_rules *rules, sky_pace pace)
     if (!sky_process_runs(rules, pace))
         return 0;
     return rules->on_real_clock ? 1 : pace.scale;
+}
+
+bool sky_entity_runs(sky_scene *scene, const sky_entity *entity, const sky_process_rules *rules,
+                     sky_pace pace)
+{
+    return entity->active && sky_process_runs(rules, pace) &&
+           !(sky_scene_pauses(scene)->groups.count > 0 && sky_entity_is_held(scene, entity));
 }

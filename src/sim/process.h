@@ -22,6 +22,10 @@ bool sky_process_runs(const sky_process_rules *rules, sky_pace pace);
 /* What the tick's length is multiplied by: 0 when it does not run, 1 on the real clock. */
 double sky_process_scale(const sky_process_rules *rules, sky_pace pace);
 
+/* The whole answer, for an entity with these rules. */
+bool sky_entity_runs(sky_scene *scene, const sky_entity *entity, const sky_process_rules *rules,
+                     sky_pace pace);
+
 /* The `dt` of a script at that scale. */
 static inline float sky_scaled_dt(double scale)
 {

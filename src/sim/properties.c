@@ -57,12 +57,11 @@ GETTER(get_color)
 
 SETTER(set_color)
 {
-    bool to_light =
-        !sky_entity_component(entity, &sky_mesh_def) && sky_entity_component(entity, &sky_light_def);
-    void *data = sky_entity_edit_component(sky_scene_of(vm), entity,
-                                           to_light ? &sky_light_def : &sky_mesh_def, &vm->error);
+    const sky_component_def *def = sky_colored_component(entity);
+    void *data = sky_entity_edit_component(sky_scene_of(vm), entity, def, &vm->error);
     if (data)
-        *(to_light ? &((sky_light *)data)->color : &((sky_mesh *)data)->color) = value.color->rgba;
+        *(def == &sky_light_def ? &((sky_light *)data)->color : &((sky_mesh *)data)->color) =
+            value.color->rgba;
     return data != NULL;
 }
 

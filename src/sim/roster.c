@@ -8,7 +8,7 @@ sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity)
     return sky_index_get(&roster->actor_by_id, entity);
 }
 
-static bool plays(const sky_role *role, const sky_behavior *behavior)
+bool sky_role_plays(const sky_role *role, const sky_behavior *behavior)
 {
     const sky_string *file = sky_behavior_file(behavior);
     return role->name == behavior->name &&
@@ -19,7 +19,7 @@ static sky_role *find_role(const sky_roster *roster, const sky_actor *actor, con
 {
     for (uint32_t i = 0; actor && i < actor->role_count; i++) {
         sky_role *role = &roster->roles.items[actor->first_role + i];
-        if (!role->carried && plays(role, behavior))
+        if (!role->carried && sky_role_plays(role, behavior))
             return role;
     }
     return NULL;

@@ -48,6 +48,9 @@ void sky_roster_set_pace(sky_roster *roster, sky_pace pace);
 /* Sends the first error of each script that the latest update could not start, or could not reload. */
 void sky_roster_report_errors(sky_sim *sim);
 
+/* Whether the role is that behavior, with the code that it has now. */
+bool sky_role_plays(const sky_role *role, const sky_behavior *behavior);
+
 /* NULL for an entity without behaviors. */
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity);
 

@@ -225,12 +225,32 @@ SKY_BUILTIN(entity_set_parent)
         return false;
 
     bool keep_world = count < 3 || sky_vm_truth(vm, args[2]);
+    if (!keep_world)
+        sky_display_jump(sky_sim_of(vm), entity);
     if (!keep_world || (parent && !sky_affine_invert(sky_entity_world(parent), &inverse)))
         return true;
     sky_affine local = sky_affine_multiply(&inverse, &world);
     sky_transform *transform = sky_entity_edit_transform(scene, entity, &vm->error);
     if (transform)
         sky_affine_decompose(&local, &transform->position, &transform->rotation, &transform->scale);
+    return transform != NULL;
+}
+
+SKY_BUILTIN(entity_teleport)
+{
+    sky_entity *entity = sky_vm_entity(vm, args[0]);
+    sky_vec3 place;
+    if (!entity || (count > 1 && !sky_vm_point(vm, args[1], &place)))
+        return false;
+    sky_display_jump(sky_sim_of(vm), entity);
+
+    /* Under a parent that is scaled flat, no position leads there. */
+    sky_affine inverse;
+    if (count == 1 || (entity->parent && !sky_affine_invert(sky_entity_world(entity->parent), &inverse)))
+        return true;
+    sky_transform *transform = sky_entity_edit_transform(sky_scene_of(vm), entity, &vm->error);
+    if (transform)
+        transform->position = entity->parent ? sky_affine_point(&inverse, place) : place;
     return transform != NULL;
 }
 
@@ -391,6 +411,13 @@ static const sky_builtin builtins[] = {
      0,
      "Moves it under another entity, or with none to the top. It stays where it is in the world unless "
      "keep_world is false."},
+    {"teleport",
+     entity_teleport,
+     {{"e", E}, {"to", SKY_POINT, true}},
+     SKY_NONE,
+     0,
+     "Puts it at a place in the world, and no frame shows it on the way. Without a place, it makes such a "
+     "jump of whatever this tick does to it."},
     {"spawn",
      scene_spawn,
      {{"what", S}, {"at", SKY_POINT, true}, {"name", SKY_ANY, true}, {"vars", SKY_MAP, true}},

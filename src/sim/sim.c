@@ -87,10 +87,14 @@ void sky_sim_stop(sky_sim *sim)
     sky_index_free(&sim->doomed_set);
     sky_vm_free(&sim->vm);
     sky_vm_free(&sim->probing_vm);
+    sky_display_free(&sim->display);
     sky_debugger_reset(&sim->debugger);
     sky_scene_destroy(sim->scene);
-    *sim = (sky_sim){
-        .config = sim->config, .host = sim->host, .debugger = sim->debugger, .watcher = sim->watcher};
+    *sim = (sky_sim){.config = sim->config,
+                     .host = sim->host,
+                     .debugger = sim->debugger,
+                     .watcher = sim->watcher,
+                     .shows_only_ticks = sim->shows_only_ticks};
     sim->clock = SKY_CLOCK_AT_START;
 }
 

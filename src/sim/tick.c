@@ -239,6 +239,7 @@ static bool begin_tick(sky_sim *sim)
     sim->spawns = 0;
     sim->vm.watcher = sim->watcher ? sim->watcher : sky_debugger_watcher(&sim->debugger);
     sky_vm_begin_tick(&sim->vm);
+    sky_display_begin_tick(sim);
     return true;
 }
 
@@ -246,6 +247,7 @@ static void end_tick(sky_sim *sim)
 {
     sky_vm_end_tick(&sim->vm);
     destroy_doomed(sim);
+    sky_trail_end(sim->scene);
     sky_events_end_tick(&sim->events, sim->config.heap);
     sky_input_end_tick(&sim->input, sim->config.heap);
     sim->vm.time += sky_clock_end_tick(&sim->clock);

@@ -20,6 +20,7 @@ extern const sky_tool_family sky_debug_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_input_tools;
 extern const sky_tool_family sky_process_tools;
+extern const sky_tool_family sky_trace_tools;
 extern const sky_tool_family sky_view_tools;
 extern const sky_tool_family sky_prefab_tools;
 extern const sky_tool_family sky_asset_tools;

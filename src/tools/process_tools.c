@@ -4,9 +4,9 @@
 #include <inttypes.h>
 
 #include "base/number.h"
-#include "scene/pausing.h"
 #include "sim/process.h"
 #include "tools/describe.h"
+#include "tools/display_report.h"
 #include "tools/families.h"
 #include "tools/workspace.h"
 
@@ -39,12 +39,6 @@ void sky_say_pace(sky_call *call, sky_clock clock)
         sky_say(call, "a hit stop has %s s to go", rounded(clock.hit_stop_left).text);
 }
 
-static bool runs(sky_scene *scene, const sky_entity *entity, const sky_process_rules *rules, sky_pace pace)
-{
-    return entity->active && sky_process_runs(rules, pace) &&
-           !(sky_scene_pauses(scene)->groups.count > 0 && sky_entity_is_held(scene, entity));
-}
-
 static const char *origin_of_mode(sky_call *call, const sky_entity *entity, const sky_process_rules *rules)
 {
     const sky_entity *decider = rules->decided_by;
@@ -63,7 +57,7 @@ static sky_json *report_entity(sky_call *call, const sky_entity *entity, sky_pac
     const char *mode = sky_field_find(&sky_process_def, sky_str_of("mode"))->choices[rules.mode],
                *origin = origin_of_mode(call, entity, &rules), *clock = rules.on_real_clock ? "real" : "game",
                *interpolation = rules.is_interpolated ? "on" : "off";
-    bool is_running = runs(call->scene, entity, &rules, pace);
+    bool is_running = sky_entity_runs(call->scene, entity, &rules, pace);
     double scale = is_running ? sky_process_scale(&rules, pace) : 0;
     if (aloud)
         sky_say_item(call, "%s %s: mode %s from %s, %s clock, dt x%s, priority %d, interpolation %s",
@@ -119,8 +113,8 @@ static void report_behaviors(sky_call *call, sky_clock clock)
             continue;
         const sky_process_rules rules = sky_process_rules_of(entity);
         bool is_willing = has_enabled_behavior(entity);
-        ++*(is_willing && runs(call->scene, entity, &rules, clock.in_force) ? &running : &stopped);
-        some_will_run |= is_willing && runs(call->scene, entity, &rules, clock.requested);
+        ++*(is_willing && sky_entity_runs(call->scene, entity, &rules, clock.in_force) ? &running : &stopped);
+        some_will_run |= is_willing && sky_entity_runs(call->scene, entity, &rules, clock.requested);
     }
     sky_json *counts = sky_json_add(call->json, "behaviors", sky_json_object(call->arena));
     sky_json_add(counts, "running", sky_json_uint(call->arena, running));
@@ -144,6 +138,7 @@ static bool process_info(sky_call *call, sky_error *err)
     sky_clock clock = sky_sim_clock(call->workspace->sim);
     const sky_entity *chosen = sky_arg_entity(call, "entity");
     report_clock(call, clock);
+    sky_report_frames(call);
     report_behaviors(call, clock);
 
     sky_json *listed = sky_json_add(call->json, "processEntities", sky_json_array(call->arena));

@@ -3,8 +3,10 @@
 
 #include "assets/settings.h"
 #include "base/number.h"
+#include "sim/display/display.h"
 #include "tools/debug_report.h"
 #include "tools/describe.h"
+#include "tools/display_report.h"
 #include "tools/families.h"
 #include "tools/messages.h"
 #include "tools/process_tools.h"
@@ -46,6 +48,8 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
     size_t action = sky_arg_choice(call, "action");
     if (action != TIME_SCALE && sky_arg_given(call, "scale"))
         sky_warn(call->warnings, "", "scale is ignored, because only the action time_scale takes it");
+    if (sky_arg_given(call, "interpolation"))
+        sky_display_set_smooth(workspace->sim, sky_arg_bool(call, "interpolation"));
     switch (action) {
     case PLAY:
         return sky_sim_play(workspace->sim, workspace->scene, err);
@@ -69,14 +73,6 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
     }
 }
 
-/* A picture shows the latest tick. */
-static void add_pacing(sky_arena *arena, sky_json *json)
-{
-    sky_json *interpolation = sky_json_add(json, "interpolation", sky_json_object(arena));
-    sky_json_add(interpolation, "enabled", sky_json_bool(arena, false));
-    sky_json_add(interpolation, "alpha", sky_json_number(arena, 1));
-}
-
 static void report_state(sky_call *call)
 {
     sky_arena *arena = call->arena;
@@ -88,7 +84,7 @@ static void report_state(sky_call *call)
     sky_json_add(call->json, "unscaledTime", sky_json_number(arena, clock.unscaled_time));
     sky_json_add(call->json, "frame", sky_json_uint(arena, clock.frame));
     sky_add_pace(arena, clock, sky_json_add(call->json, "game", sky_json_object(arena)));
-    add_pacing(arena, call->json);
+    sky_report_interpolation(call);
     if (!sky_workspace_is_playing(workspace)) {
         sky_say(call, "%s: no play is running", state);
         return;
@@ -189,6 +185,8 @@ static const sky_param control_params[] = {
      .max = 36000},
     {"scale", SKY_ARG_NUMBER, "For `time_scale`: the speed of the game clock, where 1 is normal.",
      .max = SKY_MAX_TIME_SCALE},
+    {"interpolation", SKY_ARG_BOOL,
+     "With any action: whether frames show motion between ticks. It starts on."},
     {0},
 };
 

@@ -7,7 +7,7 @@
 /* The clock decides only where a slice ends, which no tick can tell. */
 #define SLICE_SECONDS 0.004
 
-static bool start_play(sky_workspace *workspace, sky_error *err)
+bool sky_step_start_play(sky_workspace *workspace, sky_error *err)
 {
     if (sky_workspace_is_playing(workspace))
         return true;
@@ -20,7 +20,7 @@ static bool start_play(sky_workspace *workspace, sky_error *err)
 static bool tick(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
 {
     workspace->log.transcript = transcript;
-    bool ok = start_play(workspace, err) && sky_workspace_tick(workspace, ticks, err);
+    bool ok = sky_step_start_play(workspace, err) && sky_workspace_tick(workspace, ticks, err);
     workspace->log.transcript = NULL;
     return ok;
 }
@@ -82,6 +82,12 @@ bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *tran
     if (sky_sim_is_held(workspace->sim))
         workspace->ticks_owed = end_frame - sky_sim_clock(workspace->sim).frame - 1;
     return ok;
+}
+
+bool sky_step_awaits_turn(sky_workspace *workspace)
+{
+    sky_step *step = workspace->step;
+    return step && (step->unfinished = step->must_wait);
 }
 
 bool sky_step_is_under_way(const sky_workspace *workspace)

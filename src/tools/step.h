@@ -18,6 +18,9 @@ typedef struct sky_step {
     sky_arena arena; /* the transcript's */
 } sky_step;
 
+/* Starts a paused play, unless there is a play. */
+bool sky_step_start_play(sky_workspace *workspace, sky_error *err);
+
 /* Runs `ticks` ticks, in a paused play that it starts if there is none, and gives their messages to
  * `transcript`. It ends early when the debugger holds one. When the workspace has a `step` it runs one slice,
  * and the last one gives all the messages. Fails with cancelled when the play was stopped or moved between
@@ -26,6 +29,10 @@ bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *tran
 
 /* Goes on with the tick that the debugger holds, and then with those that its step had left. */
 bool sky_step_resume(sky_workspace *workspace, sky_transcript *transcript, sky_error *err);
+
+/* For a call that runs all its ticks at once: true, leaving it unfinished, while another's step is under way.
+ */
+bool sky_step_awaits_turn(sky_workspace *workspace);
 
 /* Whether the call has been dispatched before, and has done what it does only once. */
 bool sky_step_is_under_way(const sky_workspace *workspace);

@@ -2,8 +2,10 @@
 #include "base/number.h"
 #include "render/camera.h"
 #include "render/four_views.h"
+#include "sim/display/display.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/messages.h"
 #include "tools/picture.h"
 #include "tools/pointing.h"
 #include "tools/workspace.h"
@@ -84,10 +86,36 @@ static void warn_of_idle_arguments(sky_call *call)
         sky_warn(call->warnings, "", "debug_view has no effect yet: this is the final picture");
     if (sky_arg_given(call, "quality") && !sky_str_is(sky_arg_string(call, "quality"), "full"))
         sky_warn(call->warnings, "", "quality has no effect yet: use fewer samples for a faster picture");
-    if (sky_arg_number(call, "alpha") != 1)
-        sky_warn(call->warnings, "", "alpha has no effect yet: the picture shows the last tick");
-    if (sky_arg_bool(call, "frame_handlers"))
-        sky_warn(call->warnings, "", "frame_handlers has no effect yet: `on frame` handlers do not run");
+}
+
+/* A picture stands for a display that shows one frame a tick. */
+static sky_moment choose_moment(sky_call *call)
+{
+    const sky_sim *sim = call->workspace->sim;
+    const sky_moment moment = {sky_arg_number(call, "alpha"), SKY_TICK_SECONDS,
+                               sky_arg_bool(call, "frame_handlers")};
+    const char *obstacle = !sky_workspace_is_playing(call->workspace) ? "no play is running"
+                           : sky_sim_is_held(sim)                     ? "the debugger holds a tick"
+                                                                      : NULL;
+    if (moment.runs_handlers && obstacle)
+        sky_warn(call->warnings, "", "frame_handlers has no effect, because %s", obstacle);
+    if (moment.alpha != 1 && (obstacle || !sky_display_is_smooth(sim)))
+        sky_warn(call->warnings, "", "alpha has no effect, because %s",
+                 obstacle ? obstacle : "sim_control has turned interpolation off");
+    return moment;
+}
+
+/* `transcript` gets what `on frame` says. */
+static bool draw_frame(sky_call *call, sky_capture *capture, const sky_capture_options *options,
+                       sky_transcript *transcript, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    workspace->log.transcript = transcript;
+    bool ok = sky_display_begin_frame(workspace->sim, choose_moment(call), err) &&
+              sky_capture_draw(capture, &workspace->viewport, call->scene, options, err);
+    sky_display_end_frame(workspace->sim);
+    workspace->log.transcript = NULL;
+    return ok;
 }
 
 static sky_json *visible_json(sky_arena *arena, const sky_visible *seen)
@@ -133,7 +161,7 @@ static void say_visible(sky_call *call, const sky_visible_list *visible, size_t 
     }
 }
 
-static void describe_capture(sky_call *call, const sky_capture *capture)
+static void describe_capture(sky_call *call, const sky_capture *capture, const sky_transcript *transcript)
 {
     size_t count = capture->visible.count, offset = (size_t)sky_arg_int(call, "offset");
     sky_say(call, "%dx%d picture from %s toward %s; in view: %s", capture->image.width, capture->image.height,
@@ -141,6 +169,8 @@ static void describe_capture(sky_call *call, const sky_capture *capture)
             sky_counted(call, count, "entity", "entities, nearest first"));
     if (sky_arg_bool(call, "annotate") && capture->labeled < count)
         sky_say(call, "%zu of them have a label; the others are hidden or found no room", capture->labeled);
+    if (sky_arg_bool(call, "frame_handlers"))
+        sky_report_transcript(call, transcript);
     say_visible(call, &capture->visible, offset);
     add_capture_json(call, capture, offset);
 }
@@ -158,14 +188,15 @@ static bool viewport_capture(sky_call *call, sky_error *err)
         .selection = sky_selected_entities(call),
         .warnings = call->warnings,
     };
+    sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
     if (!sky_check_save_path(call, err) || !choose_view(call, &options, &own_camera, err) ||
-        !sky_capture_draw(&capture, &call->workspace->viewport, call->scene, &options, err))
+        !draw_frame(call, &capture, &options, &transcript, err))
         return false;
 
     warn_of_idle_arguments(call);
     bool ok = sky_deliver_picture(call, &capture.image, err);
     if (ok)
-        describe_capture(call, &capture);
+        describe_capture(call, &capture, &transcript);
     sky_capture_free(&capture);
     return ok;
 }
@@ -190,14 +221,16 @@ static const sky_param capture_params[] = {
     SKY_PICTURE_PARAMS,
     {"offset", SKY_ARG_INTEGER, "Skip this many of the visible entities in the list.",
      .max = SKY_MAX_ENTITIES},
+    {"alpha", SKY_ARG_NUMBER, "During play, the moment to show: 0 is before the latest tick and 1 after it.",
+     .fallback = 1, .max = 1},
+    {"frame_handlers", SKY_ARG_BOOL,
+     "During play, run `on frame` for this picture. Its changes do not last."},
     {"aperture", SKY_ARG_NUMBER, "No effect yet."},
     {"focus_distance", SKY_ARG_NUMBER, "No effect yet."},
     {"tilt_shift", SKY_ARG_NUMBER, "No effect yet."},
     {"clay", SKY_ARG_BOOL, "No effect yet."},
     {"debug_view", SKY_ARG_STRING, "No effect yet."},
     {"quality", SKY_ARG_STRING, "No effect yet.", SKY_CHOICES("full", "balanced", "fast")},
-    {"alpha", SKY_ARG_NUMBER, "No effect yet.", .fallback = 1, .max = 1},
-    {"frame_handlers", SKY_ARG_BOOL, "No effect yet."},
     {0},
 };
 

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "sim/display/display.h"
+
 static void receive_message(void *context, const sky_message *message)
 {
     sky_workspace *workspace = context;
@@ -96,6 +98,8 @@ const char *sky_workspace_path(const sky_workspace *workspace)
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err)
 {
     for (uint64_t done = 0; done < ticks; done++) {
+        if (done + 1 == ticks)
+            sky_display_expect_tick(workspace->sim);
         if (!sky_sim_tick(workspace->sim, err))
             return false;
         if (sky_sim_is_held(workspace->sim))

@@ -93,6 +93,13 @@ static sky_verdict guard(sky_watcher *watcher, sky_vm *vm)
     return permits(vm, vm->at) ? SKY_PROCEED : SKY_REFUSE;
 }
 
+static bool refuse_write(sky_watcher *watcher, sky_vm *vm, struct sky_entity *entity,
+                         const sky_member *member)
+{
+    (void)watcher, (void)entity, (void)member;
+    return sky_vm_fail_change(vm, "change", "an entity");
+}
+
 static bool fail_run(const sky_vm *vm, sky_error *err)
 {
     if (vm->error.code == SKY_ERR_BUDGET_EXCEEDED)
@@ -112,7 +119,7 @@ static bool run(sky_vm *vm, const sky_program *probe, const sky_function *functi
             return fail_run(vm, err);
     }
     const sky_instruction call[] = {{SKY_OP_CALL, .function = function}, {SKY_OP_END}};
-    sky_watcher watcher = {guard};
+    sky_watcher watcher = {guard, .allows_write = refuse_write};
     vm->watcher = &watcher;
     vm->reads_only = true;
     vm->steps = SKY_PROBE_STEPS;

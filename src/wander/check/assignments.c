@@ -63,7 +63,8 @@ static void check_last_step(sky_checker *c, const sky_expr *step, const sky_expr
     if (object & SKY_MAP)
         return;
     if (sky_names_component(step->left)) {
-        sky_require_for(c, value, member->field.kind, step->name);
+        if (member->field.field)
+            sky_require_for(c, value, member->field.kind, step->name);
         return;
     }
     sky_kinds wanted =
@@ -128,7 +129,9 @@ void sky_check_assignment(sky_checker *c, sky_expr *target, const sky_expr *valu
     const sky_declaration *named = is_global ? sky_symbol_visible(c, SKY_VALUES, root->name) : NULL;
 
     size_t errors_before = c->diagnostics->errors;
+    c->target = target;
     sky_check_expr(c, target);
+    c->target = NULL;
     if (c->diagnostics->errors > errors_before || sky_diagnostics_full(c->diagnostics))
         return;
     if (!check_root(c, target, named && named->kind == SKY_DECLARE_CONST) ||

@@ -28,6 +28,7 @@ typedef struct sky_checker {
     const sky_declaration *body; /* the handler, fn or test; NULL in the value of a var or a const */
     sky_local *locals;           /* the newest in scope */
     sky_local *block_start;      /* the newest that belongs to an outer block */
+    const sky_expr *target;      /* of the assignment whose left side is being checked, or NULL */
     unsigned local_count, loop_depth;
 } sky_checker;
 

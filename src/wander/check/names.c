@@ -154,6 +154,10 @@ static void check_field(sky_checker *c, sky_expr *expr)
         expr->type = expr->member->field.kind | SKY_NONE;
         return;
     }
+    /* No version will let a frame write to it, and the assignment says so. */
+    const sky_component_info *info = &component->member->component;
+    if (expr == c->target && sky_in_frame_handler(c) && !info->def && !info->cosmetic)
+        return;
     sky_error err;
     sky_fail_field(&err, c->host, component->member, expr->member);
     sky_diagnose_error(c->diagnostics, expr->place, &err);

@@ -308,6 +308,33 @@ bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
     return true;
 }
 
+SKY_COLD static void give_up_frames(sky_vm *vm, sky_script *script)
+{
+    const sky_error cause = vm->error;
+    script->has_failed_a_frame = true;
+    sky_error_hint(&vm->error, "%s%sthis script's 'on frame' is off until the next play", cause.hint,
+                   cause.hint[0] ? "; " : "");
+    report(vm, sky_vm_origin(vm));
+}
+
+size_t sky_script_show_frame(sky_vm *vm, sky_script *script, float dt)
+{
+    const sky_handlers *handlers = &script->program->handlers[SKY_ON_FRAME];
+    float tick_dt = script->dt;
+    size_t runs = 0;
+    script->dt = dt;
+    for (size_t i = 0; i < handlers->count && !script->has_failed_a_frame; i++) {
+        const sky_handler *handler = &handlers->items[i];
+        if (!applies(script, handler) || !may_run(vm, script, handler->place))
+            continue;
+        runs++;
+        if (execute(vm, script, handler, handler->function.code, sky_none()) != SKY_FINISHED)
+            give_up_frames(vm, script);
+    }
+    script->dt = tick_dt;
+    return runs;
+}
+
 static bool initialize_var(sky_vm *vm, sky_script *script, const sky_initializer *initializer)
 {
     sky_value *var = sky_script_var(script, initializer->var);

@@ -26,6 +26,7 @@ typedef struct sky_script {
     double *timers;
     uint64_t transition_frame; /* the tick that `transitions` counts in */
     uint32_t transitions;
+    bool has_failed_a_frame; /* which no tick can tell */
     sky_machine machines[];
 } sky_script;
 
@@ -63,6 +64,16 @@ bool sky_script_resume(sky_vm *vm);
 
 /* For a watcher that is shown a `go to`. Fails with the error that it will cause once its run has ended. */
 bool sky_script_check_go_to(const sky_vm *vm, sky_error *err);
+
+static inline bool sky_script_shows_frames(const sky_script *script)
+{
+    return script->program->handlers[SKY_ON_FRAME].count > 0 && script->started &&
+           !script->has_failed_a_frame;
+}
+
+/* Runs `on frame`, on a VM that cosmetic.h guards, and gives the number of runs. An error turns off these
+ * handlers and no others. */
+size_t sky_script_show_frame(sky_vm *vm, sky_script *script, float dt);
 
 /* Runs a body that no trigger starts, such as a test. False when it is held. */
 bool sky_script_run(sky_vm *vm, sky_script *script, const sky_handler *handler);

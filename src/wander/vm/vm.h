@@ -43,7 +43,7 @@ struct sky_vm {
     sky_value *registers;  /* the innermost frame's */
     size_t depth;          /* calls in progress */
     uint64_t watched_runs; /* so far, to tell one from the next */
-    bool reads_only;       /* a probe's: it may change no entity, and logs nothing */
+    bool reads_only;       /* a probe's, which logs nothing */
     sky_hold hold;
 
     /* The value that a write or a changing method is at work in */

@@ -1,5 +1,5 @@
-/* Looking over the VM's shoulder. The debugger, coverage and the guards of tests and probes all do it this
- * way.
+/* Looking over the VM's shoulder. The debugger, coverage and the guards of tests, probes and frames all do
+ * it this way.
  *
  * A run that has a watcher dispatches through a second table, so one that has none pays nothing. */
 #pragma once
@@ -17,6 +17,11 @@ typedef struct sky_watcher {
 
     /* Tells whether a run that has failed is held before its frames are unwound. May be NULL. */
     bool (*holds_failure)(struct sky_watcher *watcher, sky_vm *vm);
+
+    /* Before a write to a var, a property or a component of an entity that a path leads to. False fails the
+     * run with `vm->error`. May be NULL. */
+    bool (*allows_write)(struct sky_watcher *watcher, sky_vm *vm, struct sky_entity *entity,
+                         const sky_member *member);
 } sky_watcher;
 
 /* One call in a run that is watched or held. */

@@ -241,8 +241,10 @@ static bool write_path(path_write *w, const sky_path *path)
     bool may_meet_entity = path->step_count > 1 || reading.kind == SKY_ENTITY;
     if (may_meet_entity && !find_owner(w, reading, from, &owner, &from))
         return false;
-    if (SKY_UNLIKELY(w->vm->reads_only) && owner)
-        return sky_vm_fail_change(w->vm, "change", "an entity");
+    sky_watcher *watcher = w->vm->watcher;
+    if (SKY_UNLIKELY(watcher != NULL) && owner && watcher->allows_write &&
+        !watcher->allows_write(watcher, w->vm, owner, from->member))
+        return false;
     return owner ? write_entity(w, owner, from) : write_root(w, root, from);
 }
 

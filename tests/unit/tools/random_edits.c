@@ -21,6 +21,7 @@ static const edit_form forms[] = {
     {"entity_update", "'entity': $e, 'components': {'light': null}"},
     {"entity_update", "'entity': $e, 'components': {'joint': {'target': $e}}"},
     {"entity_update", "'entity': $m, 'components': {'mesh': {'roughness': 0.$d}}"},
+    {"sim_teleport", "'entity': $e, 'position': [$d, 2, 0]"},
     {"transform", "'entity': $e, 'translate': [0.$d$d, 0, 0], 'rotate': [0, $d, 0]"},
     {"entity_duplicate", "'entity': $e, 'offset': [$d, 0, 0]"},
     {"entity_delete", "'entity': $e"},
