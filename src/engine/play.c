@@ -2,6 +2,7 @@
 #include "engine/agents.h"
 #include "engine/engine.h"
 #include "sim/display/display.h"
+#include "tools/step.h"
 
 #define TICKS_BETWEEN_REFRESHES 15
 
@@ -26,7 +27,7 @@ static void play_for(SkyEngine *engine, double seconds)
     uint64_t frame = sky_sim_clock(engine->workspace->sim).frame;
     if (frame % TICKS_BETWEEN_REFRESHES + ticks >= TICKS_BETWEEN_REFRESHES)
         sky_sim_refresh_sources(engine->workspace->sim, &ignored);
-    engine->workspace->ticks_owed = 0;
+    sky_step_forget(engine->workspace);
     sky_workspace_tick(engine->workspace, ticks, &ignored);
 }
 

@@ -50,8 +50,10 @@ static bool report_state(sky_call *call, const sky_transcript *transcript)
     sky_json_add(call->json, "pauseRequested", sky_json_bool(call->arena, debugger->pause_requested));
     sky_json_add(call->json, "stops", sky_json_uint(call->arena, debugger->stops));
     sky_report_breakpoints(call);
-    if (transcript)
+    if (transcript) {
+        sky_step_report(call);
         sky_report_transcript(call, transcript);
+    }
     return sky_debug_done(call);
 }
 

@@ -42,22 +42,42 @@ static bool request_pace(sky_call *call, size_t action, sky_error *err)
     return true;
 }
 
+static bool take_step(sky_call *call, sky_transcript *transcript, sky_error *err)
+{
+    if (sky_sim_is_held(call->workspace->sim)) {
+        sky_warn(call->warnings, "", "no tick ran, because the debugger holds one; wander_continue goes on");
+        return true;
+    }
+    const sky_goal_text goal = {sky_arg_string(call, "until"), sky_arg_json(call, "watch")};
+    return sky_step_run(call->workspace, (uint64_t)sky_arg_int(call, "ticks"),
+                        goal.until.size > 0 || goal.watch ? &goal : NULL, transcript, err);
+}
+
+static void warn_of_idle_arguments(sky_call *call, size_t action)
+{
+    static const struct {
+        const char *name;
+        size_t action;
+    } owners[] = {{"scale", TIME_SCALE}, {"until", STEP}, {"watch", STEP}};
+    for (size_t i = 0; i < SKY_COUNT(owners); i++) {
+        if (owners[i].action != action && sky_arg_given(call, owners[i].name))
+            sky_warn(call->warnings, "", "%s is ignored, because only the action %s takes it", owners[i].name,
+                     actions[owners[i].action]);
+    }
+}
+
 static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     size_t action = sky_arg_choice(call, "action");
-    if (action != TIME_SCALE && sky_arg_given(call, "scale"))
-        sky_warn(call->warnings, "", "scale is ignored, because only the action time_scale takes it");
+    warn_of_idle_arguments(call, action);
     if (sky_arg_given(call, "interpolation"))
         sky_display_set_smooth(workspace->sim, sky_arg_bool(call, "interpolation"));
     switch (action) {
     case PLAY:
         return sky_sim_play(workspace->sim, workspace->scene, err);
     case STEP:
-        if (!sky_sim_is_held(workspace->sim))
-            return sky_step_run(workspace, (uint64_t)sky_arg_int(call, "ticks"), transcript, err);
-        sky_warn(call->warnings, "", "no tick ran, because the debugger holds one; wander_continue goes on");
-        return true;
+        return take_step(call, transcript, err);
     case PAUSE:
         sky_sim_pause(workspace->sim);
         return true;
@@ -135,6 +155,7 @@ static bool sim_control(sky_call *call, sky_error *err)
     sky_workspace *workspace = call->workspace;
     sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
     bool at_the_start = is_at_the_start(workspace);
+    bool steps = sky_arg_choice(call, "action") == STEP && !sky_sim_is_held(workspace->sim);
     if (!sky_workspace_is_playing(workspace))
         workspace->editions_told = 0;
     workspace->log.transcript = &transcript;
@@ -147,6 +168,8 @@ static bool sim_control(sky_call *call, sky_error *err)
     /* A step that was cut short says how far it got. */
     call->explains_failure = true;
     report_state(call);
+    if (steps)
+        sky_step_report(call);
     report_reloads(call);
     if (at_the_start && sky_workspace_is_playing(workspace))
         warn_of_faulty_settings(call);
@@ -183,6 +206,11 @@ static const sky_param control_params[] = {
     {"action", SKY_ARG_STRING, "What to do.", .required = true, .choices = actions},
     {"ticks", SKY_ARG_INTEGER, "How many ticks to `step`, at 60 a second.", .fallback = 60, .min = 1,
      .max = 36000},
+    {"until", SKY_ARG_STRING,
+     "A Wander expression that only reads, such as `find(\"Hero\").hp <= 0`. `step` ends after the first "
+     "tick that makes it true, or else after `ticks`, and answers `reached`."},
+    {"watch", SKY_ARG_STRING,
+     "Wander expressions whose values `step` gives in `watch`, in order, when it ends.", .list = true},
     {"scale", SKY_ARG_NUMBER, "For `time_scale`: the speed of the game clock, where 1 is normal.",
      .max = SKY_MAX_TIME_SCALE},
     {"interpolation", SKY_ARG_BOOL,

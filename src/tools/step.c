@@ -17,12 +17,25 @@ bool sky_step_start_play(sky_workspace *workspace, sky_error *err)
     return true;
 }
 
-static bool tick(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+static bool tick(sky_workspace *workspace, uint64_t ticks, sky_goal *goal, sky_transcript *transcript,
+                 sky_error *err)
 {
     workspace->log.transcript = transcript;
     bool ok = sky_step_start_play(workspace, err) && sky_workspace_tick(workspace, ticks, err);
     workspace->log.transcript = NULL;
-    return ok;
+    return ok && (sky_sim_is_held(workspace->sim) || sky_goal_test(goal, err));
+}
+
+static bool is_cut_short(const sky_workspace *workspace, const sky_goal *goal)
+{
+    return sky_sim_is_held(workspace->sim) || sky_goal_is_reached(goal);
+}
+
+static void move_goal(sky_goal **to, sky_goal **from)
+{
+    sky_goal_destroy(*to);
+    *to = *from;
+    *from = NULL;
 }
 
 /* A slice has at least one tick, so a play that was started afresh is at another frame too. */
@@ -42,13 +55,15 @@ static bool run_slice(sky_workspace *workspace, sky_step *step, uint64_t ticks, 
         return false;
     if (step->ticks_done == 0 && !sky_sim_refresh_sources(workspace->sim, err))
         return false;
-    if (step->ticks_done == 0)
+    if (step->ticks_done == 0) {
         step->transcript = (sky_transcript){&step->arena, sky_json_array(&step->arena)};
+        move_goal(&step->goal, &workspace->goal);
+    }
     double end = sky_real_time() + SLICE_SECONDS;
     do {
-        if (!tick(workspace, 1, &step->transcript, err))
+        if (!tick(workspace, 1, step->goal, &step->transcript, err))
             return false;
-    } while (++step->ticks_done < ticks && !sky_sim_is_held(workspace->sim) && sky_real_time() < end);
+    } while (++step->ticks_done < ticks && !is_cut_short(workspace, step->goal) && sky_real_time() < end);
     step->frame = sky_sim_clock(workspace->sim).frame;
     return true;
 }
@@ -61,27 +76,69 @@ static void hand_over_messages(const sky_step *step, sky_transcript *transcript)
     transcript->arena->failed |= step->arena.failed;
 }
 
-static bool run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+static bool run_whole(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
 {
-    sky_step *step = workspace->step;
-    if (!step)
-        return sky_sim_refresh_sources(workspace->sim, err) && tick(workspace, ticks, transcript, err);
-    step->ticks = ticks;
-    bool ok = step->must_wait || run_slice(workspace, step, ticks, err);
-    step->unfinished = ok && step->ticks_done < ticks && !sky_sim_is_held(workspace->sim);
-    if (!step->unfinished)
-        hand_over_messages(step, transcript);
+    bool ok = sky_sim_refresh_sources(workspace->sim, err);
+    uint64_t at_once = workspace->goal ? 1 : ticks;
+    do
+        ok = ok && tick(workspace, at_once, workspace->goal, transcript, err);
+    while (ok && (ticks -= at_once) > 0 && !is_cut_short(workspace, workspace->goal));
     return ok;
 }
 
-bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+static bool run_sliced(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
+{
+    sky_step *step = workspace->step;
+    step->ticks = ticks;
+    bool ok = step->must_wait || run_slice(workspace, step, ticks, err);
+    step->unfinished = ok && step->ticks_done < ticks && !is_cut_short(workspace, step->goal);
+    if (!step->unfinished)
+        hand_over_messages(step, transcript);
+    if (ok && step->goal && sky_sim_is_held(workspace->sim))
+        move_goal(&workspace->goal, &step->goal); /* for whichever client goes on */
+    return ok;
+}
+
+/* A step that begins has the workspace's goal. */
+static bool run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
 {
     uint64_t done = workspace->step ? workspace->step->ticks_done : 0;
     uint64_t end_frame = sky_sim_clock(workspace->sim).frame - done + ticks;
-    bool ok = run(workspace, ticks, transcript, err);
+    bool ok = (workspace->step ? run_sliced : run_whole)(workspace, ticks, transcript, err);
     if (sky_sim_is_held(workspace->sim))
         workspace->ticks_owed = end_frame - sky_sim_clock(workspace->sim).frame - 1;
     return ok;
+}
+
+bool sky_step_run(sky_workspace *workspace, uint64_t ticks, const sky_goal_text *goal,
+                  sky_transcript *transcript, sky_error *err)
+{
+    assert(ticks > 0);
+    const sky_step *step = workspace->step;
+    if (!step || (step->ticks_done == 0 && !step->must_wait)) {
+        sky_step_forget(workspace);
+        if (goal && !(workspace->goal = sky_goal_create(workspace->sim, *goal, err)))
+            return false;
+    }
+    return run(workspace, ticks, transcript, err);
+}
+
+void sky_step_report(sky_call *call)
+{
+    sky_workspace *workspace = call->workspace;
+    bool is_held = sky_sim_is_held(workspace->sim);
+    const sky_goal *goal = workspace->step && !is_held ? workspace->step->goal : workspace->goal;
+    if (goal)
+        sky_goal_report(goal, call);
+    if (!is_held && !workspace->step)
+        sky_step_forget(workspace);
+}
+
+void sky_step_forget(sky_workspace *workspace)
+{
+    sky_goal_destroy(workspace->goal);
+    workspace->goal = NULL;
+    workspace->ticks_owed = 0;
 }
 
 bool sky_step_awaits_turn(sky_workspace *workspace)
@@ -105,7 +162,7 @@ bool sky_step_resume(sky_workspace *workspace, sky_transcript *transcript, sky_e
     }
     uint64_t ticks = sky_step_is_under_way(workspace) ? step->ticks : workspace->ticks_owed + 1;
     workspace->ticks_owed = 0;
-    return sky_step_run(workspace, ticks, transcript, err);
+    return run(workspace, ticks, transcript, err);
 }
 
 bool sky_step_await_stop(sky_workspace *workspace, double seconds)
@@ -127,6 +184,7 @@ double sky_step_idle_seconds(const sky_workspace *workspace, const sky_step *ste
 
 void sky_step_reset(sky_step *step)
 {
+    sky_goal_destroy(step->goal);
     sky_arena_free(&step->arena);
     *step = (sky_step){0};
 }

@@ -3,6 +3,7 @@
  * The server makes one of these the workspace's `step` and dispatches a call. If it is `unfinished` after
  * that, the server drops the result and later dispatches the same call again, which goes on from there. */
 #pragma once
+#include "tools/goal.h"
 #include "tools/workspace.h"
 
 /* Zero is a step that has not begun. */
@@ -14,6 +15,7 @@ typedef struct sky_step {
 
     uint64_t ticks, ticks_done;
     uint64_t frame; /* where the last slice left the play */
+    sky_goal *goal; /* or NULL */
     sky_transcript transcript;
     sky_arena arena; /* the transcript's */
 } sky_step;
@@ -22,13 +24,20 @@ typedef struct sky_step {
 bool sky_step_start_play(sky_workspace *workspace, sky_error *err);
 
 /* Runs `ticks` ticks, in a paused play that it starts if there is none, and gives their messages to
- * `transcript`. It ends early when the debugger holds one. When the workspace has a `step` it runs one slice,
- * and the last one gives all the messages. Fails with cancelled when the play was stopped or moved between
- * two slices. */
-bool sky_step_run(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err);
+ * `transcript`. It ends early when the debugger holds one, or when it reaches its `goal`, which may be NULL.
+ * When the workspace has a `step` it runs one slice, and the last one gives all the messages. Fails with
+ * cancelled when the play was stopped or moved between two slices. */
+bool sky_step_run(sky_workspace *workspace, uint64_t ticks, const sky_goal_text *goal,
+                  sky_transcript *transcript, sky_error *err);
 
 /* Goes on with the tick that the debugger holds, and then with those that its step had left. */
 bool sky_step_resume(sky_workspace *workspace, sky_transcript *transcript, sky_error *err);
+
+/* After either of those, adds what the step has to say of its goal. */
+void sky_step_report(sky_call *call);
+
+/* Forgets what is left of a step that the debugger cut short. */
+void sky_step_forget(sky_workspace *workspace);
 
 /* For a call that runs all its ticks at once: true, leaving it unfinished, while another's step is under way.
  */

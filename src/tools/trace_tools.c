@@ -109,7 +109,7 @@ static bool play(sky_trace *trace, sky_transcript *transcript, sky_error *err)
         !sky_sim_refresh_sources(workspace->sim, err) || !sky_step_start_play(workspace, err))
         return false;
     sky_pacer_rest(&sky_sim_display(workspace->sim)->pacer);
-    workspace->ticks_owed = 0;
+    sky_step_forget(workspace);
     workspace->log.transcript = transcript;
     bool ok = sky_trace_run(trace, err);
     workspace->log.transcript = NULL;

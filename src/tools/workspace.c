@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "sim/display/display.h"
+#include "tools/goal.h"
 
 static void receive_message(void *context, const sky_message *message)
 {
@@ -48,6 +49,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
     if (!workspace)
         return;
     sky_journal_close(&workspace->journal);
+    sky_goal_destroy(workspace->goal);
     if (workspace->sim)
         sky_sim_destroy(workspace->sim);
     if (workspace->scene)

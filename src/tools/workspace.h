@@ -62,8 +62,9 @@ struct sky_workspace {
     sky_selection selection; /* may name entities that are gone */
 
     sky_sim *sim;
-    size_t editions_told; /* how many of the play's a result of sim_control has accounted for */
-    uint64_t ticks_owed;  /* what is left of a step, after the tick that the debugger holds */
+    size_t editions_told;  /* how many of the play's a result of sim_control has accounted for */
+    uint64_t ticks_owed;   /* what is left of a step, after the tick that the debugger holds */
+    struct sky_goal *goal; /* of that step, or of one that is not sliced; or NULL */
     sky_viewport viewport;
     sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */

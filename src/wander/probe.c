@@ -110,16 +110,58 @@ static bool fail_run(const sky_vm *vm, sky_error *err)
     return false;
 }
 
-static bool run(sky_vm *vm, const sky_program *probe, const sky_function *function, sky_value *value,
-                sky_error *err)
+/* Whole probes */
+
+struct sky_query {
+    sky_program *program;
+    sky_str text; /* in the program's arena, because the tree points into it */
+    sky_stmt body;
+    sky_declaration fn;
+    sky_function function;
+    sky_script *script; /* to run in, where the viewpoint has none */
+};
+
+/* Leaves the values of the viewpoint's locals on the stack, even when it fails. */
+static bool compile(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_query *q, sky_error *err)
 {
+    sky_program *probe = q->program = sky_program_create(vm->heap, vm->host);
+    if (!probe || !(q->text.data = sky_arena_text(&probe->arena, expression)))
+        return sky_fail_memory(err);
+    q->text.size = expression.size;
+    const sky_place start = {1, 1};
+    q->body = (sky_stmt){SKY_STMT_RETURN, .place = start,
+                         .value = sky_parse_to_evaluate(q->text, &probe->arena, err)};
+    if (!q->body.value)
+        return fail_compilation(err);
+    q->fn = (sky_declaration){SKY_DECLARE_FN, start, .body = &q->body, .type = SKY_ANY};
+    pass_locals(vm, probe, from, &q->fn);
+    if (sky_program_is_sound(probe))
+        check(probe, from, &q->fn);
+    if (sky_program_is_sound(probe))
+        q->function = sky_generate_alone(probe, &q->fn);
+    if (!sky_diagnostics_finish(&probe->diagnostics, err))
+        return fail_compilation(err);
+
     /* What the probe itself spells out is refused whether or not it would be reached. */
     for (size_t i = 0; i < probe->code.count; i++) {
         if (!permits(vm, &probe->code.items[i]))
             return fail_run(vm, err);
     }
-    const sky_instruction call[] = {{SKY_OP_CALL, .function = function}, {SKY_OP_END}};
+    return from->script || (q->script = sky_script_create(probe, 0)) || sky_fail_memory(err);
+}
+
+static bool run(sky_vm *vm, const sky_viewpoint *from, sky_query *q, sky_value *value, sky_error *err)
+{
+    if (q->script) {
+        q->script->entity = from->entity;
+        q->script->self = from->self;
+        q->script->dt = from->dt;
+    }
+    const sky_instruction call[] = {{SKY_OP_CALL, .function = &q->function}, {SKY_OP_END}};
     sky_watcher watcher = {guard, .allows_write = refuse_write};
+    vm->script = q->script ? q->script : from->script;
+    vm->behavior = from->behavior;
+    vm->other = from->other;
     vm->watcher = &watcher;
     vm->reads_only = true;
     vm->steps = SKY_PROBE_STEPS;
@@ -134,48 +176,46 @@ static bool run(sky_vm *vm, const sky_program *probe, const sky_function *functi
     return true;
 }
 
-static bool run_from(sky_vm *vm, const sky_viewpoint *from, const sky_program *probe,
-                     const sky_function *function, sky_value *value, sky_error *err)
+static void free_parts(sky_query *q)
 {
-    sky_script *own = from->script ? NULL : sky_script_create(probe, from->dt);
-    if (own) {
-        own->entity = from->entity;
-        own->self = from->self;
-    }
-    vm->script = own ? own : from->script;
-    vm->behavior = from->behavior;
-    vm->other = from->other;
-    bool ok = vm->script ? run(vm, probe, function, value, err) : sky_fail_memory(err);
-    sky_script_destroy(own);
-    return ok;
-}
-
-static bool compile_and_run(sky_vm *vm, const sky_viewpoint *from, sky_program *probe, sky_expr *expr,
-                            sky_value *value, sky_error *err)
-{
-    const sky_place start = {1, 1};
-    sky_stmt body = {SKY_STMT_RETURN, .place = start, .value = expr};
-    sky_declaration fn = {SKY_DECLARE_FN, start, .body = &body, .type = SKY_ANY};
-    sky_function function = {0};
-    pass_locals(vm, probe, from, &fn);
-    if (sky_program_is_sound(probe))
-        check(probe, from, &fn);
-    if (sky_program_is_sound(probe))
-        function = sky_generate_alone(probe, &fn);
-    bool ok = sky_diagnostics_finish(&probe->diagnostics, err)
-                  ? run_from(vm, from, probe, &function, value, err)
-                  : fail_compilation(err);
-    sky_let_go(vm->heap, vm->stack, fn.parameter_count + 1);
-    return ok;
+    sky_script_destroy(q->script);
+    sky_program_free(q->program);
 }
 
 bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_value *value, sky_error *err)
 {
-    sky_program *probe = sky_program_create(vm->heap, vm->host);
-    if (!probe)
-        return sky_fail_memory(err);
-    sky_expr *expr = sky_parse_to_evaluate(expression, &probe->arena, err);
-    bool ok = expr ? compile_and_run(vm, from, probe, expr, value, err) : fail_compilation(err);
-    sky_program_free(probe);
+    sky_query q = {0};
+    bool ok = compile(vm, from, expression, &q, err) && run(vm, from, &q, value, err);
+    sky_let_go(vm->heap, vm->stack, q.fn.parameter_count + 1);
+    free_parts(&q);
     return ok;
+}
+
+sky_query *sky_query_compile(sky_vm *vm, sky_str expression, sky_error *err)
+{
+    sky_query *query = calloc(1, sizeof *query);
+    if (query ? compile(vm, &(sky_viewpoint){0}, expression, query, err) : sky_fail_memory(err))
+        return query;
+    sky_query_destroy(query);
+    return NULL;
+}
+
+bool sky_query_run(sky_vm *vm, sky_query *query, float dt, sky_value *value, sky_error *err)
+{
+    const sky_viewpoint from = {.self = sky_none(), .other = sky_none(), .dt = dt};
+    bool ok = run(vm, &from, query, value, err);
+    sky_let_go(vm->heap, vm->stack, 1);
+    return ok;
+}
+
+sky_str sky_query_text(const sky_query *query)
+{
+    return query->text;
+}
+
+void sky_query_destroy(sky_query *query)
+{
+    if (query)
+        free_parts(query);
+    free(query);
 }

@@ -22,3 +22,15 @@ bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_va
 
 /* Whether the text is one expression, whatever its names mean. Fails with eval_error. */
 bool sky_probe_parses(sky_str expression, sky_error *err);
+
+/* A query is a probe without a `self` that is compiled once, to be run many times. */
+typedef struct sky_query sky_query;
+
+/* NULL on failure, which is eval_error also for an expression that spells out a change. The query needs the
+ * VM's heap and host, but may outlive the VM. */
+sky_query *sky_query_compile(sky_vm *vm, sky_str expression, sky_error *err);
+void sky_query_destroy(sky_query *query);
+sky_str sky_query_text(const sky_query *query);
+
+/* As sky_probe. */
+bool sky_query_run(sky_vm *vm, sky_query *query, float dt, sky_value *value, sky_error *err);

@@ -1,6 +1,7 @@
 /* Looking into a game: its values, its scripts, and the frames of a tick that is held. */
 #pragma once
 #include "sim/sim.h"
+#include "wander/probe.h"
 
 /* Appends the printed form, stopping soon after `out` has grown past `limit`. */
 void sky_value_show(const sky_scene *scene, sky_value value, size_t limit, sky_buf *out);
@@ -9,6 +10,11 @@ void sky_value_show(const sky_scene *scene, sky_value value, size_t limit, sky_b
  * value is the caller's to release. Fails with eval_error. */
 bool sky_sim_eval(sky_sim *sim, sky_scene *scene, sky_entity *self, sky_str expression, sky_value *value,
                   sky_error *err);
+
+/* The same without a `self`, for many times. A query may be compiled while editing, and runs in any play. */
+sky_query *sky_sim_compile_query(sky_sim *sim, sky_str expression, sky_error *err);
+bool sky_sim_run_query(sky_sim *sim, sky_query *query, sky_value *value, sky_error *err);
+bool sky_sim_query_holds(sky_sim *sim, sky_query *query, bool *holds, sky_error *err);
 
 /* [{script, started, behaviors: [{name, state?, state_time?, waiting?}]}] */
 sky_json *sky_sim_inspect(const sky_sim *sim, const sky_entity *entity, sky_arena *arena);

@@ -325,6 +325,24 @@ static void steps_queue_and_each_keeps_its_own_ticks_and_messages(void **state)
     assert_null(strstr(f->text.data, "B:2: 59"));
 }
 
+#define STEP_UNTIL(frame) \
+    CALL("sim_control", "{'action':'step','ticks':36000,'until':'frame == " #frame "','watch':['frame']}")
+
+static void each_step_keeps_its_own_goal_through_slices_and_stops(void **state)
+{
+    fixture *f = *state;
+    int first = join_busy_game(f), second = join(f);
+    say(f, first, STEP_UNTIL(150));
+    say(f, second, STEP_UNTIL(170));
+    assert_contains(hear(f, first), "\\nreached: frame == 150\\nframe = 150");
+    assert_contains(hear(f, second), "\\nreached: frame == 170\\nframe = 170");
+
+    ask(f, first, CALL("wander_break_set", "{'line':2,'condition':'frame == 172'}"));
+    assert_contains(ask(f, first, STEP_UNTIL(200)), "not reached: frame == 200\\nframe = 172");
+    assert_contains(ask(f, second, CALL("wander_continue", "{}")), "\\nreached: frame == 200");
+    assert_int_equal(frame(f), 200);
+}
+
 static void a_failed_allocation_ends_a_step_and_frees_the_next(void **state)
 {
     fixture *f = *state;
@@ -375,6 +393,7 @@ int main(void)
         TEST(a_step_ends_with_its_client),
         TEST(a_step_fails_when_its_play_is_taken_away),
         TEST(steps_queue_and_each_keeps_its_own_ticks_and_messages),
+        TEST(each_step_keeps_its_own_goal_through_slices_and_stops),
         TEST(a_failed_allocation_ends_a_step_and_frees_the_next),
         TEST(each_client_hears_the_warnings_once_while_they_are_news),
     };

@@ -129,7 +129,12 @@ static void a_step_never_reaches_the_edited_scene(void **state)
     for (size_t nth = 1; struck; nth++) {
         prepare(b, false);
         char *before = scene_text(b);
-        struck = dispatch_failing(b, &(trial){"sim_control", "{\"action\": \"step\", \"ticks\": 3}"}, nth);
+        struck = dispatch_failing(
+            b,
+            &(trial){
+                "sim_control",
+                "{\"action\": \"step\", \"ticks\": 3, \"until\": \"frame > 5\", \"watch\": [\"[time]\"]}"},
+            nth);
         call_tool(b, "logs", "{}");
         call_tool(b, "sim_control", "{'action': 'stop'}");
         assert_scene_is(b, before);
