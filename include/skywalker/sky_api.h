@@ -65,6 +65,37 @@ SKY_API char *sky_poll_events(SkyEngine *engine);
 SKY_API void sky_input_key(SkyEngine *engine, const char *key, int down);
 SKY_API void sky_input_click(SkyEngine *engine, uint64_t entity);
 
+/* What was typed, after the keyboard's layout and input method have had their say. */
+SKY_API void sky_input_text(SkyEngine *engine, const char *utf8);
+
+/* `x` and `y` are 0..1 from the top left of the view. `dx` and `dy` are pixels, with +dy down. */
+SKY_API void sky_input_mouse_move(SkyEngine *engine, float x, float y, float dx, float dy);
+
+/* 0 is the left button, 1 the right and 2 the middle. */
+SKY_API void sky_input_mouse_button(SkyEngine *engine, int button, int down);
+
+/* Notches of the wheel, with +dy away from the user. */
+SKY_API void sky_input_scroll(SkyEngine *engine, float dx, float dy);
+
+typedef struct SkyGamepad {
+    float left_x, left_y, right_x, right_y; /* -1..1, with +y up, and no deadzone taken off */
+    float left_trigger, right_trigger;      /* 0..1 */
+
+    /* From bit 0: south, east, west, north, left and right shoulder, left and right trigger, select, start,
+     * left and right stick, d-pad up, down, left and right, guide. */
+    uint32_t buttons;
+} SkyGamepad;
+
+/* The whole state of pad 0 to 3, which may be sent in every frame. One that is not connected is at rest, and
+ * `state` may then be NULL. Games cannot see `name`, so that they play alike with any make of pad. */
+SKY_API void sky_input_gamepad(SkyEngine *engine, int index, int connected, const char *name,
+                               const SkyGamepad *state);
+
+/* What the play's scripts have asked of the window with cursor_lock() and quit_game(). Both are 0 after Stop.
+ */
+SKY_API int sky_cursor_is_locked(SkyEngine *engine);
+SKY_API int sky_quit_is_requested(SkyEngine *engine);
+
 /* The selection, which agents share */
 
 /* Replaces it. Ids that name no entity are left out. */

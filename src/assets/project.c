@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -206,6 +208,15 @@ static bool read_text(const sky_project *project, sky_str path, const char *abso
     if (err->code == SKY_ERR_INVALID_ENCODING)
         sky_error_prefix(err, "%.*s:%" PRIu32 ": ", SKY_STR_ARG(path), err->line);
     return false;
+}
+
+bool sky_project_lacks(const sky_project *project, const char *name)
+{
+    char path[PATH_MAX];
+    struct stat unused;
+    return project->staged.steps.count == 0 && !strchr(name, '/') &&
+           snprintf(path, sizeof path, "%s/%s", project->root, name) < (int)sizeof path &&
+           lstat(path, &unused) != 0 && errno == ENOENT;
 }
 
 bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,

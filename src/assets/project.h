@@ -37,6 +37,9 @@ void sky_project_show(const sky_project *project, const char *absolute, sky_buf 
 /* What is at a path, staged or on the disk. Fails as sky_project_resolve does. */
 bool sky_project_status(const sky_project *project, sky_str path, sky_file_status *status, sky_error *err);
 
+/* A quick look that allocates nothing: true only when there is surely no file of this name in the root. */
+bool sky_project_lacks(const sky_project *project, const char *name);
+
 /* Reads a text file of the project, of at most `limit` bytes, as plain UTF-8. */
 bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,
                            sky_error *err);

@@ -1,4 +1,4 @@
-/* A play as a real-time host sees it: the clock and input. */
+/* A play as a real-time host sees it: the clock. */
 #include "engine/agents.h"
 #include "engine/engine.h"
 #include "sim/display/display.h"
@@ -59,24 +59,4 @@ uint64_t sky_scene_revision(SkyEngine *engine)
 const char *sky_play_state(SkyEngine *engine)
 {
     return engine ? sky_workspace_state_name(engine->workspace) : "editing";
-}
-
-/* A window sends input all the time. What came while editing must not pile up and fire in the first tick. */
-static bool takes_input(const SkyEngine *engine)
-{
-    return engine && sky_workspace_is_playing(engine->workspace);
-}
-
-void sky_input_key(SkyEngine *engine, const char *key, int down)
-{
-    sky_error ignored;
-    if (takes_input(engine) && key)
-        sky_sim_key(engine->workspace->sim, sky_str_of(key), down ? SKY_KEY_DOWN : SKY_KEY_RELEASE, &ignored);
-}
-
-void sky_input_click(SkyEngine *engine, uint64_t entity)
-{
-    sky_error ignored;
-    if (takes_input(engine) && entity != 0)
-        sky_sim_click(engine->workspace->sim, entity, &ignored);
 }

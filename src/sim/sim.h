@@ -23,7 +23,7 @@ typedef enum sky_message_kind {
 /* A log line or an error of a script. Its texts are borrowed for the call that delivers it. */
 typedef struct sky_message {
     sky_message_kind kind;
-    sky_id entity;
+    sky_id entity;      /* 0 for a fault in input.json */
     const char *script; /* the behavior's name on the entity */
     const char *file;   /* the path of a module or of the behavior's own file; else NULL */
     uint32_t line;

@@ -86,6 +86,13 @@ static const sky_edition *read_edition(sky_sim *sim, sky_str path, const sky_edi
     return edition;
 }
 
+/* Every play watches for input.json, and one that has no files should still make no garbage. */
+static bool is_still_absent(const sky_sim *sim, const sky_edition *known)
+{
+    return known->problem.code == SKY_ERR_NOT_FOUND &&
+           (!sim->config.project || sky_project_lacks(sim->config.project, sky_string_text(known->path)));
+}
+
 bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
 {
     const sky_sources *sources = &sim->sources;
@@ -93,7 +100,7 @@ bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
         return true;
     for (size_t i = 0, count = sources->editions.count; i < count; i++) {
         const sky_edition *known = sources->editions.items[i];
-        if (known != latest_edition(sources, known->path))
+        if (known != latest_edition(sources, known->path) || is_still_absent(sim, known))
             continue;
         if (!read_edition(sim, sky_string_str(known->path), known))
             return sky_fail_memory(err);

@@ -47,7 +47,7 @@ static sky_occurrence input_at(const sky_input *input, sky_turn at)
     if (at.stage == SKY_KEYS_PRESSED)
         return (sky_occurrence){SKY_ON_KEY, input->devices.pressed.items[at.item], sky_none()};
     if (at.stage == SKY_ACTIONS_PRESSED)
-        return (sky_occurrence){SKY_ON_ACTION, input->pressed_actions.items[at.item], sky_none()};
+        return (sky_occurrence){SKY_ON_ACTION, input->actions.pressed[at.item], sky_none()};
     return (sky_occurrence){SKY_ON_CLICK, .other = sky_none()};
 }
 
@@ -66,7 +66,7 @@ static bool deliver_presses(sky_sim *sim, sky_script *script, sky_turn from)
     const sky_input *input = &sim->input;
     return (from.stage > SKY_KEYS_PRESSED ||
             deliver_input(sim, script, input->devices.pressed.count, start_of(SKY_KEYS_PRESSED, from))) &&
-           deliver_input(sim, script, input->pressed_actions.count, start_of(SKY_ACTIONS_PRESSED, from));
+           deliver_input(sim, script, input->actions.pressed_count, start_of(SKY_ACTIONS_PRESSED, from));
 }
 
 /* Inlined, so that a turn from the beginning tests nothing of `from`. */

@@ -308,6 +308,12 @@ static sky_json *check_members(sky_call *call, const sky_param *table, const sky
     return checked;
 }
 
+const sky_json *sky_check_object(sky_call *call, const sky_param *members, const sky_json *json,
+                                 sky_error *err)
+{
+    return check_value(call, &(sky_param){.type = SKY_ARG_OBJECT, .members = members}, json, err);
+}
+
 bool sky_check_arguments(sky_call *call, const sky_json *args, sky_error *err)
 {
     args = unwrap(call, args);

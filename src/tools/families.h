@@ -19,6 +19,7 @@ extern const sky_tool_family sky_breakpoint_tools;
 extern const sky_tool_family sky_debug_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_input_tools;
+extern const sky_tool_family sky_input_map_tools;
 extern const sky_tool_family sky_process_tools;
 extern const sky_tool_family sky_trace_tools;
 extern const sky_tool_family sky_view_tools;

@@ -5,6 +5,7 @@
 #include "assets/catalog.h"
 #include "assets/settings.h"
 #include "scene/scene_file.h"
+#include "sim/input/map.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/recovery.h"
@@ -190,8 +191,8 @@ static bool check_replaceable(sky_call *call, const char *path, sky_error *err)
     const sky_project *project = &call->workspace->project;
     const char *open = call->workspace->file.path, *shown = sky_project_relative(project, path);
     sky_asset_type type = sky_asset_type_of(sky_str_of(shown));
-    bool is_other_kind =
-        (type != SKY_ASSET_SCENE && type != SKY_ASSET_NONE) || strcmp(shown, SKY_SETTINGS_FILE) == 0;
+    bool is_other_kind = (type != SKY_ASSET_SCENE && type != SKY_ASSET_NONE) ||
+                         strcmp(shown, SKY_SETTINGS_FILE) == 0 || strcmp(shown, SKY_INPUT_FILE) == 0;
     if (!is_other_kind || sky_arg_bool(call, "force") || (open && strcmp(open, path) == 0) ||
         sky_staging_status(&project->staged, path).kind == SKY_FILE_ABSENT)
         return true;

@@ -39,6 +39,8 @@ bool sky_say_message(sky_call *call, const sky_json *message)
         sky_buf_printf(&line, "#%" PRIu64 " %s:%" PRIu64, count_member(message, "entity"),
                        sky_excerpt(call, file.size ? file : text_member(message, "script")),
                        count_member(message, "line"));
+    else if (file.size)
+        sky_buf_printf(&line, "%s:%" PRIu64, sky_excerpt(call, file), count_member(message, "line"));
     if (line.size && count_member(message, "column"))
         sky_buf_printf(&line, ":%" PRIu64, count_member(message, "column"));
     if (line.size)

@@ -95,7 +95,7 @@ static sky_json *value_schema(sky_arena *arena, const sky_param *param)
         [SKY_ARG_BOOL] = "boolean",  [SKY_ARG_VEC3] = "array",      [SKY_ARG_ENTITY] = "string",
         [SKY_ARG_OBJECT] = "object", [SKY_ARG_ANY] = "object",
     };
-    sky_json *schema = typed_schema(arena, types[param->type]);
+    sky_json *schema = typed_schema(arena, types[param->mostly_text ? SKY_ARG_STRING : param->type]);
     if (param->type == SKY_ARG_VEC3)
         sky_json_add(schema, "items", typed_schema(arena, "number"));
     if (param->type == SKY_ARG_STRING && param->choices) {

@@ -33,3 +33,8 @@ sky_json *sky_tool_to_json(sky_arena *arena, const sky_tool *tool);
 /* Checks `args` against the call's tool, and fills the call's `args` and `fields`, which may point into it.
  */
 bool sky_check_arguments(sky_call *call, const sky_json *args, sky_error *err);
+
+/* Checks a value of any type as an object with these members. NULL on failure, and then the message lacks the
+ * value's name at its start. */
+const sky_json *sky_check_object(sky_call *call, const sky_param *members, const sky_json *json,
+                                 sky_error *err);

@@ -5,6 +5,7 @@
 #include "scene/material.h"
 #include "scene/prefab/prefab.h"
 #include "scene/scene_file.h"
+#include "sim/input/map.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/request.h"
@@ -103,14 +104,21 @@ static bool check_material(sky_call *call, const sky_document *file, sky_error *
     return ok;
 }
 
-/* By where it leads, since game.json may be a link. */
-static bool is_settings_file(sky_call *call, const char *path)
+static bool check_input_map(sky_call *call, const sky_document *file, sky_error *err)
+{
+    sky_input_map *map = sky_input_map_create(&call->workspace->heap, file->json, err);
+    bool ok = map || sky_document_reject(file, err->line, err);
+    sky_input_map_release(map, &call->workspace->heap);
+    return ok;
+}
+
+/* By where it leads, since a file such as game.json may be a link. */
+static bool is_file(sky_call *call, const char *path, const char *name)
 {
     sky_error ignored;
-    const char *settings =
-        sky_asset_path(&call->workspace->project, call->arena, sky_str_of(SKY_SETTINGS_FILE), &ignored);
-    call->arena->failed |= !settings && ignored.code == SKY_ERR_OUT_OF_MEMORY;
-    return settings && strcmp(settings, path) == 0;
+    const char *target = sky_asset_path(&call->workspace->project, call->arena, sky_str_of(name), &ignored);
+    call->arena->failed |= !target && ignored.code == SKY_ERR_OUT_OF_MEMORY;
+    return target && strcmp(target, path) == 0;
 }
 
 static bool check_json(sky_call *call, const char *path, sky_str text, sky_error *err)
@@ -118,8 +126,10 @@ static bool check_json(sky_call *call, const char *path, sky_str text, sky_error
     sky_document file = {path};
     if (!sky_document_parse(&file, call->arena, text, err))
         return false;
-    if (is_settings_file(call, path))
+    if (is_file(call, path, SKY_SETTINGS_FILE))
         return sky_settings_check(file.json, err) || sky_document_reject(&file, err->line, err);
+    if (is_file(call, path, SKY_INPUT_FILE))
+        return check_input_map(call, &file, err);
     if (sky_asset_type_of(sky_str_of(path)) == SKY_ASSET_MATERIAL)
         return check_material(call, &file, err);
     return !sky_path_has_ending(sky_str_of(path), SKY_META_ENDING) || sky_meta_check(&file, err);
@@ -184,7 +194,7 @@ static bool write_checked(sky_call *call, const char *path, const char *absolute
 
     sky_json_add(call->json, "created", sky_json_bool(call->arena, is_new));
     sky_say(call, "%s %s: %s", is_new ? "created" : "replaced", path, describe_text(call, text));
-    if (is_settings_file(call, path))
+    if (is_file(call, path, SKY_SETTINGS_FILE))
         warn_of_settings(call);
     if (workspace->file.path && strcmp(workspace->file.path, absolute) == 0)
         sky_warn(call->warnings, "",
@@ -266,8 +276,8 @@ static const sky_tool tools[] = {
      "asset", SKY_TOOL_LONG_TEXT, read_params, .run = file_read},
     {"file_write", "Write a project file",
      "Creates or replaces a text file of the project, making missing folders. "
-     "A `.wander` file must compile and a JSON file must parse; a scene, a prefab, a material "
-     "and game.json must also load. Otherwise nothing is written. Undo does not cover files.",
+     "A `.wander` file must compile and a JSON file must parse; a scene, a prefab, a material, "
+     "game.json and input.json must also load. Otherwise nothing is written. Undo does not cover files.",
      "asset", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE, write_params, .run = file_write},
     {"game_settings", "Read or change game.json",
      "Gives the project's settings in game.json, after applying `patch` if there is one. "

@@ -30,11 +30,12 @@ typedef struct sky_param {
     sky_arg_type type;
     const char *doc; /* the range and a default other than zero are added to it */
     bool required;
-    bool list;       /* an array of `type` */
-    bool pair;       /* a `list` of exactly two, in whose place one value stands for both */
-    double fallback; /* the default of a number or a bool */
-    double min, max; /* a number is clamped to these, with a warning; both 0 when any will do. `max` may be
-                        INFINITY */
+    bool list;        /* an array of `type` */
+    bool pair;        /* a `list` of exactly two, in whose place one value stands for both */
+    bool mostly_text; /* of any type, but its schema says a string and not an object */
+    double fallback;  /* the default of a number or a bool */
+    double min, max;  /* a number is clamped to these, with a warning; both 0 when any will do. `max` may be
+                         INFINITY */
 
     /* Ends in NULL. The only values of a string, or the words that may stand in place of an entity. */
     const char *const *choices;

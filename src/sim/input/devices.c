@@ -59,15 +59,6 @@ static void clear_keys(sky_key_set *set, sky_heap *heap)
         sky_string_release(heap, set->items[--set->count]);
 }
 
-static bool copy_keys(sky_key_set *to, const sky_key_set *from)
-{
-    if (!sky_array_reserve(to, from->count))
-        return false;
-    for (size_t i = 0; i < from->count; i++)
-        to->items[to->count++] = sky_string_retain(from->items[i]);
-    return true;
-}
-
 bool sky_key_set_has(const sky_key_set *set, sky_str folded)
 {
     size_t place;
@@ -79,7 +70,8 @@ bool sky_key_set_has(const sky_key_set *set, sky_str folded)
 bool sky_devices_reserve(sky_devices *devices, size_t count)
 {
     return sky_array_reserve(&devices->held, devices->held.count + count) &&
-           sky_array_reserve(&devices->tapped, count) && sky_array_reserve(&devices->pressed, count);
+           sky_array_reserve(&devices->tapped, count) && sky_array_reserve(&devices->pressed, count) &&
+           sky_array_reserve(&devices->typed, count);
 }
 
 static void apply_key(sky_devices *devices, sky_heap *heap, sky_string *key, sky_key_action action)
@@ -107,17 +99,18 @@ static void apply_button(sky_device *mouse, uint32_t bit, sky_key_action action)
         hold_buttons(mouse, action == SKY_KEY_RELEASE ? mouse->held & ~bit : mouse->held | bit);
 }
 
-/* The levels from `first_motion` on add up over a tick. */
-static void apply_levels(sky_device *device, const sky_levels *levels, unsigned first_motion)
+void sky_levels_apply(float levels[SKY_MOST_LEVELS], const sky_input_item *item)
 {
-    for (unsigned i = 0; i < SKY_MOST_LEVELS; i++)
-        if (sky_levels_have(levels, i))
-            device->levels[i] = levels->values[i] + (i >= first_motion ? device->levels[i] : 0);
+    for (unsigned i = 0; i < SKY_MOST_LEVELS; i++) {
+        bool adds_up = item->kind == SKY_INPUT_MOUSE && i >= SKY_MOUSE_DX;
+        if (sky_levels_have(&item->levels, i))
+            levels[i] = item->levels.values[i] + (adds_up ? levels[i] : 0);
+    }
 }
 
 static void apply_pad(sky_device *pad, const sky_input_item *item)
 {
-    apply_levels(pad, &item->levels, SKY_MOST_LEVELS);
+    sky_levels_apply(pad->levels, item);
     if (item->sets_buttons)
         hold_buttons(pad, item->buttons);
     if (item->unplugs)
@@ -128,10 +121,12 @@ void sky_devices_apply(sky_devices *devices, sky_heap *heap, const sky_input_ite
 {
     if (item->kind == SKY_INPUT_KEY)
         apply_key(devices, heap, item->name, item->action);
+    else if (item->kind == SKY_INPUT_TEXT)
+        devices->typed.items[devices->typed.count++] = sky_string_retain(item->name);
     else if (item->kind == SKY_INPUT_BUTTON)
         apply_button(&devices->mouse, 1U << item->index, item->action);
     else if (item->kind == SKY_INPUT_MOUSE)
-        apply_levels(&devices->mouse, &item->levels, SKY_MOUSE_DX);
+        sky_levels_apply(devices->mouse.levels, item);
     else
         apply_pad(&devices->pads[item->index], item);
 }
@@ -140,6 +135,8 @@ void sky_devices_end_tick(sky_devices *devices, sky_heap *heap)
 {
     clear_keys(&devices->tapped, heap);
     clear_keys(&devices->pressed, heap);
+    while (devices->typed.count > 0)
+        sky_string_release(heap, devices->typed.items[--devices->typed.count]);
     const sky_device *mouse = &devices->mouse;
     devices->mouse = (sky_device){{mouse->levels[SKY_MOUSE_X], mouse->levels[SKY_MOUSE_Y]}, mouse->held};
     for (size_t i = 0; i < SKY_PADS; i++)
@@ -150,10 +147,13 @@ void sky_devices_end_tick(sky_devices *devices, sky_heap *heap)
 
 bool sky_devices_copy(sky_devices *to, const sky_devices *from)
 {
-    *to = *from;
-    to->held = to->tapped = to->pressed = (sky_key_set){0};
-    return copy_keys(&to->held, &from->held) && copy_keys(&to->tapped, &from->tapped) &&
-           copy_keys(&to->pressed, &from->pressed);
+    *to = (sky_devices){.mouse = from->mouse};
+    memcpy(to->pads, from->pads, sizeof to->pads);
+    if (!sky_array_reserve(&to->held, from->held.count))
+        return false;
+    for (size_t i = 0; i < from->held.count; i++)
+        to->held.items[to->held.count++] = sky_string_retain(from->held.items[i]);
+    return true;
 }
 
 /* A device at rest adds nothing, so a new kind of device leaves the hashes of older plays as they were. */
@@ -187,4 +187,5 @@ void sky_devices_free(sky_devices *devices, sky_heap *heap)
     sky_array_free(&devices->held);
     sky_array_free(&devices->tapped);
     sky_array_free(&devices->pressed);
+    sky_array_free(&devices->typed);
 }

@@ -30,7 +30,8 @@ typedef struct sky_device {
 
 typedef struct sky_devices {
     sky_key_set held, tapped;
-    sky_key_set pressed; /* those of the tapped keys that fire `on key` */
+    sky_key_set pressed;           /* those of the tapped keys that fire `on key` */
+    SKY_ARRAY(sky_string *) typed; /* for this tick, piece by piece */
     sky_device mouse, pads[SKY_PADS];
 } sky_devices;
 
@@ -48,10 +49,13 @@ SKY_MUST_CHECK bool sky_devices_reserve(sky_devices *devices, size_t count);
 struct sky_input_item;
 void sky_devices_apply(sky_devices *devices, sky_heap *heap, const struct sky_input_item *item);
 
-/* Forgets what lasts one tick: taps, motion and scrolling. */
+/* Sets the levels that the item gives. Motion and scrolling add up. */
+void sky_levels_apply(float levels[SKY_MOST_LEVELS], const struct sky_input_item *item);
+
+/* Forgets what lasts one tick: taps, text, motion and scrolling. */
 void sky_devices_end_tick(sky_devices *devices, sky_heap *heap);
 
-/* `to` holds nothing yet. Without memory it is left fit to be freed. */
+/* Between ticks. `to` holds nothing yet. Without memory it is left fit to be freed. */
 SKY_MUST_CHECK bool sky_devices_copy(sky_devices *to, const sky_devices *from);
 void sky_devices_hash(const sky_devices *devices, sky_hasher *hasher);
 void sky_devices_free(sky_devices *devices, sky_heap *heap);

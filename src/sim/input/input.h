@@ -2,16 +2,26 @@
  * devices and of the actions. */
 #pragma once
 #include "sim/events.h"
+#include "sim/input/actions.h"
 #include "sim/input/queue.h"
 
 typedef struct sky_input {
     sky_input_queue queue;
     sky_devices devices;
-    SKY_ARRAY(sky_string *) pressed_actions; /* for this tick, by name; borrowed */
-    bool has_presses;                        /* of keys or of actions */
+    sky_actions actions;
+    bool has_presses; /* of keys or of actions, in this tick */
+
+    const sky_edition *file; /* the input.json that was last looked at */
+    bool has_own_map;        /* the actions are from a file, not the default ones */
+
+    bool locks_cursor, wants_to_quit; /* what scripts have asked of the host */
 } sky_input;
 
-/* Does all that can fail, so that beginning the tick cannot. False without memory. */
+/* The play's input, for tools and hosts to look at. */
+const sky_input *sky_sim_input(const sky_sim *sim);
+
+/* Catches up with input.json and does all else that can fail, so that beginning the tick cannot. False
+ * without memory. */
 SKY_MUST_CHECK bool sky_input_prepare(sky_sim *sim);
 void sky_input_begin_tick(sky_sim *sim);
 void sky_input_end_tick(sky_input *input, sky_heap *heap);

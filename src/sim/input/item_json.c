@@ -3,7 +3,7 @@
  *     {"key": "w", "as": "hold"}          {"mouse": {"x": 0.5, "dy": -3}}
  *     {"button": "left", "as": "press"}   {"pad": 0, "levels": {"leftX": 1}, "buttons": ["south"]}
  *     {"click": 7}                        {"action": "move", "ticks": 30, "levels": {"y": 1}}
- *     {"event": "hail", "data": [1, 2], "target": 7}
+ *     {"text": "Hi"}                      {"event": "hail", "data": [1, 2], "target": 7}
  *
  * Old replays must go on working, so a name here is never changed. */
 #include <float.h>
@@ -18,6 +18,7 @@ static const struct form {
     const char *const *levels;
 } forms[] = {
     [SKY_INPUT_KEY] = {NAMES("key", "as")},
+    [SKY_INPUT_TEXT] = {NAMES("text")},
     [SKY_INPUT_BUTTON] = {NAMES("button", "as")},
     [SKY_INPUT_MOUSE] = {NAMES("mouse"), NAMES("x", "y", "dx", "dy", "scrollX", "scrollY")},
     [SKY_INPUT_PAD] = {NAMES("pad", "levels", "buttons", "unplugs"),

@@ -6,6 +6,7 @@
 
 enum { MOST_QUEUED = 100000 };
 
+/* Anything fainter is 0, so that a replay never has to spell -0 or a denormal. */
 #define FAINTEST_LEVEL 1e-9f
 #define FARTHEST_MOTION 1e6f
 
@@ -30,16 +31,24 @@ static bool check(const sky_input_request *request, sky_error *err)
         return sky_fail(err, SKY_ERR_INVALID_VALUE, "the mouse has no button %u", item->index);
     if (item->kind == SKY_INPUT_PAD && item->index >= SKY_PADS)
         return sky_fail(err, SKY_ERR_INVALID_VALUE, "gamepads are numbered from 0 to %d", SKY_PADS - 1);
+    if (item->kind == SKY_INPUT_TEXT && sky_utf8_valid_size(request->name) < request->name.size)
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "typed text must be UTF-8");
     return item->kind != SKY_INPUT_KEY || check_key(request->name, err);
 }
 
-static float in_range(sky_input_kind kind, size_t level, float value)
+static float in_range(sky_input_kind kind, unsigned level, float value)
 {
-    bool is_motion = kind == SKY_INPUT_MOUSE && level >= SKY_MOUSE_DX;
-    bool is_one_sided =
-        kind == SKY_INPUT_MOUSE ? !is_motion : kind == SKY_INPUT_PAD && level >= SKY_LEFT_TRIGGER;
-    float most = is_motion ? FARTHEST_MOTION : 1, least = is_one_sided ? 0 : -most;
-    return fabsf(value) < FAINTEST_LEVEL ? 0 : SKY_MAX(least, SKY_MIN(value, most));
+    bool is_pad = kind == SKY_INPUT_PAD, is_position = kind == SKY_INPUT_MOUSE && level < SKY_MOUSE_DX;
+    float most = is_pad || is_position ? 1 : FARTHEST_MOTION;
+    float least = is_position || (is_pad && level >= SKY_LEFT_TRIGGER) ? 0 : -most;
+    return fabsf(value) < FAINTEST_LEVEL ? 0 : SKY_CLAMP(value, least, most);
+}
+
+static void bring_into_range(sky_input_item *item)
+{
+    for (unsigned i = 0; i < SKY_MOST_LEVELS; i++)
+        item->levels.values[i] = in_range(item->kind, i, item->levels.values[i]);
+    item->buttons &= (1U << SKY_PAD_BUTTONS) - 1;
 }
 
 /* Queuing */
@@ -72,9 +81,7 @@ bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error
                         MOST_QUEUED);
 
     sky_input_item item = request->item;
-    for (size_t i = 0; i < SKY_MOST_LEVELS; i++)
-        item.levels.values[i] = in_range(item.kind, i, item.levels.values[i]);
-    item.buttons &= (1U << SKY_PAD_BUTTONS) - 1;
+    bring_into_range(&item);
     item.frame = sky_sim_clock(sim).frame + sky_sim_is_held(sim) + request->after;
     item.serial = queue->next_serial;
     item.payload = sky_none();
@@ -86,6 +93,40 @@ bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error
         return true;
     release_item(heap, &item);
     return sky_fail_memory(err);
+}
+
+static sky_input_item *latest_due(sky_input_queue *queue, const sky_input_item *like)
+{
+    for (size_t i = queue->due.count; i-- > 0;)
+        if (queue->due.items[i].kind == like->kind && queue->due.items[i].index == like->index)
+            return &queue->due.items[i];
+    return NULL;
+}
+
+static bool tells_nothing_new(const sky_device *pad, const sky_input_item *report)
+{
+    bool is_same = pad->held == report->buttons;
+    for (size_t i = 0; i < SKY_MOST_LEVELS; i++)
+        is_same &= pad->levels[i] == report->levels.values[i];
+    return is_same;
+}
+
+bool sky_input_report(sky_sim *sim, sky_input_item report, sky_error *err)
+{
+    if (!check(&(sky_input_request){report}, err))
+        return false;
+    bring_into_range(&report);
+    bool is_pad = report.kind == SKY_INPUT_PAD;
+    sky_input_item *waiting = latest_due(&sim->input.queue, &report);
+    if (!waiting && is_pad && tells_nothing_new(&sim->input.devices.pads[report.index], &report))
+        return true;
+    if (!waiting || waiting->sets_buttons != report.sets_buttons || waiting->buttons != report.buttons ||
+        waiting->unplugs != report.unplugs)
+        return sky_input_enqueue(sim, &(sky_input_request){report}, err);
+    sky_levels_apply(waiting->levels.values, &report);
+    waiting->levels.given |= report.levels.given;
+    bring_into_range(waiting);
+    return true;
 }
 
 bool sky_sim_key(sky_sim *sim, sky_str key, sky_key_action action, sky_error *err)

@@ -4,6 +4,7 @@
 
 typedef enum sky_input_kind {
     SKY_INPUT_KEY,    /* name, action */
+    SKY_INPUT_TEXT,   /* name, which is what was typed */
     SKY_INPUT_BUTTON, /* of the mouse: index, action */
     SKY_INPUT_MOUSE,  /* levels */
     SKY_INPUT_PAD,    /* index, levels, buttons, unplugs */
@@ -63,6 +64,11 @@ typedef struct sky_input_request {
 
 /* Checks the request, brings its levels into range, and queues it. */
 bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error *err);
+
+/* The same for a real mouse's movement, or the whole state of a real pad, which a host may send a thousand
+ * times a second. What changes nothing is dropped, and the rest is folded into a waiting item where that is
+ * the same. */
+bool sky_input_report(sky_sim *sim, sky_input_item report, sky_error *err);
 
 /* Drops the due items, which the tick of this frame has consumed, and moves up those of the next. */
 void sky_input_queue_advance(sky_input_queue *queue, sky_heap *heap, uint64_t frame);

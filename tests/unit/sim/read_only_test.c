@@ -12,7 +12,7 @@ static const char samples_source[] =
     "  let friend = spawn('cube', (1, 0, 0), 'Friend') let gone = spawn('cube')\n"
     "  add_tag(friend, 'cube') set_parent(friend, self) destroy gone\n"
     "  samples = [none, true, 2, (1, 2, 3), #f80, self, friend, gone, 'cube', '%Friend', 'mesh',\n"
-    "             [3, 1, 2], {k: 1}]\n"
+    "             [3, 1, 2], {k: 1}, 'jump']\n"
     "end";
 
 typedef struct audit {

@@ -60,10 +60,10 @@ static void a_new_text_restarts_its_waiting_scripts_with_their_vars(void **state
     step(b, 1, "");
     assert_null(result_at(b, "changedFiles"));
 
-    const sky_edition *reload = sky_sim_edition(b->workspace->sim, 1);
+    const sky_edition *reload = sky_sim_edition(b->workspace->sim, 2); /* after input.json */
     assert_int_equal(reload->frame, 2);
     assert_string_equal(sky_string_text(reload->text), NEW);
-    assert_null(sky_sim_edition(b->workspace->sim, 2));
+    assert_null(sky_sim_edition(b->workspace->sim, 3));
 }
 
 static void a_bad_save_is_told_once_and_disturbs_nothing(void **state)
