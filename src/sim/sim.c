@@ -73,6 +73,7 @@ void sky_sim_pause(sky_sim *sim)
 {
     if (sim->mode == SKY_PLAYING)
         sim->mode = SKY_PAUSED;
+    sky_pacer_rest(&sim->display.pacer);
 }
 
 void sky_sim_stop(sky_sim *sim)

@@ -115,9 +115,10 @@ static void say_table(const sky_trace *trace)
     }
     size_t series = trace->entity_count * trace->property_count;
     if (said < samples->size)
-        sky_say(call, "the table has %zu of %u samples; the JSON has all", said, samples->size);
+        sky_say(call, "the table has %zu of the %u samples in the JSON; a shorter trace fits whole", said,
+                samples->size);
     if (series > TABLE_COLUMNS)
-        sky_say(call, "the table has the first %d of %zu columns; the JSON has all", TABLE_COLUMNS, series);
+        sky_say(call, "the table has the first %d of the %zu series in the JSON", TABLE_COLUMNS, series);
 }
 
 /* The display */

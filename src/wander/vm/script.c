@@ -69,12 +69,17 @@ static void report(sky_vm *vm, sky_origin origin)
     vm->host->report(vm->host->context, origin.file, &vm->error);
 }
 
+static void explain_lack_of_memory(sky_error *error)
+{
+    if (error->code == SKY_ERR_OUT_OF_MEMORY) {
+        sky_error_set(error, SKY_ERR_MEMORY_LIMIT, "there is no memory left for scripts");
+        sky_error_hint(error, "all scripts together hold at most %d MiB", SKY_MAX_SCRIPT_MEMORY >> 20);
+    }
+}
+
 SKY_COLD static void count_error(sky_vm *vm, sky_script *script, sky_origin origin)
 {
-    if (vm->error.code == SKY_ERR_OUT_OF_MEMORY) {
-        sky_error_set(&vm->error, SKY_ERR_MEMORY_LIMIT, "there is no memory left for scripts");
-        sky_error_hint(&vm->error, "all scripts together hold at most %d MiB", SKY_MAX_SCRIPT_MEMORY >> 20);
-    }
+    explain_lack_of_memory(&vm->error);
     report(vm, origin);
     if (++script->errors < SKY_MAX_SCRIPT_ERRORS)
         return;
@@ -310,6 +315,7 @@ bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
 
 SKY_COLD static void give_up_frames(sky_vm *vm, sky_script *script)
 {
+    explain_lack_of_memory(&vm->error);
     const sky_error cause = vm->error;
     script->has_failed_a_frame = true;
     sky_error_hint(&vm->error, "%s%sthis script's 'on frame' is off until the next play", cause.hint,

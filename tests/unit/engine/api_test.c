@@ -124,6 +124,33 @@ static void update_plays_what_is_due_and_no_more_than_a_quarter_second(void **st
     expect_frame(*state, "\"frame\":76,");
 }
 
+static void keep_message(void *context, const char *json, int is_error)
+{
+    assert_false(is_error);
+    sky_buf_puts(context, json);
+}
+
+static void a_live_picture_is_the_frame_that_update_has_come_to(void **state)
+{
+    sky_buf heard = {0};
+    sky_set_message_handler(*state, keep_message, &heard);
+    play_script(*state,
+                "on tick self.position.x += 4 end on frame log [self.position.x, round(dt * 240)] end");
+    sky_update(*state, 8.0 / 240);
+    sky_update(*state, 1.0 / 240);
+    expect_frame(*state, "\"interpolation\":{\"enabled\":true,\"alpha\":0.25}");
+    sky_reply_free(sky_render_png(*state, 16, 16, 1, 0));
+    assert_int_equal(heard.size, 0);
+    sky_reply_free(sky_render_png(*state, 16, 16, 1, SKY_RENDER_LIVE));
+    assert_contains(heard.data, "[5, 9]");
+    call(*state, "process_info", NULL, "\"pacing\":{\"frames\":2,");
+
+    call(*state, "sim_control", "{\"action\": \"pause\"}", "\"alpha\":1}");
+    sky_reply_free(sky_render_png(*state, 16, 16, 1, SKY_RENDER_LIVE));
+    assert_contains(heard.data, "[8, 0]");
+    sky_buf_free(&heard);
+}
+
 static void a_real_time_play_reloads_within_a_quarter_second(void **state)
 {
     test_write_file(*state, "a.wander", "var n = 1");
@@ -233,6 +260,7 @@ int main(void)
         TEST(a_tool_answers_with_its_envelope_and_credits_the_actor),
         TEST(a_reply_takes_a_failure_apart),
         TEST(update_plays_what_is_due_and_no_more_than_a_quarter_second),
+        TEST(a_live_picture_is_the_frame_that_update_has_come_to),
         TEST(keys_fire_once_and_are_held_until_they_come_up),
         TEST(the_handler_hears_logs_and_errors),
         TEST(the_camera_turns_within_its_limits),

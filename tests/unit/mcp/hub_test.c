@@ -343,6 +343,16 @@ static void each_step_keeps_its_own_goal_through_slices_and_stops(void **state)
     assert_int_equal(frame(f), 200);
 }
 
+static void a_trace_waits_for_a_step_that_is_under_way(void **state)
+{
+    fixture *f = *state;
+    int first = join_busy_game(f), second = join(f);
+    say(f, first, STEP(60));
+    say(f, second, CALL("sim_trace", "{'entities':[1],'properties':['name'],'ticks':5}"));
+    assert_contains(hear(f, first), "at frame 60 ");
+    assert_contains(hear(f, second), "at frame 65");
+}
+
 static void a_failed_allocation_ends_a_step_and_frees_the_next(void **state)
 {
     fixture *f = *state;
@@ -394,6 +404,7 @@ int main(void)
         TEST(a_step_fails_when_its_play_is_taken_away),
         TEST(steps_queue_and_each_keeps_its_own_ticks_and_messages),
         TEST(each_step_keeps_its_own_goal_through_slices_and_stops),
+        TEST(a_trace_waits_for_a_step_that_is_under_way),
         TEST(a_failed_allocation_ends_a_step_and_frees_the_next),
         TEST(each_client_hears_the_warnings_once_while_they_are_news),
     };

@@ -16,6 +16,7 @@ static const trial edits[] = {
     {"entity_update",
      "{\"entity\": 2, \"name\": \"Box\", \"vars\": {\"a\": {\"b\": 1}}, \"components\": {\"mesh\": null}}"},
     {"transform", "{\"entity\": 2, \"translate\": [1, 0, 0]}"},
+    {"sim_teleport", "{\"entity\": 2, \"position\": [1, 0, 0]}"},
     {"entity_duplicate", "{\"entities\": [1, 2], \"count\": 3, \"offset\": [1, 0, 0]}"},
     {"entity_delete", "{\"entity\": 2}"},
     {"environment_update", "{\"preset\": \"sunset\", \"lut\": \"a.cube\"}"},
