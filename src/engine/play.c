@@ -28,7 +28,7 @@ static void play_for(SkyEngine *engine, double seconds)
     if (frame % TICKS_BETWEEN_REFRESHES + ticks >= TICKS_BETWEEN_REFRESHES)
         sky_sim_refresh_sources(engine->workspace->sim, &ignored);
     sky_step_forget(engine->workspace);
-    sky_workspace_tick(engine->workspace, ticks, &ignored);
+    sky_workspace_tick(engine->workspace, ticks, true, &ignored);
 }
 
 /* Ticks come first, so that a play which a client starts is not charged for the time before it. */

@@ -74,6 +74,11 @@ bool sky_goal_test(sky_goal *goal, sky_error *err)
     return false;
 }
 
+bool sky_goal_can_end_a_step(const sky_goal *goal)
+{
+    return goal && goal->until;
+}
+
 bool sky_goal_is_reached(const sky_goal *goal)
 {
     return goal && goal->is_reached;

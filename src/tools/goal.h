@@ -19,5 +19,8 @@ void sky_goal_destroy(sky_goal *goal);
 bool sky_goal_test(sky_goal *goal, sky_error *err);
 bool sky_goal_is_reached(const sky_goal *goal);
 
+/* Whether it has an `until`, so that any tick may be the last. This takes NULL too. */
+bool sky_goal_can_end_a_step(const sky_goal *goal);
+
 /* Adds `reached` and `watch` to the result. A watch that fails is null, with a warning. */
 void sky_goal_report(const sky_goal *goal, sky_call *call);

@@ -17,11 +17,13 @@ bool sky_step_start_play(sky_workspace *workspace, sky_error *err)
     return true;
 }
 
-static bool tick(sky_workspace *workspace, uint64_t ticks, sky_goal *goal, sky_transcript *transcript,
+/* One of the `left` that the step still has to run. */
+static bool tick(sky_workspace *workspace, uint64_t left, sky_goal *goal, sky_transcript *transcript,
                  sky_error *err)
 {
+    bool may_be_last = left == 1 || sky_goal_can_end_a_step(goal);
     workspace->log.transcript = transcript;
-    bool ok = sky_step_start_play(workspace, err) && sky_workspace_tick(workspace, ticks, err);
+    bool ok = sky_step_start_play(workspace, err) && sky_workspace_tick(workspace, 1, may_be_last, err);
     workspace->log.transcript = NULL;
     return ok && (sky_sim_is_held(workspace->sim) || sky_goal_test(goal, err));
 }
@@ -61,7 +63,7 @@ static bool run_slice(sky_workspace *workspace, sky_step *step, uint64_t ticks, 
     }
     double end = sky_real_time() + SLICE_SECONDS;
     do {
-        if (!tick(workspace, 1, step->goal, &step->transcript, err))
+        if (!tick(workspace, ticks - step->ticks_done, step->goal, &step->transcript, err))
             return false;
     } while (++step->ticks_done < ticks && !is_cut_short(workspace, step->goal) && sky_real_time() < end);
     step->frame = sky_sim_clock(workspace->sim).frame;
@@ -79,10 +81,9 @@ static void hand_over_messages(const sky_step *step, sky_transcript *transcript)
 static bool run_whole(sky_workspace *workspace, uint64_t ticks, sky_transcript *transcript, sky_error *err)
 {
     bool ok = sky_sim_refresh_sources(workspace->sim, err);
-    uint64_t at_once = workspace->goal ? 1 : ticks;
     do
-        ok = ok && tick(workspace, at_once, workspace->goal, transcript, err);
-    while (ok && (ticks -= at_once) > 0 && !is_cut_short(workspace, workspace->goal));
+        ok = ok && tick(workspace, ticks, workspace->goal, transcript, err);
+    while (ok && --ticks > 0 && !is_cut_short(workspace, workspace->goal));
     return ok;
 }
 

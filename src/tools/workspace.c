@@ -97,10 +97,10 @@ const char *sky_workspace_path(const sky_workspace *workspace)
     return workspace->file.path ? sky_project_relative(&workspace->project, workspace->file.path) : "";
 }
 
-bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err)
+bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, bool shows_last, sky_error *err)
 {
     for (uint64_t done = 0; done < ticks; done++) {
-        if (done + 1 == ticks)
+        if (shows_last && done + 1 == ticks)
             sky_display_expect_tick(workspace->sim);
         if (!sky_sim_tick(workspace->sim, err))
             return false;

@@ -96,8 +96,8 @@ const char *sky_workspace_state_name(const sky_workspace *workspace);
 const char *sky_workspace_path(const sky_workspace *workspace);
 
 /* Runs ticks of the play, which must have started, or fewer when the debugger holds one. Fails only without
- * memory, and the ticks before that stay. */
-bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, sky_error *err);
+ * memory, and the ticks before that stay. With `shows_last`, a frame can show the way through the last. */
+bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, bool shows_last, sky_error *err);
 
 /* Puts what these entries touched in the journal, as sky_journal_write does. */
 bool sky_workspace_journal(sky_workspace *workspace, const sky_history_entry *const *entries, size_t count,

@@ -13,7 +13,8 @@ static bool run_ticks(sky_trace *trace, uint64_t ticks, sky_error *err)
 {
     sky_workspace *workspace = trace->call->workspace;
     uint64_t before = sky_sim_clock(workspace->sim).frame;
-    bool ok = sky_workspace_tick(workspace, ticks, err);
+    bool is_shown = trace->display_hz > 0 || trace->ticks_run + ticks == trace->ticks;
+    bool ok = sky_workspace_tick(workspace, ticks, is_shown, err);
     trace->ticks_run += sky_sim_clock(workspace->sim).frame - before;
     return ok;
 }

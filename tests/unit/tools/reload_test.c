@@ -117,7 +117,7 @@ static void ticks_alone_do_not_look_at_the_disk(void **state)
     save(b, "a.wander", NEW);
     call_tool(b, "entity_duplicate", "{'entity': 'A'}");
     sky_error err;
-    assert_ok(sky_workspace_tick(b->workspace, 1, &err), &err);
+    assert_ok(sky_workspace_tick(b->workspace, 1, false, &err), &err);
     call_tool(b, "logs", "{'limit': 1}");
     assert_result(b, "messages.0.entity", "3");
     assert_result(b, "messages.0.text", "'old'");
@@ -193,8 +193,8 @@ static void a_reload_survives_any_failed_allocation(void **state)
 
         sky_error err;
         test_fail_allocation(++nth);
-        bool ok =
-            sky_sim_refresh_sources(b->workspace->sim, &err) && sky_workspace_tick(b->workspace, 1, &err);
+        bool ok = sky_sim_refresh_sources(b->workspace->sim, &err) &&
+                  sky_workspace_tick(b->workspace, 1, false, &err);
         struck = test_allocation_failed();
         assert_true(ok || (struck && err.code == SKY_ERR_OUT_OF_MEMORY));
         step(b, 5, "");

@@ -213,6 +213,15 @@ static void a_capture_shows_the_moment_that_it_is_asked_for(void **state)
     assert_says(b, "turned interpolation off");
 }
 
+static void a_step_that_ends_early_can_be_seen_between_its_ticks(void **state)
+{
+    bench *b = *state;
+    load_moving_camera(b);
+    call_tool(b, "sim_control", "{'action': 'step', 'ticks': 600, 'until': 'frame == 12'}");
+    call_tool(b, "viewport_capture", "{'alpha': 0.5, " SMALL "}");
+    assert_result(b, "camera.eye", "[11.5,0,0]");
+}
+
 static void a_teleport_is_an_edit_that_ends_the_smoothing(void **state)
 {
     bench *b = *state;
@@ -244,6 +253,7 @@ int main(void)
         BENCH_TEST(the_interpolation_of_a_trace_is_its_own),
         BENCH_TEST(a_breakpoint_ends_a_trace_and_keeps_its_play),
         BENCH_TEST(a_capture_shows_the_moment_that_it_is_asked_for),
+        BENCH_TEST(a_step_that_ends_early_can_be_seen_between_its_ticks),
         BENCH_TEST(a_teleport_is_an_edit_that_ends_the_smoothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
