@@ -8,6 +8,7 @@
 /* {id, name, parent, enabled, tags, vars, components, unique?, prefab?, behaviors?}, and all that was kept.
  */
 sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity);
+sky_json *sky_entity_to_json_without_vars(sky_arena *arena, const sky_scene *scene, const sky_entity *entity);
 sky_json *sky_environment_to_json(sky_arena *arena, const sky_scene *scene);
 
 /* Replaces the value that a record gives for one of its entity's links. */

@@ -131,7 +131,7 @@ static sky_json *membership_to_json(sky_arena *arena, const sky_membership *memb
     return sky_kept_append(arena, block, membership->kept);
 }
 
-sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity)
+static sky_json *entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity, const sky_table *vars)
 {
     sky_json *record = sky_json_object(arena);
     sky_json_add(record, "id", sky_json_uint(arena, entity->id));
@@ -139,7 +139,7 @@ sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky
     sky_json_add(record, "parent", sky_json_uint(arena, entity->parent ? entity->parent->id : 0));
     sky_json_add(record, "enabled", sky_json_bool(arena, entity->enabled));
     sky_json_add(record, "tags", tags_to_json(arena, entity));
-    sky_json_add(record, "vars", vars_to_json(arena, &entity->vars));
+    sky_json_add(record, "vars", vars_to_json(arena, vars));
     sky_json_add(record, "components", components_to_json(arena, scene->components, entity));
     SKY_LINK_EACH(at, entity)
         sky_record_set_link(arena, record, &at, sky_link_to_json(arena, scene, entity, at.link));
@@ -152,4 +152,14 @@ sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky
     if (entity->behaviors.count)
         sky_json_add(record, "behaviors", behaviors_to_json(arena, entity));
     return sky_kept_append(arena, record, entity->kept);
+}
+
+sky_json *sky_entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity)
+{
+    return entity_to_json(arena, scene, entity, &entity->vars);
+}
+
+sky_json *sky_entity_to_json_without_vars(sky_arena *arena, const sky_scene *scene, const sky_entity *entity)
+{
+    return entity_to_json(arena, scene, entity, &(sky_table){0});
 }

@@ -254,6 +254,9 @@ sky_program *sky_sim_compile_behavior(sky_sim *sim, const sky_behavior_text *beh
 static sky_program *compile_open_build(sky_sim *sim, const sky_code *code)
 {
     sky_build *build = sim->sources.open_build;
+    sky_error problem;
+    if (code->file && !sky_script_check_path(NULL, sky_string_str(code->file), &problem))
+        return unreadable(sim, sky_string_str(code->file), problem);
     if (!code->file) {
         build->source = code->source;
         return sky_sim_compile(sim, sky_string_str(code->source));

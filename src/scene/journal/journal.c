@@ -3,152 +3,21 @@
 #include <inttypes.h>
 
 #include "scene/journal/file.h"
+#include "scene/journal/record.h"
 #include "scene/link.h"
 #include "scene/prefab/instance.h"
-#include "scene/record.h"
 
 /* A file is rewritten once it is this much larger than twice what it needs, so each byte that is appended
  * pays for less than two that are rewritten. */
 enum { SLACK_BYTES = 1 << 20 };
 
-/* Records */
-
-typedef struct record {
-    const sky_scene *scene;
-    bool settings;
-    SKY_ARRAY(const sky_entity *) entities;
-    SKY_ARRAY(sky_id) gone;
-} record;
-
-static bool add_id(record *r, sky_id id)
+static bool put_record(sky_buf *lines, sky_journal_record *r, sky_error *err)
 {
-    const sky_entity *entity = sky_scene_get(r->scene, id);
-    return entity ? sky_array_push(&r->entities, entity) : sky_array_push(&r->gone, id);
-}
-
-static int compare_order(const void *a, const void *b)
-{
-    uint64_t x = (*(const sky_entity *const *)a)->order, y = (*(const sky_entity *const *)b)->order;
-    return (x > y) - (x < y);
-}
-
-static void sort_without_repeats(record *r)
-{
-    if (r->entities.count < 2)
-        return;
-    const sky_entity **items = r->entities.items;
-    qsort(items, r->entities.count, sizeof(sky_entity *), compare_order);
-    size_t kept = 1;
-    for (size_t i = 1; i < r->entities.count; i++)
-        if (items[i] != items[kept - 1])
-            items[kept++] = items[i];
-    r->entities.count = kept;
-}
-
-static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *scene)
-{
-    sky_json *settings = sky_json_object(scratch);
-    sky_json_add(settings, "name", sky_json_string(scratch, sky_string_str(scene->name)));
-    sky_json_add(settings, "seed", sky_json_uint(scratch, scene->seed));
-    sky_json_add(settings, "environment", sky_environment_to_json(scratch, scene));
-    sky_buf_puts(lines, ",\"settings\":");
-    sky_json_write(lines, settings);
-}
-
-/* An entity's record shows what its links and its membership amount to now. An image has what they hold,
- * since an edit to another entity can bring a target back, or return a member to its instance. */
-static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity)
-{
-    sky_json *json = sky_entity_to_json(scratch, scene, entity);
-    SKY_LINK_EACH(at, entity)
-        sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
-    if (entity->prefab.pid && !sky_json_get(json, "prefab")) {
-        sky_json *block = sky_json_add(json, "prefab", sky_json_object(scratch));
-        sky_json_add(block, "instance", sky_json_uint(scratch, entity->prefab.instance));
-        sky_json_add(block, "pid", sky_json_uint(scratch, entity->prefab.pid));
-    }
-    return json;
-}
-
-static void put_entities(sky_buf *lines, sky_arena *scratch, const record *r)
-{
-    sky_buf_puts(lines, ",\"entities\":[");
-    for (size_t i = 0; i < r->entities.count && !scratch->failed; i++) {
-        sky_arena_reset(scratch);
-        sky_buf_puts(lines, i ? "," : "");
-        sky_json_write(lines, after_image(scratch, r->scene, r->entities.items[i]));
-    }
-    sky_buf_puts(lines, "],\"after\":[");
-    for (size_t i = 0; i < r->entities.count; i++) {
-        const sky_entity *previous = r->entities.items[i]->previous;
-        sky_buf_printf(lines, "%s%" PRIu64, i ? "," : "", previous ? previous->id : 0);
-    }
-    sky_buf_put(lines, ']');
-}
-
-/* An entity's record leaves out the prefab's text that the root of an instance last saw. Each item is
- * [ROOT, TEXT], or [ROOT, EARLIER ROOT] where two share one. */
-static void put_baselines(sky_buf *lines, const record *r)
-{
-    sky_index first_roots = {0};
-    bool ok = true;
-    sky_buf_puts(lines, ",\"baselines\":[");
-    for (size_t i = 0; ok && i < r->entities.count; i++) {
-        const sky_entity *root = r->entities.items[i];
-        if (!root->prefab.baseline)
-            continue;
-        uint64_t key = sky_address_key(root->prefab.baseline);
-        const sky_entity *first = sky_index_get(&first_roots, key);
-        sky_buf_printf(lines, "%s[%" PRIu64 ",", first_roots.count ? "," : "", root->id);
-        if (first) {
-            sky_buf_printf(lines, "%" PRIu64, first->id);
-        } else {
-            sky_json_write_string(lines, sky_string_str(root->prefab.baseline));
-            ok = sky_index_put(&first_roots, key, (void *)root);
-        }
-        sky_buf_put(lines, ']');
-    }
-    sky_buf_put(lines, ']');
-    lines->failed |= !ok;
-    sky_index_free(&first_roots);
-}
-
-/* The ids in missing prefabs that links are waiting for. */
-static void put_awaited(sky_buf *lines, const record *r)
-{
-    size_t count = 0;
-    sky_buf_puts(lines, ",\"awaited\":[");
-    for (size_t i = 0; i < r->entities.count; i++)
-        SKY_LINK_EACH(at, r->entities.items[i])
-            if (at.link->awaited)
-                sky_buf_printf(lines, "%s%" PRIu64, count++ ? "," : "", at.link->id);
-    sky_buf_put(lines, ']');
-}
-
-static bool put_record(sky_buf *lines, record *r, sky_error *err)
-{
-    sky_arena scratch = {0};
     size_t start = sky_journal_line_begin(lines);
-    sky_buf_printf(lines, "{\"nextId\":%" PRIu64, r->scene->next_id);
-    if (r->settings)
-        put_settings(lines, &scratch, r->scene);
-    sky_buf_puts(lines, ",\"gone\":[");
-    for (size_t i = 0; i < r->gone.count; i++)
-        sky_buf_printf(lines, "%s%" PRIu64, i ? "," : "", r->gone.items[i]);
-    sky_buf_put(lines, ']');
-    sort_without_repeats(r);
-    put_entities(lines, &scratch, r);
-    put_baselines(lines, r);
-    put_awaited(lines, r);
-    sky_buf_put(lines, '}');
+    if (!sky_record_write(lines, r, err))
+        return false;
     sky_journal_line_end(lines, start);
-
-    bool failed = scratch.failed || lines->failed;
-    sky_arena_free(&scratch);
-    if (failed)
-        return sky_fail_memory(err);
-    return lines->size - start <= SKY_JSON_MAX_SIZE ||
-           sky_fail(err, SKY_ERR_LIMIT_EXCEEDED, "the edit's record would be larger than the limit of 1 GiB");
+    return !lines->failed || sky_fail_memory(err);
 }
 
 static void put_header(sky_buf *lines, sky_journal_base base, bool whole)
@@ -168,32 +37,24 @@ static bool mark_changed(sky_journal *journal, sky_id id)
     return journal->whole || sky_index_put(&journal->changed, id, journal);
 }
 
-static bool gather_entries(sky_journal *journal, record *r, const sky_history_entry *const *entries,
+static bool gather_entries(sky_journal *journal, sky_journal_record *r, const sky_history_entry *const *entries,
                            size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const sky_history_entry *entry = entries[i];
         r->settings |= entry->environment || entry->settings;
         for (size_t j = 0; j < entry->entity_count; j++)
-            if (!mark_changed(journal, entry->entities[j]) || !add_id(r, entry->entities[j]))
+            if (!mark_changed(journal, entry->entities[j]) || !sky_record_add_id(r, entry->entities[j]))
                 return false;
     }
     return true;
 }
 
-static bool gather_scene(record *r)
-{
-    SKY_SCENE_EACH(entity, r->scene)
-        if (!sky_array_push(&r->entities, entity))
-            return false;
-    return true;
-}
-
-static bool gather_changed(sky_journal *journal, record *r)
+static bool gather_changed(sky_journal *journal, sky_journal_record *r)
 {
     for (size_t i = 0; i < journal->changed.capacity; i++) {
         sky_id id = journal->changed.entries[i].key;
-        if (id && !add_id(r, id))
+        if (id && !sky_record_add_id(r, id))
             return false;
     }
     /* What has come and gone since the base is forgotten, or a long session would grow without end. */
@@ -207,7 +68,7 @@ static bool gather_changed(sky_journal *journal, record *r)
 }
 
 /* Leaves only the ids of `r` in `changed`. It held them all, so this needs no memory. */
-static void keep_changed(sky_journal *journal, const record *r)
+static void keep_changed(sky_journal *journal, const sky_journal_record *r)
 {
     sky_index_clear(&journal->changed);
     for (size_t i = 0; i < r->entities.count; i++)
@@ -243,20 +104,14 @@ static bool write_afresh(sky_journal *journal, sky_str lines, bool wait, sky_err
     return false;
 }
 
-static void free_record(record *r)
-{
-    sky_array_free(&r->entities);
-    sky_array_free(&r->gone);
-}
-
 /* Writes a header and one record of all that differs from the base. */
 static bool rewrite(sky_journal *journal, sky_journal_base base, const sky_scene *scene, bool wait,
                     sky_error *err)
 {
-    record r = {scene, .settings = true};
+    sky_journal_record r = {scene, .settings = true};
     sky_buf lines = {0};
     put_header(&lines, base, journal->whole);
-    bool gathered = journal->whole ? gather_scene(&r) : gather_changed(journal, &r);
+    bool gathered = journal->whole ? sky_record_add_scene(&r) : gather_changed(journal, &r);
     bool ok = (gathered || sky_fail_memory(err)) && put_record(&lines, &r, err) &&
               write_afresh(journal, sky_buf_str(&lines), wait, err);
     if (ok) {
@@ -264,11 +119,11 @@ static bool rewrite(sky_journal *journal, sky_journal_base base, const sky_scene
         journal->rewrite_at = 2 * lines.size + SLACK_BYTES;
     }
     sky_buf_free(&lines);
-    free_record(&r);
+    sky_record_free(&r);
     return ok;
 }
 
-static bool append(sky_journal *journal, sky_journal_base base, record *r, bool wait, sky_error *err)
+static bool append(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait, sky_error *err)
 {
     sky_buf line = {0};
     bool ok =
@@ -283,7 +138,7 @@ static bool append(sky_journal *journal, sky_journal_base base, record *r, bool 
     return ok;
 }
 
-static bool write_record(sky_journal *journal, sky_journal_base base, record *r, bool wait, sky_error *err)
+static bool write_record(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait, sky_error *err)
 {
     if (journal->rewrite_at > 0 && sky_journal_file_is_sound(journal->file))
         return append(journal, base, r, wait, err);
@@ -297,12 +152,12 @@ bool sky_journal_write(sky_journal *journal, sky_journal_base base, const sky_sc
                        const sky_history_entry *const *entries, size_t count, bool wait, sky_error *err)
 {
     journal->whole |= !*base.path;
-    record r = {scene};
+    sky_journal_record r = {scene};
     bool ok = sky_journal_open(journal, err);
     if (ok && !journal->refused)
         ok = (gather_entries(journal, &r, entries, count) || sky_fail_memory(err)) &&
              write_record(journal, base, &r, wait, err);
-    free_record(&r);
+    sky_record_free(&r);
     journal->unsaved |= ok;
     return ok;
 }

@@ -110,11 +110,16 @@ static bool fold_record(plan *p, const sky_json *record)
     return true;
 }
 
-static bool fold(plan *p, sky_str records, bool whole)
+static bool fold_scene(plan *p)
 {
-    SKY_EACH(entity, whole ? NULL : p->scene->first)
+    SKY_SCENE_EACH(entity, p->scene)
         if (!put_after(p, p->ends.previous, entity->id, NULL))
             return false;
+    return true;
+}
+
+static bool fold_lines(plan *p, sky_str records)
+{
     for (sky_str text; sky_journal_line_take(&records, &text);) {
         const sky_json *record = sky_json_parse(&p->arena, text, p->err);
         if (!record || !fold_record(p, record))
@@ -255,19 +260,30 @@ static bool for_each(plan *p, bool (*pass)(plan *, const planned *))
     return true;
 }
 
+/* Frees the plan. */
+static bool carry_out(plan *p, bool folded, bool whole)
+{
+    bool ok = folded && for_each(p, leave_parent) && destroy_unlisted(p) && for_each(p, create) &&
+              for_each(p, join_parent) && for_each(p, restore) && put_in_order(p) && restore_settings(p);
+    if (ok)
+        restore_counter(p, whole);
+    sky_prefab_cache_free(&p->baselines, p->scene->heap);
+    sky_index_free(&p->awaited);
+    sky_index_free(&p->by_id);
+    sky_arena_free(&p->arena);
+    return ok;
+}
+
 bool sky_journal_replay(sky_scene *scene, sky_str records, bool whole, sky_warnings *warnings, sky_error *err)
 {
     assert(scene->txn);
-    plan p = {scene, .warnings = warnings, .err = err};
-    p.ends.previous = p.ends.next = &p.ends;
-    bool ok = fold(&p, records, whole) && for_each(&p, leave_parent) && destroy_unlisted(&p) &&
-              for_each(&p, create) && for_each(&p, join_parent) && for_each(&p, restore) &&
-              put_in_order(&p) && restore_settings(&p);
-    if (ok)
-        restore_counter(&p, whole);
-    sky_prefab_cache_free(&p.baselines, scene->heap);
-    sky_index_free(&p.awaited);
-    sky_index_free(&p.by_id);
-    sky_arena_free(&p.arena);
-    return ok;
+    plan p = {scene, .ends = {.previous = &p.ends, .next = &p.ends}, .warnings = warnings, .err = err};
+    return carry_out(&p, (whole || fold_scene(&p)) && fold_lines(&p, records), whole);
+}
+
+bool sky_journal_apply(sky_scene *scene, const sky_json *record, sky_error *err)
+{
+    assert(scene->txn);
+    plan p = {scene, .ends = {.previous = &p.ends, .next = &p.ends}, .err = err};
+    return carry_out(&p, fold_scene(&p) && fold_record(&p, record), false);
 }

@@ -11,3 +11,6 @@
  * the scene partly changed, so it needs an open transaction. */
 bool sky_journal_replay(sky_scene *scene, sky_str records, bool whole, sky_warnings *warnings,
                         sky_error *err);
+
+/* The same for one record, on the scene as it is. */
+bool sky_journal_apply(sky_scene *scene, const sky_json *record, sky_error *err);

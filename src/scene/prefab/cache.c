@@ -130,6 +130,17 @@ const sky_prefab *sky_prefab_baseline(sky_prefab_cache *cache, const sky_scene *
     return remember(cache, scene->heap, text, prefab, true, err);
 }
 
+const sky_prefab *sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor)
+{
+    while (*cursor < cache->entries.capacity) {
+        size_t i = (*cursor)++;
+        const cache_entry *entry = cache->entries.entries[i].key ? cache->entries.entries[i].value : NULL;
+        if (entry && entry->owns_prefab && entry->prefab && entry->prefab->source)
+            return entry->prefab;
+    }
+    return NULL;
+}
+
 void sky_prefab_cache_free(sky_prefab_cache *cache, sky_heap *heap)
 {
     for (size_t i = 0; i < cache->entries.capacity; i++) {

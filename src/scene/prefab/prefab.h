@@ -41,6 +41,9 @@ const sky_prefab *sky_prefab_cached(sky_prefab_cache *cache, const sky_scene *sc
 const sky_prefab *sky_prefab_baseline(sky_prefab_cache *cache, const sky_scene *scene, const sky_entity *root,
                                       sky_error *err);
 
+/* Walks the files that have been read, in no order. `*cursor` starts at 0. NULL past the last. */
+const sky_prefab *sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor);
+
 void sky_prefab_cache_free(sky_prefab_cache *cache, sky_heap *heap);
 
 /* Adds an instance, last in scene order, and returns its root, which has the prefab's own transform. An empty
