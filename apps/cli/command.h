@@ -68,4 +68,4 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge, cli_reference,
-    cli_render, cli_run, cli_serve, cli_test, cli_tools, cli_version;
+    cli_render, cli_replay, cli_run, cli_serve, cli_test, cli_tools, cli_version;

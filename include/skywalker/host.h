@@ -43,6 +43,10 @@ SKY_API const SkyReply *sky_allow_mount(SkyEngine *engine, const char *folder);
 /* As the tool scene_load. */
 SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
 
+/* As the tool sim_replay with the action "load": plays `ticks` ticks of a replay, or for 0 all of them, and
+ * leaves that play paused. One that goes another way fails with "replay_differs". */
+SKY_API const SkyReply *sky_play_replay(SkyEngine *engine, const char *path, uint64_t ticks);
+
 /* Compiles a Wander file with the project's modules. The text has a line FILE:LINE:COLUMN: for each
  * diagnostic. A file that could be read but has errors fails with "compile_error". */
 SKY_API const SkyReply *sky_check_wander(SkyEngine *engine, const char *path);

@@ -50,6 +50,12 @@ const SkyReply *sky_open_scene(SkyEngine *engine, const char *path)
                                : sky_result_without_engine());
 }
 
+const SkyReply *sky_play_replay(SkyEngine *engine, const char *path, uint64_t ticks)
+{
+    return sky_reply_of(engine ? sky_dispatch_replay(engine->workspace, sky_str_of(path).data, ticks)
+                               : sky_result_without_engine());
+}
+
 char *sky_tools_list(SkyEngine *engine)
 {
     sky_arena arena = {0};

@@ -201,6 +201,27 @@ bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b
     return true;
 }
 
+static bool is_at_default(const sky_component_def *def, const sky_field *field, const void *data)
+{
+    if (field->type == SKY_FIELD_STRING)
+        return sky_str_is(sky_field_text(field, data), field->default_text);
+    if (field->type == SKY_FIELD_LINK)
+        return !SKY_FIELD_READ(sky_link, field, data).id && !SKY_FIELD_READ(sky_link, field, data).name;
+    return memcmp((const char *)data + field->offset, (const char *)def->defaults + field->offset,
+                  type_sizes[field->type]) == 0;
+}
+
+void sky_fields_hash_changed(sky_hasher *hasher, const sky_component_def *def, const void *data)
+{
+    for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
+        if (is_at_default(def, field, data))
+            continue;
+        sky_hash_str(hasher, sky_str_of(field->name));
+        hash_field(hasher, field, data);
+    }
+    sky_hash_uint(hasher, 0);
+}
+
 void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const void *data)
 {
     for (size_t i = 0; i < def->field_count; i++)

@@ -96,6 +96,9 @@ void sky_fields_release(sky_heap *heap, const sky_component_def *def, void *data
 bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b);
 void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const void *data);
 
+/* Only those that are not at their default, by name, so that a field added later changes nothing. */
+void sky_fields_hash_changed(sky_hasher *hasher, const sky_component_def *def, const void *data);
+
 /* The text of an enum or a string. */
 sky_str sky_field_text(const sky_field *field, const void *data);
 

@@ -131,7 +131,8 @@ static sky_json *membership_to_json(sky_arena *arena, const sky_membership *memb
     return sky_kept_append(arena, block, membership->kept);
 }
 
-static sky_json *entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity, const sky_table *vars)
+static sky_json *entity_to_json(sky_arena *arena, const sky_scene *scene, const sky_entity *entity,
+                                const sky_table *vars)
 {
     sky_json *record = sky_json_object(arena);
     sky_json_add(record, "id", sky_json_uint(arena, entity->id));

@@ -118,6 +118,10 @@ void sky_scene_destroy(sky_scene *scene);
 /* Everything in the scene that can affect a tick, but for the code of its behaviors, which the play adds. */
 void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher);
 
+/* One entity without its behaviors. Replays store this, so it has to stay the same in later versions. */
+void sky_entity_hash_visible(const sky_entity *entity, const sky_component_set *components,
+                             sky_hasher *hasher);
+
 bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err);
 void sky_scene_set_seed(sky_scene *scene, uint64_t seed);
 

@@ -16,7 +16,10 @@ static void hash_vars(sky_hasher *hasher, const sky_table *vars)
     sky_hash_uint(hasher, false);
 }
 
-static void hash_components(sky_hasher *hasher, const sky_component_set *set, const sky_entity *entity)
+typedef void fields_hasher(sky_hasher *hasher, const sky_component_def *def, const void *data);
+
+static void hash_components(sky_hasher *hasher, const sky_component_set *set, const sky_entity *entity,
+                            fields_hasher *hash_fields)
 {
     for (size_t i = 0; i < set->count; i++) {
         const void *data = sky_entity_component(entity, set->defs[i]);
@@ -25,7 +28,7 @@ static void hash_components(sky_hasher *hasher, const sky_component_set *set, co
         /* By name, so that an engine which knows more components hashes this scene alike. */
         sky_hash_uint(hasher, true);
         sky_hash_str(hasher, sky_str_of(set->defs[i]->name));
-        sky_fields_hash(hasher, set->defs[i], data);
+        hash_fields(hasher, set->defs[i], data);
     }
     sky_hash_uint(hasher, false);
 }
@@ -42,7 +45,8 @@ static void hash_behaviors(sky_hasher *hasher, const sky_entity *entity)
     }
 }
 
-static void hash_entity(sky_hasher *hasher, const sky_scene *scene, const sky_entity *entity)
+/* All but its components and behaviors. */
+static void hash_entity(sky_hasher *hasher, const sky_entity *entity)
 {
     sky_hash_uint(hasher, entity->id);
     sky_hash_uint(hasher, entity->parent ? entity->parent->id : 0);
@@ -55,8 +59,13 @@ static void hash_entity(sky_hasher *hasher, const sky_scene *scene, const sky_en
     for (size_t i = 0; i < entity->tags.count; i++)
         sky_hash_str(hasher, sky_string_str(entity->tags.items[i]));
     hash_vars(hasher, &entity->vars);
-    hash_components(hasher, scene->components, entity);
-    hash_behaviors(hasher, entity);
+}
+
+void sky_entity_hash_visible(const sky_entity *entity, const sky_component_set *components,
+                             sky_hasher *hasher)
+{
+    hash_entity(hasher, entity);
+    hash_components(hasher, components, entity, sky_fields_hash_changed);
 }
 
 void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher)
@@ -65,6 +74,9 @@ void sky_scene_hash(const sky_scene *scene, sky_hasher *hasher)
     sky_hash_uint(hasher, scene->next_id);
     sky_fields_hash(hasher, &sky_environment_def, &scene->environment);
     sky_hash_uint(hasher, scene->count);
-    SKY_SCENE_EACH(entity, scene)
-        hash_entity(hasher, scene, entity);
+    SKY_SCENE_EACH(entity, scene) {
+        hash_entity(hasher, entity);
+        hash_components(hasher, scene->components, entity, sky_fields_hash);
+        hash_behaviors(hasher, entity);
+    }
 }

@@ -29,12 +29,14 @@ void sky_sim_pause_game(sky_sim *sim, bool paused)
 {
     assert(sim->scene);
     sim->clock.requested.paused = paused;
+    sky_record_pause(sim, paused);
 }
 
 void sky_sim_set_time_scale(sky_sim *sim, double scale)
 {
     assert(sim->scene);
     sim->clock.requested.scale = legal_scale(scale);
+    sky_record_time_scale(sim, sim->clock.requested.scale);
 }
 
 /* The tick */

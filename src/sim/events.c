@@ -164,6 +164,19 @@ void sky_events_end_tick(sky_events *events, sky_heap *heap)
     empty_queue(&events->arrived, heap);
 }
 
+bool sky_events_copy(sky_events *to, const sky_events *from)
+{
+    for (size_t i = 0; i < from->sent.count; i++) {
+        const sky_event *event = &from->sent.items[i];
+        if (!sky_events_reserve(to, 1, event->receiver == 0))
+            return false;
+        sky_string_retain(event->name);
+        sky_retain(event->payload);
+        sky_events_send(to, *event);
+    }
+    return true;
+}
+
 void sky_events_hash(const sky_events *events, sky_hasher *hasher)
 {
     sky_hash_uint(hasher, events->sent.count);

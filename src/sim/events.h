@@ -47,5 +47,7 @@ uint32_t sky_events_deliver(const sky_events *events, const sky_listener *listen
                             uint32_t from, size_t progress);
 void sky_events_end_tick(sky_events *events, sky_heap *heap);
 
+/* Between ticks, fills `to`, which is zero. False without memory. */
+SKY_MUST_CHECK bool sky_events_copy(sky_events *to, const sky_events *from);
 void sky_events_hash(const sky_events *events, sky_hasher *hasher);
 void sky_events_free(sky_events *events, sky_heap *heap);

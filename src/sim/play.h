@@ -6,6 +6,7 @@
 #include "sim/display/display.h"
 #include "sim/events.h"
 #include "sim/input/input.h"
+#include "sim/record/record.h"
 #include "sim/roster.h"
 #include "sim/sim.h"
 #include "wander/vm/vm.h"
@@ -43,6 +44,7 @@ struct sky_sim {
     sky_scene *scene;
     sky_vm vm; /* holds the frame, the game time and the random generator too */
     sky_game_clock clock;
+    sky_record record;
     sky_sources sources;
     sky_vm probing_vm; /* made on first use */
     sky_roster roster;

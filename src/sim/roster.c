@@ -157,6 +157,46 @@ void sky_roster_set_pace(sky_roster *roster, sky_pace pace)
     }
 }
 
+/* A script that was bound has all of its slots, so binding its copy adds none. */
+static bool copy_role(sky_role *to, sky_scene *clone, const sky_role *from, const sky_scene *scene)
+{
+    *to = *from;
+    to->script = NULL;
+    to->backlog = NULL;
+    sky_string_retain(to->name);
+    if (!from->script)
+        return true;
+    const sky_entity *original = sky_scene_get(scene, from->entity);
+    sky_entity *entity =
+        original && sky_script_is_bound(from->script, original) ? sky_scene_get(clone, from->entity) : NULL;
+    return (to->script = sky_script_copy(from->script)) && sky_backlog_copy(&to->backlog, from->backlog) &&
+           (!entity || sky_script_bind(to->script, entity, sky_entity_value(entity)));
+}
+
+bool sky_roster_copy(sky_roster *to, sky_scene *clone, const sky_roster *from, const sky_scene *scene)
+{
+    if (!sky_array_reserve(&to->roles, from->roles.count) ||
+        !sky_array_reserve(&to->actors, from->actors.count) ||
+        !sky_index_reserve(&to->actor_by_id, from->actors.count))
+        return false;
+    for (size_t i = 0; i < from->roles.count; i++) {
+        if (!copy_role(&to->roles.items[to->roles.count++], clone, &from->roles.items[i], scene))
+            return false;
+    }
+    for (size_t i = 0; i < from->actors.count; i++) {
+        sky_actor *actor = &to->actors.items[to->actors.count++];
+        *actor = from->actors.items[i];
+        sky_id id = from->roles.items[actor->first_role].entity;
+        actor->entity = sky_scene_get(clone, id);
+        sky_index_put(&to->actor_by_id, id, actor);
+    }
+    to->script_version = clone->script_version - (from->script_version != scene->script_version);
+    to->pace = from->pace;
+    to->is_built = from->is_built;
+    to->is_paced = from->is_paced;
+    return true;
+}
+
 static void report_first_error(sky_sim *sim, const sky_role *role, sky_diagnostic_list list)
 {
     const sky_diagnostic *first = list.items;

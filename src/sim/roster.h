@@ -54,5 +54,10 @@ bool sky_role_plays(const sky_role *role, const sky_behavior *behavior);
 /* NULL for an entity without behaviors. */
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity);
 
+/* Between ticks, fills `to`, which is zero, for a clone of the scene. It is as far behind that as the
+ * original is. Without memory it is partly filled, and still has to be freed. */
+SKY_MUST_CHECK bool sky_roster_copy(sky_roster *to, sky_scene *clone, const sky_roster *from,
+                                    const sky_scene *scene);
+
 void sky_roster_hash(const sky_roster *roster, const sky_scene *scene, sky_hasher *hasher);
 void sky_roster_free(sky_roster *roster, sky_heap *heap);

@@ -63,6 +63,7 @@ bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err)
             return sky_fail_memory(err);
         }
         sim->scene = copy;
+        sim->record.start = scene;
         sim->vm.random = sky_random_seeded(scene->seed);
     }
     sim->mode = SKY_PLAYING;
@@ -82,6 +83,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_input_free(&sim->input, heap);
     sky_events_free(&sim->events, heap);
     sky_roster_free(&sim->roster, heap);
+    sky_recorder_free(&sim->record, heap);
     sky_sources_free(&sim->sources, heap);
     sky_prefab_cache_free(&sim->prefabs, heap);
     sky_array_free(&sim->doomed);
@@ -144,6 +146,6 @@ void sky_sim_say(const sky_sim *sim, sky_message message)
     message.script = sky_string_text(sim->role->name);
     if (!message.file && sim->role->code->file)
         message.file = sky_string_text(sim->role->code->file);
-    if (sim->config.on_message)
+    if (sim->config.on_message && !sim->record.is_silent)
         sim->config.on_message(sim->config.context, &message);
 }

@@ -33,6 +33,12 @@ typedef struct sky_message {
     sky_str text;     /* a log line can be megabytes long */
 } sky_message;
 
+typedef enum sky_recording {
+    SKY_RECORD_NOTHING,
+    SKY_RECORD_LOG,       /* enough for a replay, and for a rewind from the start */
+    SKY_RECORD_KEYFRAMES, /* and copies along the way, which make a rewind quick */
+} sky_recording;
+
 /* What it points to must outlive the simulation. */
 typedef struct sky_sim_config {
     sky_heap *heap;
@@ -40,6 +46,7 @@ typedef struct sky_sim_config {
     const sky_project *project; /* where Wander files come from; may be NULL */
     void (*on_message)(void *context, const sky_message *message);
     void *context;
+    sky_recording recording;
 } sky_sim_config;
 
 /* NULL without memory. */
@@ -63,7 +70,8 @@ sky_str sky_sim_speaking_source(const sky_sim *sim);
 
 /* Play control */
 
-/* Starts a play on a copy of `scene` when editing; otherwise only ends the editor's pause. */
+/* Starts a play on a copy of `scene` when editing; otherwise only ends the editor's pause. A play that is
+ * recorded goes back to `scene`, which must then stay as it is until Stop. */
 bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err);
 
 /* The editor's pause, which tells a real-time host not to tick. Does nothing while editing. */
@@ -79,6 +87,13 @@ bool sky_sim_tick(sky_sim *sim, sky_error *err);
 /* Whether the debugger has stopped a tick half-way. Nothing may change the scene then, and sky_sim_tick goes
  * on with that tick. */
 bool sky_sim_is_held(const sky_sim *sim);
+
+/* Returns a recorded play to where it was on reaching `frame`, pauses it, and forgets all that came after.
+ * When memory runs out, it may be left at an earlier frame. */
+bool sky_sim_rewind(sky_sim *sim, uint64_t frame, sky_error *err);
+
+/* Call this just before a transaction on the play's scene is committed. */
+void sky_sim_record_edit(sky_sim *sim);
 
 sky_sim_mode sky_sim_state(const sky_sim *sim);
 

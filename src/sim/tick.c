@@ -232,12 +232,15 @@ static bool begin_tick(sky_sim *sim)
     sky_clock_begin_tick(&sim->clock);
     sky_roster_set_pace(&sim->roster, sim->clock.in_force);
     sky_roster_report_errors(sim);
+    if (sim->input.queue.due.count > 0)
+        sky_record_input(sim);
     sky_input_begin_tick(sim);
     if (notice)
         sky_events_send(&sim->events, (sky_event){notice, sky_none(), sky_none()});
     sky_events_begin_tick(&sim->events, &sim->roster);
     sim->spawns = 0;
-    sim->vm.watcher = sim->watcher ? sim->watcher : sky_debugger_watcher(&sim->debugger);
+    sim->vm.watcher =
+        sim->watcher || sim->record.plays_back ? sim->watcher : sky_debugger_watcher(&sim->debugger);
     sky_vm_begin_tick(&sim->vm);
     sky_display_begin_tick(sim);
     return true;
@@ -252,6 +255,7 @@ static void end_tick(sky_sim *sim)
     sky_input_end_tick(&sim->input, sim->config.heap);
     sim->vm.time += sky_clock_end_tick(&sim->clock);
     sim->vm.frame++;
+    sky_record_end_tick(sim);
 }
 
 bool sky_sim_tick(sky_sim *sim, sky_error *err)
@@ -261,8 +265,9 @@ bool sky_sim_tick(sky_sim *sim, sky_error *err)
     if (!resumes && !begin_tick(sim))
         return sky_fail_memory(err);
     sky_vm_limit_memory(&sim->vm, true);
-    if (resumes ? resume_scripts(sim) : run_scripts(sim, 0))
-        end_tick(sim);
+    bool finished = resumes ? resume_scripts(sim) : run_scripts(sim, 0);
     sky_vm_limit_memory(&sim->vm, false);
+    if (finished)
+        end_tick(sim);
     return true;
 }

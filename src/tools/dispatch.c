@@ -179,16 +179,29 @@ sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str arg
     return result;
 }
 
-sky_result sky_dispatch_open(sky_workspace *workspace, const char *path)
+static sky_result execute_on_operand(sky_workspace *workspace, const sky_tool *tool, const char *path,
+                                     uint64_t frame)
 {
     sky_arena arena = {0};
     sky_json *args = sky_json_object(&arena);
     sky_json_add(args, "path", sky_json_text(&arena, path));
+    if (frame > 0)
+        sky_json_add(args, "frame", sky_json_uint(&arena, frame));
     sky_result result = {0};
     if (arena.failed)
         build_memory_failure(&result);
     else
-        result = execute(workspace, &sky_open_operand_tool, args, "cli");
+        result = execute(workspace, tool, args, "cli");
     sky_arena_free(&arena);
     return result;
+}
+
+sky_result sky_dispatch_open(sky_workspace *workspace, const char *path)
+{
+    return execute_on_operand(workspace, &sky_open_operand_tool, path, 0);
+}
+
+sky_result sky_dispatch_replay(sky_workspace *workspace, const char *path, uint64_t frame)
+{
+    return execute_on_operand(workspace, &sky_replay_operand_tool, path, frame);
 }

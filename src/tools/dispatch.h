@@ -26,6 +26,9 @@ sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str arg
  * the file may lie outside the project. */
 sky_result sky_dispatch_open(sky_workspace *workspace, const char *path);
 
+/* The same for loading a replay. A `frame` of 0 is its end. */
+sky_result sky_dispatch_replay(sky_workspace *workspace, const char *path, uint64_t frame);
+
 /* A failure that happened outside any tool, in the same form. */
 sky_result sky_result_of_error(const sky_error *err);
 

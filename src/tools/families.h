@@ -22,6 +22,7 @@ extern const sky_tool_family sky_input_tools;
 extern const sky_tool_family sky_input_map_tools;
 extern const sky_tool_family sky_process_tools;
 extern const sky_tool_family sky_trace_tools;
+extern const sky_tool_family sky_replay_tools;
 extern const sky_tool_family sky_view_tools;
 extern const sky_tool_family sky_prefab_tools;
 extern const sky_tool_family sky_asset_tools;
@@ -30,5 +31,6 @@ extern const sky_tool_family sky_project_tools;
 extern const sky_tool_family sky_world_tools;
 extern const sky_tool_family sky_selection_tools;
 
-/* scene_load without the project's boundary. It is in no family, so that no client can name it. */
-extern const sky_tool sky_open_operand_tool;
+/* scene_load and sim_replay's `load` without the project's boundary. They are in no family, so that no client
+ * can name them. */
+extern const sky_tool sky_open_operand_tool, sky_replay_operand_tool;

@@ -123,10 +123,12 @@ bool sky_request_commit(sky_request *request, const char *label, sky_error *err)
         return false;
     }
     bool changed = sky_request_changed_scene(request);
-    if (request->edited == workspace->scene)
+    if (request->edited == workspace->scene) {
         sky_txn_finish(request->edited);
-    else if (request->edited)
+    } else if (request->edited) {
+        sky_sim_record_edit(workspace->sim);
         sky_txn_commit_unrecorded(request->edited);
+    }
     free(request->former_file.path);
     sky_array_free(&request->former_selection);
     sky_staging_free(&workspace->project.staged);

@@ -14,7 +14,7 @@
 
 /* sim_control */
 
-enum { PLAY, PAUSE, STOP, STEP, STATUS, PAUSE_GAME, RESUME_GAME, TIME_SCALE };
+enum { PLAY, PAUSE, STOP, STEP, STATUS, PAUSE_GAME, RESUME_GAME, TIME_SCALE, REWIND };
 static const char *const actions[] = {[PLAY] = "play",
                                       [PAUSE] = "pause",
                                       [STOP] = "stop",
@@ -23,13 +23,14 @@ static const char *const actions[] = {[PLAY] = "play",
                                       [PAUSE_GAME] = "pause_game",
                                       [RESUME_GAME] = "resume_game",
                                       [TIME_SCALE] = "time_scale",
+                                      [REWIND] = "rewind",
                                       NULL};
 
 static bool request_pace(sky_call *call, size_t action, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     if (action == TIME_SCALE && !sky_arg_given(call, "scale")) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "scale is required for the action time_scale");
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENT, "scale is required for the action time_scale");
         return sky_hint(err, "1 is full speed, and 0.25 is slow motion");
     }
     if (!sky_workspace_check_not_held(workspace, err) ||
@@ -58,12 +59,23 @@ static void warn_of_idle_arguments(sky_call *call, size_t action)
     static const struct {
         const char *name;
         size_t action;
-    } owners[] = {{"scale", TIME_SCALE}, {"until", STEP}, {"watch", STEP}};
+    } owners[] = {{"scale", TIME_SCALE}, {"until", STEP}, {"watch", STEP}, {"frame", REWIND}};
     for (size_t i = 0; i < SKY_COUNT(owners); i++) {
         if (owners[i].action != action && sky_arg_given(call, owners[i].name))
             sky_warn(call->warnings, "", "%s is ignored, because only the action %s takes it", owners[i].name,
                      actions[owners[i].action]);
     }
+}
+
+static bool rewind_play(sky_call *call, sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    if (!sky_arg_given(call, "frame"))
+        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "frame is required for the action rewind");
+    bool ok = sky_sim_rewind(workspace->sim, (uint64_t)sky_arg_int(call, "frame"), err);
+    while (workspace->editions_told > 0 && !sky_sim_edition(workspace->sim, workspace->editions_told - 1))
+        workspace->editions_told--;
+    return ok;
 }
 
 static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
@@ -88,6 +100,8 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
     case RESUME_GAME:
     case TIME_SCALE:
         return request_pace(call, action, err);
+    case REWIND:
+        return rewind_play(call, err);
     default:
         return true;
     }
@@ -215,6 +229,9 @@ static const sky_param control_params[] = {
      .max = SKY_MAX_TIME_SCALE},
     {"interpolation", SKY_ARG_BOOL,
      "With any action: whether frames show motion between ticks. It starts on."},
+    {"frame", SKY_ARG_INTEGER,
+     "For `rewind`: the earlier frame to return to, exactly. Input and edits from then on are dropped.",
+     .max = INFINITY},
     {0},
 };
 

@@ -29,6 +29,7 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
         .project = &workspace->project,
         .on_message = receive_message,
         .context = workspace,
+        .recording = SKY_RECORD_KEYFRAMES,
     });
     bool ok = workspace->scene && workspace->sim &&
               sky_registry_fill(&workspace->registry, config->families, config->family_count);

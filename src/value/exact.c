@@ -54,7 +54,8 @@ sky_json *sky_value_to_exact_json(sky_arena *arena, sky_value value)
     case SKY_UNSET:
         return tagged(arena, "unset", NULL);
     case SKY_NUMBER:
-        return isfinite(value.number) ? sky_json_number(arena, value.number) : tagged(arena, "number", word_for(arena, value.number));
+        return isfinite(value.number) ? sky_json_number(arena, value.number)
+                                      : tagged(arena, "number", word_for(arena, value.number));
     case SKY_VECTOR:
         return floats_json(arena, "vec", (float[]){value.x, value.y, value.z}, 3);
     case SKY_COLOR: {
@@ -133,7 +134,8 @@ static bool fill_map(sky_heap *heap, const sky_json *first, sky_map *map, sky_er
     return true;
 }
 
-static bool read_collection(sky_heap *heap, const sky_json *array, bool is_list, sky_value *out, sky_error *err)
+static bool read_collection(sky_heap *heap, const sky_json *array, bool is_list, sky_value *out,
+                            sky_error *err)
 {
     if (!(is_list ? sky_list_new(heap, array->size - 1, out) : sky_map_new(heap, array->size / 2, out)))
         return sky_fail_memory(err);
@@ -172,7 +174,8 @@ static bool read_tagged(sky_heap *heap, const sky_json *array, sky_value *out, s
     if (sky_str_is(tag, "stored"))
         return read_stored(heap, sky_json_str(content), out, err);
     if (sky_str_is(tag, "color") && read_numbers(array, 4, n))
-        return sky_color_new(heap, (sky_color){(float)n[0], (float)n[1], (float)n[2], (float)n[3]}, out) || sky_fail_memory(err);
+        return sky_color_new(heap, (sky_color){(float)n[0], (float)n[1], (float)n[2], (float)n[3]}, out) ||
+               sky_fail_memory(err);
     if (sky_str_is(tag, "vec") && read_numbers(array, 3, n))
         *out = sky_vector((sky_vec3){(float)n[0], (float)n[1], (float)n[2]});
     else if (sky_str_is(tag, "number") && read_numbers(array, 1, n))

@@ -1,6 +1,7 @@
 /* Values as JSON that loses nothing, for replays.
  *
- * None, bools, finite numbers and strings stand for themselves. All else is an array that starts with its kind:
+ * None, bools, finite numbers and strings stand for themselves. All else is an array that starts with its
+ * kind:
  * ["number", "nan"], ["vec", 1, 2, "inf"], ["color", 1, 1, 1, 1], ["entity", 4], ["list", ...],
  * ["map", key, value, ...], ["stored", "JSON text"] and ["unset"]. */
 #pragma once

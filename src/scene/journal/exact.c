@@ -11,7 +11,10 @@
 
 static size_t float_count(const sky_field *field)
 {
-    return field->type == SKY_FIELD_FLOAT ? 1 : field->type == SKY_FIELD_VEC3 ? 3 : field->type == SKY_FIELD_COLOR ? 4 : 0;
+    return field->type == SKY_FIELD_FLOAT   ? 1
+           : field->type == SKY_FIELD_VEC3  ? 3
+           : field->type == SKY_FIELD_COLOR ? 4
+                                            : 0;
 }
 
 /* Whether a reader of files would leave the field as it is. */
@@ -19,14 +22,15 @@ static bool fits_a_file(const sky_field *field, const float *numbers)
 {
     bool fits = true;
     for (size_t i = 0; i < float_count(field); i++)
-        fits &= isfinite(numbers[i]) && (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
-                                                                         : sky_field_clamp(field, numbers[i]) == numbers[i]);
+        fits &= isfinite(numbers[i]) &&
+                (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
+                                                : sky_field_clamp(field, numbers[i]) == numbers[i]);
     return fits;
 }
 
 /* Moves the fields that do not fit from `components` to `fields`, as [component, field, number...]. */
-static void take_out_fields(sky_arena *arena, const sky_component_def *def, const void *data, const sky_json *components,
-                            sky_json *fields)
+static void take_out_fields(sky_arena *arena, const sky_component_def *def, const void *data,
+                            const sky_json *components, sky_json *fields)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
         const float *numbers = &SKY_FIELD_READ(float, field, data);
@@ -52,8 +56,10 @@ static sky_json *vars_json(sky_arena *arena, const sky_table *vars, const sky_ta
     sky_json *json = sky_json_object(arena);
     SKY_TABLE_EACH(slot, vars) {
         sky_value value = vars->values[slot];
-        uint32_t old = before && value.kind & SKY_COUNTED ? sky_table_find(before, vars->keys[slot]) : SKY_NO_SLOT;
-        bool is_same = old != SKY_NO_SLOT && before->values[old].kind == value.kind && before->values[old].object == value.object;
+        uint32_t old =
+            before && value.kind & SKY_COUNTED ? sky_table_find(before, vars->keys[slot]) : SKY_NO_SLOT;
+        bool is_same = old != SKY_NO_SLOT && before->values[old].kind == value.kind &&
+                       before->values[old].object == value.object;
         sky_json *entry = is_same ? sky_json_array(arena) : sky_value_to_exact_json(arena, value);
         if (is_same)
             sky_json_push(entry, sky_json_text(arena, "same"));
@@ -129,8 +135,8 @@ static bool apply_field(sky_scene *scene, sky_entity *entity, const sky_json *en
     return data != NULL;
 }
 
-static bool read_var(sky_heap *heap, const sky_json *json, sky_string *name, const sky_table *before, sky_value *out,
-                     sky_error *err)
+static bool read_var(sky_heap *heap, const sky_json *json, sky_string *name, const sky_table *before,
+                     sky_value *out, sky_error *err)
 {
     if (json->kind != SKY_JSON_ARRAY || !sky_str_is(sky_json_str(json->first), "same"))
         return sky_value_from_exact_json(heap, json, out, err);
@@ -155,7 +161,8 @@ static bool apply_vars(sky_scene *scene, sky_entity *entity, const sky_json *var
         sky_string *name = sky_string_intern(heap, sky_json_key(json));
         uint32_t slot = name ? sky_table_add(heap, &entity->vars, name) : SKY_NO_SLOT;
         sky_value value = {0};
-        bool ok = slot != SKY_NO_SLOT ? read_var(heap, json, name, vars_before(scene, entity), &value, err) : sky_fail_memory(err);
+        bool ok = slot != SKY_NO_SLOT ? read_var(heap, json, name, vars_before(scene, entity), &value, err)
+                                      : sky_fail_memory(err);
         sky_string_release(heap, name);
         if (!ok)
             return false;

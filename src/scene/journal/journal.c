@@ -37,8 +37,8 @@ static bool mark_changed(sky_journal *journal, sky_id id)
     return journal->whole || sky_index_put(&journal->changed, id, journal);
 }
 
-static bool gather_entries(sky_journal *journal, sky_journal_record *r, const sky_history_entry *const *entries,
-                           size_t count)
+static bool gather_entries(sky_journal *journal, sky_journal_record *r,
+                           const sky_history_entry *const *entries, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const sky_history_entry *entry = entries[i];
@@ -123,7 +123,8 @@ static bool rewrite(sky_journal *journal, sky_journal_base base, const sky_scene
     return ok;
 }
 
-static bool append(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait, sky_error *err)
+static bool append(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait,
+                   sky_error *err)
 {
     sky_buf line = {0};
     bool ok =
@@ -138,7 +139,8 @@ static bool append(sky_journal *journal, sky_journal_base base, sky_journal_reco
     return ok;
 }
 
-static bool write_record(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait, sky_error *err)
+static bool write_record(sky_journal *journal, sky_journal_base base, sky_journal_record *r, bool wait,
+                         sky_error *err)
 {
     if (journal->rewrite_at > 0 && sky_journal_file_is_sound(journal->file))
         return append(journal, base, r, wait, err);

@@ -46,7 +46,8 @@ static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *sc
  * since an edit to another entity can bring a target back, or return a member to its instance. */
 static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity, bool exact)
 {
-    sky_json *json = exact ? sky_exact_image(scratch, scene, entity) : sky_entity_to_json(scratch, scene, entity);
+    sky_json *json =
+        exact ? sky_exact_image(scratch, scene, entity) : sky_entity_to_json(scratch, scene, entity);
     SKY_LINK_EACH(at, entity)
         sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
     if (entity->prefab.pid && !sky_json_get(json, "prefab")) {

@@ -168,6 +168,7 @@ bool sky_sim_set_variable(sky_sim *sim, size_t frame, sky_str name, sky_value va
                              : find_var(sim->vm.script->vars, name, &suggestion);
     if (place) {
         sky_replace(sim->config.heap, place, sky_retain(value));
+        sim->record.is_tampered_with = true;
         return true;
     }
     sky_error_set(err, SKY_ERR_UNKNOWN_VARIABLE, "frame %zu has no local or var named '%.*s'", frame,

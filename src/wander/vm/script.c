@@ -20,6 +20,25 @@ sky_script *sky_script_create(const sky_program *program, float dt)
     return script;
 }
 
+sky_script *sky_script_copy(const sky_script *script)
+{
+    const sky_program *program = script->program;
+    sky_script *copy = sky_script_create(program, script->dt);
+    if (!copy)
+        return NULL;
+    const sky_script fresh = *copy;
+    *copy = *script;
+    copy->timers = memcpy(fresh.timers, script->timers, program->timer_count * sizeof(double));
+    copy->slots = fresh.slots;
+    copy->entity = NULL;
+    copy->vars = NULL;
+    memcpy(copy->machines, script->machines, program->behaviors.count * sizeof(sky_machine));
+    if (sky_waits_copy(copy, script))
+        return copy;
+    sky_script_destroy(copy);
+    return NULL;
+}
+
 void sky_script_destroy(sky_script *script)
 {
     if (script)

@@ -32,6 +32,9 @@ typedef struct sky_script {
 
 /* The program must have compiled, and must outlive the script. NULL without memory. */
 sky_script *sky_script_create(const sky_program *program, float dt);
+
+/* Between its runs. The copy is not bound. NULL without memory. */
+sky_script *sky_script_copy(const sky_script *script);
 void sky_script_destroy(sky_script *script);
 
 /* Ties the script to its entity. Call it before the first run, and again whenever the entity has moved in

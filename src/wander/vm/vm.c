@@ -18,10 +18,16 @@ bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host)
     return vm->stack != NULL;
 }
 
-void sky_vm_free(sky_vm *vm)
+void sky_vm_abandon_run(sky_vm *vm)
 {
     if (vm->hold.handler)
         sky_let_go(vm->heap, vm->stack, (size_t)(vm->registers - vm->stack) + SKY_MAX_REGISTERS);
+    vm->hold = (sky_hold){0};
+}
+
+void sky_vm_free(sky_vm *vm)
+{
+    sky_vm_abandon_run(vm);
     sky_buf_free(&vm->text);
     free(vm->stack);
     vm->stack = NULL;

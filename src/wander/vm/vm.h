@@ -23,7 +23,8 @@ struct sky_vm {
     uint64_t frame;
     double time;
     sky_random random;
-    sky_watcher *watcher; /* or NULL; it stays while a run is held */
+    size_t memory_held_elsewhere; /* in the heap, and not to be counted against scripts */
+    sky_watcher *watcher;         /* or NULL; it stays while a run is held */
 
     /* The tick */
     int64_t tick_steps; /* left */
@@ -59,6 +60,9 @@ struct sky_vm {
 SKY_MUST_CHECK bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host);
 void sky_vm_free(sky_vm *vm);
 
+/* Drops the run that is held, if there is one. Its script is then fit only to be destroyed. */
+void sky_vm_abandon_run(sky_vm *vm);
+
 /* Renews the tick's budget. */
 void sky_vm_begin_tick(sky_vm *vm);
 void sky_vm_end_tick(sky_vm *vm);
@@ -66,7 +70,7 @@ void sky_vm_end_tick(sky_vm *vm);
 /* The heap serves tools too, so the scripts' limit is on only while they run. */
 static inline void sky_vm_limit_memory(sky_vm *vm, bool limited)
 {
-    vm->heap->limit = limited ? SKY_MAX_SCRIPT_MEMORY : 0;
+    vm->heap->limit = limited ? SKY_MAX_SCRIPT_MEMORY + vm->memory_held_elsewhere : 0;
 }
 
 /* Where the running instruction came from. */

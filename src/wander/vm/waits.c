@@ -84,6 +84,23 @@ bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool wait
     return false;
 }
 
+bool sky_waits_copy(sky_script *to, const sky_script *from)
+{
+    sky_wait **link = &to->waits;
+    *link = NULL;
+    SKY_EACH(wait, from->waits) {
+        sky_wait *copy = *link = sky_heap_alloc(to->program->heap, size_for(wait->at));
+        if (!copy)
+            return false;
+        memcpy(copy, wait, size_for(wait->at));
+        for (size_t i = 0; i < wait->at->c; i++)
+            sky_retain(copy->registers[i]);
+        link = &copy->next;
+        *link = NULL;
+    }
+    return true;
+}
+
 bool sky_waits_include(const sky_script *script, const sky_handler *handler)
 {
     const sky_wait *wait = script->waits;

@@ -28,6 +28,9 @@ void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait);
  * keeps its age, and the result is true. */
 bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool waits_again);
 
+/* False without memory, and then `to` has only some of them. */
+bool sky_waits_copy(sky_script *to, const sky_script *from);
+
 bool sky_waits_include(const sky_script *script, const sky_handler *handler);
 
 /* Those of the state that the behavior is in, if it is in one. */
