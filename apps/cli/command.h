@@ -22,6 +22,13 @@ typedef struct cli_texts {
     size_t count;
 } cli_texts;
 
+typedef struct cli_sweep_options {
+    const char *seeds, *ticks, *until, *replays;
+    cli_texts params, fail_if, expect, collect;
+    int workers;
+    bool resume, overwrite, no_replays;
+} cli_sweep_options;
+
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
@@ -34,6 +41,7 @@ typedef struct cli_options {
     bool attach, automatic, lifeline, quiet;
     bool format, write, disassemble, coverage, stdio;
     const char *color;
+    cli_sweep_options sweep;
 } cli_options;
 
 typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER } cli_flag_kind;
@@ -68,4 +76,4 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge, cli_reference,
-    cli_render, cli_replay, cli_run, cli_serve, cli_test, cli_tools, cli_version;
+    cli_render, cli_replay, cli_run, cli_serve, cli_sweep, cli_test, cli_tools, cli_version;

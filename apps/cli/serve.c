@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/signalfd.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "now.h"
 #include "project.h"
 #include "report.h"
 
@@ -20,13 +20,6 @@
 
 /* The descriptors that can end the server. The lifeline is -1 when there is none. */
 enum { SIGNALS, LIFELINE, ENDING_COUNT };
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* From now on SIGINT and SIGTERM only make the descriptor readable, so they cannot strike inside a call. */
 static int catch_signals(void)
@@ -56,12 +49,12 @@ static bool has_ended(int input)
 
 static void run_until_ended(SkyEngine *engine, const int endings[ENDING_COUNT])
 {
-    double last = now();
+    double last = cli_now();
     bool slow = false;
     while (!is_readable(endings[SIGNALS]) && !has_ended(endings[LIFELINE])) {
-        double start = now();
+        double start = cli_now();
         sky_update(engine, slow ? TICK_SECONDS : start - last);
-        slow = now() - start > SLOW_UPDATE_SECONDS;
+        slow = cli_now() - start > SLOW_UPDATE_SECONDS;
         last = start;
         if (!slow)
             sky_wait_for_work(engine, endings, ENDING_COUNT);

@@ -1,0 +1,24 @@
+/* All that decides a sweep's rows, as one JSON tree: the plan's settings, the scene, and the project's files
+ * that a play can read. Every run reads its files from here, so it makes no difference on which machine it
+ * plays, or what is saved meanwhile. */
+#pragma once
+#include <skywalker/sweep.h>
+
+#include "tools/workspace.h"
+
+typedef struct sky_sweep_pack_parts {
+    const sky_json *whole;
+    const sky_json *settings; /* an array of [name, value] */
+    sky_str scene;
+    const sky_json *files; /* an object from paths to texts */
+} sky_sweep_pack_parts;
+
+/* Packs the scene that is being edited. Fails with compile_error when a behavior that would run has one. */
+bool sky_sweep_pack_gather(sky_sweep_pack_parts *pack, sky_arena *arena, sky_workspace *workspace,
+                           const SkySweepSetting *settings, size_t count, sky_error *err);
+
+/* From `whole`, written out. */
+bool sky_sweep_pack_parse(sky_sweep_pack_parts *pack, sky_arena *arena, sky_str text, sky_error *err);
+
+/* Lays the files over those of a project, as staged writes that never land. */
+bool sky_sweep_pack_stage(const sky_sweep_pack_parts *pack, sky_project *project, sky_error *err);
