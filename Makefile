@@ -5,7 +5,7 @@
 #   make test      run every test
 #   make sanitize  run every test in a clang build with ASan and UBSan
 #   make lint      check the layout and run the linters; make format mends the layout
-#   make docs      write docs/reference again from the engine's own tables
+#   make docs      write docs/reference and the Python package's tools again from the engine's own tables
 #   make install   into PREFIX, under DESTDIR
 #   make clean     remove the build
 
@@ -53,6 +53,7 @@ docs: all
 	for page in tools components builtins; do \
 	    $(BUILD)/bin/skywalker reference $$page >docs/reference/$$page.md || exit; \
 	done
+	$(BUILD)/bin/skywalker reference python >python/skywalker/_tools.py
 
 install: all
 	cmake --install $(BUILD)

@@ -83,6 +83,7 @@ static const struct {
     {"tools", sky_reference_tools},
     {"components", sky_reference_components},
     {"builtins", sky_reference_builtins},
+    {"python", sky_reference_python},
 };
 
 char *sky_reference(SkyEngine *engine, const char *page)

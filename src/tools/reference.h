@@ -12,3 +12,6 @@ void sky_reference_builtins(sky_buf *out, const sky_workspace *workspace);
 void sky_reference_tool(sky_buf *out, const sky_tool *tool);
 void sky_reference_component(sky_buf *out, const sky_component_def *def);
 void sky_reference_fields(sky_buf *out, const sky_component_def *def); /* its table alone */
+
+/* The module of the Python package that has a typed method for each tool. */
+void sky_reference_python(sky_buf *out, const sky_workspace *workspace);

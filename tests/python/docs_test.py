@@ -4,15 +4,18 @@
   ```tool    each `tool_name {json}` succeeds, in order on one engine that starts with the starter scene.
   ```sh      each line that starts with `skywalker` exits with 0.
   ```c       a block with a main function compiles, links with the library and exits with 0.
+  ```python  exits with 0, given the package in python/. One that needs a cluster is marked ```py.
 """
 
 import json
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from package_support import python_environment
 from support import BUILD, CC, CFLAGS, SKYWALKER, SOURCE, FolderTest, run
 
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
@@ -68,6 +71,10 @@ class Examples(FolderTest):
             self.expect(0, run(CC, *CFLAGS, "-Wall", "-Wextra", "-Werror", file, *linking, cwd=self.folder))
             self.expect(0, run(self.folder / "a.out", cwd=self.folder))
 
+    def check_python(self, page: str) -> None:
+        for source in blocks(page, "python"):
+            self.expect(0, run(sys.executable, "-B", "-c", source, cwd=self.folder, env=python_environment()))
+
     def check_page(self, page: str) -> None:
         self.setUp()
         shutil.copytree(SOURCE / "examples", self.folder / "examples")
@@ -75,6 +82,7 @@ class Examples(FolderTest):
         self.check_tools(page)
         self.check_commands(page)
         self.check_programs(page)
+        self.check_python(page)
 
     def test_the_examples_work(self) -> None:
         for path in pages():
@@ -88,6 +96,7 @@ class Examples(FolderTest):
             ("tool", "no_such_tool {}\n"),
             ("sh", "make\nskywalker run \\\n  absent.sky.json | cat\n"),
             ("c", "int main(void) { return 1; }\n"),
+            ("python", "import skywalker\nskywalker.Engine().entity_get(1)\n"),
         ]:
             with self.assertRaises(AssertionError, msg=example):
                 self.check_page(f"Text.\n\n```{language}\n{example}```\n")

@@ -1,0 +1,2033 @@
+"""A method for each tool. `make docs` writes this file from the engine's registry."""
+# fmt: off
+# flake8: noqa: E501
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from .results import Result
+
+
+class Tools(ABC):
+    @abstractmethod
+    def _forward(self, tool: str, arguments: Mapping[str, Any]) -> Result:
+        """Calls a tool with the locals of its method."""
+
+    def scene_overview(
+        self,
+        *,
+        max_entities: int | None = None,
+        offset: int | None = None,
+    ) -> Result:
+        """Outline the scene.
+
+        Lists the open scene, one entity a line with children indented: #id, name, mesh and color, other
+        components, behaviors, local transform and tags. Call it first, to learn what exists and the ids.
+        During a play it shows the running game.
+
+        Args:
+            max_entities: How many entities to give at most. Default 300.
+            offset: How many entities to skip.
+        """
+        return self._forward("scene_overview", locals())
+
+    def scene_query(
+        self,
+        *,
+        name: str | None = None,
+        tag: str | None = None,
+        component: str | None = None,
+        near: Sequence[float] | None = None,
+        radius: float | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+    ) -> Result:
+        """Find entities.
+
+        Finds the entities that pass every filter given, disabled ones included, in scene order, and tells
+        how many there are in all. Better than scene_overview in a large scene.
+
+        Args:
+            name: The whole name, in any case. `*` stands for any text and `?` for one character.
+            tag: A tag that the entity has.
+            component: A component that the entity has, such as `light`; or `behaviors`.
+            near: A world position, [x, y, z], that the entity is within `radius` of.
+            radius: In meters, with `near`. Default 5.
+            limit: How many matches to give at most. Default 50.
+            offset: How many matches to skip.
+        """
+        return self._forward("scene_query", locals())
+
+    def scene_new(
+        self,
+        *,
+        name: str | None = None,
+        empty: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Start a new scene.
+
+        Replaces the open scene with a new one that has a ground plane, a cube and a camera, or nothing.
+        Stops a play. Unsaved edits and the undo history are lost.
+
+        Args:
+            name: The scene's name. Default `Untitled`.
+            empty: Start with no entities at all.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("scene_new", locals())
+
+    def scene_load(
+        self,
+        path: str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Open a scene file.
+
+        Replaces the open scene with one from a file, and warns of unknown data, of behaviors that do not
+        compile, and of edits that a crash left unsaved. Stops a play. Unsaved edits and the undo history
+        are lost, unless the load fails: then nothing changes.
+
+        Args:
+            path: A scene file in the project, such as `scenes/main.sky.json`.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("scene_load", locals())
+
+    def scene_save(
+        self,
+        *,
+        path: str | None = None,
+        force: bool | None = None,
+    ) -> Result:
+        """Save the scene.
+
+        Writes the scene to a file, which becomes the open file. Edits reach the file in no other way. Makes
+        missing folders, and never leaves half a file. Fails during a play, and with file_changed when
+        someone else has changed the open file.
+
+        Args:
+            path: Where in the project to save, such as `scenes/main.sky.json`. Default: the open file.
+            force: Overwrite the open file though someone else has changed it, or a file of another kind.
+        """
+        return self._forward("scene_save", locals())
+
+    def scene_recover(
+        self,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Recover edits after a crash.
+
+        Brings back the edits to the open scene that an engine had not saved when it crashed or was killed,
+        as one undo step. scene_load and scene_new warn when there are any. Call it before you edit, and
+        scene_save afterwards. It does not touch the scene's file.
+
+        Args:
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("scene_recover", locals())
+
+    def scene_update(
+        self,
+        *,
+        name: str | None = None,
+        seed: int | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Set the scene's name or seed.
+
+        Changes the scene's own keys, and gives both. A new seed takes effect when the next play starts.
+
+        Args:
+            name: The scene's name. Its file keeps the name it has.
+            seed: What each play's random numbers start from.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("scene_update", locals())
+
+    def entity_get(
+        self,
+        entity: int | str,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Read an entity.
+
+        Gives all of one entity as JSON: parent, tags, vars, every field of every component, and its
+        behaviors with their source. During a play these are the live values, so use it to see what scripts
+        did.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("entity_get", locals())
+
+    def entity_create(
+        self,
+        name: str,
+        *,
+        parent: int | str | None = None,
+        mesh: Literal["cube", "sphere", "plane", "cylinder", "cone", "quad", "capsule", "torus", "grass", "grass_tall", "fern", "flowers", "pebbles", "shell", "rock"] | None = None,
+        color: str | None = None,
+        position: Sequence[float] | None = None,
+        rotation: Sequence[float] | None = None,
+        scale: Sequence[float] | None = None,
+        tags: Sequence[str] | None = None,
+        vars: Mapping[str, Any] | None = None,
+        components: Mapping[str, Any] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Create an entity.
+
+        Adds an entity and tells its id. Give `mesh` or `color` to make it visible, or `components` to make
+        a light or a camera; component_schema lists their fields. To create many at once, use batch.
+
+        Args:
+            name: What to call it. Names need not be unique, but tools and scripts find entities by them.
+            parent: The id or name of its parent. Its transform is then relative to the parent's.
+            mesh: A built-in shape. The first eight are centered and fit a 1 m cube; a plane lies flat, and
+                a quad faces +Z.
+            color: The mesh's color, as `#rrggbb`. Without `mesh` it makes a cube.
+            position: [x, y, z] in meters; +Y is up.
+            rotation: [pitch, yaw, roll] in degrees; forward is -Z.
+            scale: [x, y, z]; [1, 1, 1] is the natural size.
+            tags: Labels to find it by.
+            vars: Any JSON values by name. Its behaviors share them.
+            components: Fields by component, such as `{"light": {"kind": "spot"}, "mesh": {"metallic": 1}}`.
+                The arguments above win over these.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("entity_create", locals())
+
+    def entity_update(
+        self,
+        entity: int | str,
+        *,
+        name: str | None = None,
+        parent: int | str | None = None,
+        enabled: bool | None = None,
+        unique: bool | None = None,
+        tags: Sequence[str] | None = None,
+        vars: Mapping[str, Any] | None = None,
+        components: Mapping[str, Any] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Edit an entity.
+
+        Changes an entity's name, parent, tags, vars or components, or turns it on or off. What you leave
+        out stays as it is. component_schema lists the fields of components.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            name: A new name.
+            parent: The id or name of a new parent, or 0 for none. The local transform stays as it is.
+            enabled: A disabled entity and its descendants are not drawn and run no behaviors.
+            unique: Marks it as the one that scripts mean by its name.
+            tags: Replaces all of its tags.
+            vars: Merged into its vars, at every depth; null removes a key.
+            components: Fields to set by component, such as `{"mesh": {"color": "#2080ff"}}`. A missing
+                component is added, and null removes one.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("entity_update", locals())
+
+    def transform(
+        self,
+        entity: int | str,
+        *,
+        position: Sequence[float] | None = None,
+        rotation: Sequence[float] | None = None,
+        scale: Sequence[float] | None = None,
+        translate: Sequence[float] | None = None,
+        rotate: Sequence[float] | None = None,
+        space: Literal["local", "world"] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Move, turn or scale an entity.
+
+        Sets an entity's position, rotation or scale, or shifts them. Values that are set apply before
+        `translate` and `rotate`. Children move with their parent.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            position: Sets [x, y, z], in meters; +Y is up.
+            rotation: Sets [pitch, yaw, roll], in degrees; forward is -Z.
+            scale: Sets the scale, [x, y, z].
+            translate: Adds to the position, along the parent's axes.
+            rotate: Adds to the rotation.
+            space: What `position` is relative to: the parent (`local`, the default) or the world.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("transform", locals())
+
+    def entity_delete(
+        self,
+        entity: int | str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Delete an entity.
+
+        Removes an entity and all of its descendants. Their ids are never used again. history can undo it.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("entity_delete", locals())
+
+    def entity_duplicate(
+        self,
+        *,
+        entity: int | str | None = None,
+        entities: Sequence[int | str] | None = None,
+        name: str | None = None,
+        offset: Sequence[float] | None = None,
+        count: int | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Copy entities.
+
+        Copies entities with their components, vars, behaviors and descendants, under the same parent, and
+        tells the new ids. Links among them lead to the copies. `count` with `offset` makes a row.
+
+        Args:
+            entity: The id or name of the entity to copy.
+            entities: The ids or names of several.
+            name: The copy's name, for a single source. Default: the source's, followed by `copy`.
+            offset: How far each copy lies from the one before, [x, y, z].
+            count: How many copies; several are numbered from 1. From 1 to 100. Default 1.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("entity_duplicate", locals())
+
+    def environment_get(
+        self,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Read the environment.
+
+        Gives every setting of the scene's sky, sun, ambient light, fog and picture processing, as JSON.
+
+        Args:
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("environment_get", locals())
+
+    def environment_update(
+        self,
+        *,
+        preset: Literal["noon", "sunset", "night", "overcast", "studio"] | None = None,
+        align_sun_to_hdri: bool | None = None,
+        if_revision: int | None = None,
+        skyMode: Literal["gradient", "atmosphere", "hdri"] | None = None,
+        skyTop: str | Sequence[float] | None = None,
+        skyHorizon: str | Sequence[float] | None = None,
+        ground: str | Sequence[float] | None = None,
+        ambient: float | None = None,
+        sunAzimuth: float | None = None,
+        sunElevation: float | None = None,
+        sunColor: str | Sequence[float] | None = None,
+        sunIntensity: float | None = None,
+        sunSize: float | None = None,
+        fogColor: str | Sequence[float] | None = None,
+        fogDensity: float | None = None,
+        fogHeight: float | None = None,
+        exposure: float | None = None,
+        autoExposure: bool | None = None,
+        exposureCompensation: float | None = None,
+        adaptationSpeed: float | None = None,
+        showGrid: bool | None = None,
+        bloomIntensity: float | None = None,
+        bloomThreshold: float | None = None,
+        saturation: float | None = None,
+        contrast: float | None = None,
+        vignette: float | None = None,
+        grain: float | None = None,
+        chromaticAberration: float | None = None,
+        tonemap: Literal["aces", "agx", "neutral", "filmic", "none"] | None = None,
+        temperature: float | None = None,
+        tint: float | None = None,
+        look: Literal["none", "warm", "cool", "teal_orange", "golden_hour", "bleach", "noir", "vivid", "moonlight", "vintage"] | None = None,
+        lut: str | None = None,
+        lookStrength: float | None = None,
+        hdri: str | None = None,
+        hdriRotation: float | None = None,
+        hdriIntensity: float | None = None,
+        clouds: float | None = None,
+        stars: float | None = None,
+        cloudMode: Literal["volumetric", "flat"] | None = None,
+        cloudHeight: float | None = None,
+        cloudThickness: float | None = None,
+        cloudDensity: float | None = None,
+        cloudScale: float | None = None,
+        cloudSpeed: float | None = None,
+        reflections: float | None = None,
+        ao: float | None = None,
+        aoRadius: float | None = None,
+        gi: float | None = None,
+        giDistance: float | None = None,
+        ssr: float | None = None,
+        taa: bool | None = None,
+        renderScale: float | None = None,
+        sharpen: float | None = None,
+        shadowSoftness: float | None = None,
+        shadowDistance: float | None = None,
+        godRays: float | None = None,
+        haze: float | None = None,
+        windSpeed: float | None = None,
+        windDirection: float | None = None,
+        localShadowAtlas: int | None = None,
+        localShadowLights: int | None = None,
+        localShadowUpdates: int | None = None,
+        probeBudget: int | None = None,
+        probeUpdates: int | None = None,
+    ) -> Result:
+        """Light the scene.
+
+        Changes the sky, sun, ambient light, fog and picture processing. Start from a `preset`, adjust
+        single settings, and judge the result with viewport_capture. What you leave out stays as it is.
+        Colors are `#rrggbb`.
+
+        Args:
+            preset: A ready-made sky, sun, fog and exposure, applied before the other arguments.
+            align_sun_to_hdri: No effect yet.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+            skyMode: How the sky is drawn.
+            skyTop: Color straight up.
+            skyHorizon: Color at the horizon.
+            ground: Color of the light that comes from below.
+            ambient: Strength of the sky's light. From 0 to 10.
+            sunAzimuth: Degrees around Y: 0 puts the sun at +Z, 90 at +X.
+            sunElevation: Degrees above the horizon. From -90 to 90.
+            sunColor: Tint of sunlight.
+            sunIntensity: Strength of sunlight. From 0 to 100.
+            sunSize: Size factor of the sun's disc. From 0.1 to 8.
+            fogColor: Color that far things fade into.
+            fogDensity: Fog per meter. From 0 to 1.
+            fogHeight: How fast fog thins upward; 0 is even. From 0 to 2.
+            exposure: Brightness factor of the picture. From 0.01 to 20.
+            autoExposure: Adapts the exposure to the view.
+            exposureCompensation: Stops added to the exposure. From -6 to 6.
+            adaptationSpeed: How fast that adapting goes. From 0.05 to 20.
+            showGrid: Shows the editor's ground grid.
+            bloomIntensity: Glow around bright things. From 0 to 5.
+            bloomThreshold: Brightness at which the glow starts. From 0 to 10.
+            saturation: 0 is gray, 1 unchanged. From 0 to 2.
+            contrast: 1 is unchanged. From 0.5 to 2.
+            vignette: Darkening of the corners. From 0 to 1.
+            grain: Film noise. From 0 to 1.
+            chromaticAberration: Color fringes at the edges. From 0 to 1.
+            tonemap: The curve that fits bright light into the picture.
+            temperature: White balance, from cool to warm. From -1 to 1.
+            tint: White balance, from green to magenta. From -1 to 1.
+            look: A built-in color grade.
+            lut: A .cube file to grade with, in place of the look.
+            lookStrength: How much of the grade applies. From 0 to 1.
+            hdri: A panoramic .hdr file for the hdri sky.
+            hdriRotation: Degrees that the panorama is turned.
+            hdriIntensity: Brightness of the panorama. From 0 to 20.
+            clouds: How much of the sky is clouded. From 0 to 1.
+            stars: How starry the sky is. From 0 to 1.
+            cloudMode: How clouds are drawn.
+            cloudHeight: Meters up to the cloud base. From 100 to 12000.
+            cloudThickness: Meters from base to top. From 100 to 10000.
+            cloudDensity: How solid clouds look. From 0 to 4.
+            cloudScale: Size factor of clouds. From 0.1 to 8.
+            cloudSpeed: How fast clouds drift. From 0 to 100.
+            reflections: Strength of the sky's reflection. From 0 to 3.
+            ao: Darkening in creases. From 0 to 2.
+            aoRadius: Meters that this darkening reaches. From 0.05 to 5.
+            gi: Strength of bounced light. From 0 to 1.
+            giDistance: Meters that bounced light travels. From 0.5 to 50.
+            ssr: Strength of reflections of what is on screen. From 0 to 1.
+            taa: Smooths jagged edges.
+            renderScale: Share of the full resolution that is drawn. From 0.33 to 1.
+            sharpen: Sharpening of the finished picture. From 0 to 1.
+            shadowSoftness: Blur of the sun's shadows. From 0 to 6.
+            shadowDistance: Meters within which the sun casts shadows; 0 fits the view. From 0 to 5000.
+            godRays: Strength of sunbeams. From 0 to 8.
+            haze: Thickness of the air that shows them. From 0 to 1.
+            windSpeed: Meters a second. From 0 to 60.
+            windDirection: Degrees around Y; at 0 the wind heads for +Z.
+            localShadowAtlas: Side of the texture that holds the shadows of lights. From 1024 to 8192.
+            localShadowLights: Lights that may cast shadows at once. From 0 to 64.
+            localShadowUpdates: Shadow maps redrawn in a frame. From 1 to 384.
+            probeBudget: Reflection probes in use at once. From 0 to 32.
+            probeUpdates: Probe faces redrawn in a frame. From 1 to 192.
+        """
+        return self._forward("environment_update", locals())
+
+    def batch(
+        self,
+        operations: Sequence[Mapping[str, Any]],
+        *,
+        label: str | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Make many calls as one.
+
+        Runs up to 100,000 tool calls in order as one edit: one round trip, one undo step, and all or
+        nothing. When one fails, everything is taken back, files included, and the error gives its index,
+        from 0. Later operations can name entities that earlier ones created. A batch cannot hold
+        scene_new, scene_load, scene_recover, history, sim_control or another batch.
+
+        Args:
+            operations: The calls to make in order, each `{"tool": NAME, "args": {...}}`.
+            label: What the history calls this change, such as `Build the bridge`.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("batch", locals())
+
+    def tool_call(
+        self,
+        tool: str,
+        *,
+        args: Mapping[str, Any] | None = None,
+    ) -> Result:
+        """Call a tool by name.
+
+        Runs any tool and gives its result, for tools that your tool list does not show. tool_help finds
+        them and gives their arguments.
+
+        Args:
+            tool: The tool's name.
+            args: Its arguments.
+        """
+        return self._forward("tool_call", locals())
+
+    def history(
+        self,
+        action: Literal["undo", "redo", "list"],
+        *,
+        steps: int | None = None,
+        actor: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Undo, redo or list edits.
+
+        Undoes or redoes edits to the scene, or lists them, oldest first, with who made each and what it
+        touched. One call or one batch is one edit, and the last 256 are kept. Everyone who works on the
+        scene shares one history, so pass `actor` to undo only your own. Edits during a play are not
+        recorded, and undo and redo need the play stopped.
+
+        Args:
+            action: What to do.
+            steps: How many edits to undo or redo. From 1 to 100. Default 1.
+            actor: Undo or redo only this actor's edits, and fail with not_your_edit if the next is someone
+                else's. `list` shows the actors.
+            limit: How many of the latest edits to list. Default 20.
+            offset: How many of the latest edits to skip.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("history", locals())
+
+    def behavior_set(
+        self,
+        entity: int | str,
+        name: str,
+        *,
+        source: str | None = None,
+        path: str | None = None,
+        intent: str | None = None,
+        spec: Mapping[str, Any] | None = None,
+        enabled: bool | None = None,
+        allow_errors: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Attach a script to an entity.
+
+        Adds or changes a behavior: a script in the Wander language that runs on an entity during a play.
+        The source is compiled first; if it has errors, nothing changes and you get each with its line and
+        a hint. Arguments you leave out keep their values. Try it with sim_control `step`; behavior_remove
+        takes it off. An example:
+
+        ```
+        var speed = 3
+        var laps = 0
+        on tick
+        if key("d") then move self by (speed * dt, 0, 0) end
+        if self.position.x > 10 then
+        self.position.x = 0
+        laps += 1
+        emit "lap" to find("Judge")
+        end
+        end
+        on event "cheer"
+        self.color = #ffd040
+        wait 0.5
+        log "{self.name} has run {laps} laps"
+        end
+        ```
+
+        A `var` is stored on the entity, where entity_get shows it; `let` makes a local. Other handlers are
+        `on start`, `on key "space"` and `on click`. wander_reference teaches the rest.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            name: The behavior's name on this entity. One that exists is replaced.
+            source: The Wander code.
+            path: In place of `source`: a `.wander` file of the project, which many entities can share. A
+                play reloads it when it changes.
+            intent: What it is meant to do, in a plain sentence.
+            spec: Its rules in words: `{summary, rules: [{text, tests}], notes}`, where `tests` names the
+                `test` blocks that prove a rule. behavior_spec matches the two.
+            enabled: Whether it runs. A new one does.
+            allow_errors: Store it even if the code does not compile, or its file is missing.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("behavior_set", locals())
+
+    def behavior_remove(
+        self,
+        entity: int | str,
+        name: str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Take a script off an entity.
+
+        Removes one behavior, with its intent and spec. The entity keeps its vars, and a file that the
+        behavior named stays. To keep it but stop it, give behavior_set `enabled: false`.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            name: The behavior's name on this entity.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("behavior_remove", locals())
+
+    def wander_check(
+        self,
+        *,
+        source: str | None = None,
+        path: str | None = None,
+        format: bool | None = None,
+        disassemble: bool | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Check Wander code.
+
+        Compiles Wander code without attaching or running it. Gives each error and warning with its line,
+        column and a hint, and lists the vars, states and handlers it found. wander_reference teaches the
+        language.
+
+        Args:
+            source: The Wander code.
+            path: Instead, the project's `.wander` file that holds it.
+            format: Also give `formatted`: the source in the canonical layout, with its comments.
+            disassemble: Also give `bytecode`: a listing of the instructions, if it compiles.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("wander_check", locals())
+
+    def wander_reference(
+        self,
+        *,
+        topic: str | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Learn the Wander language.
+
+        Gives a short guide to Wander, the language of behaviors: its syntax, states, waits, events, tests,
+        pitfalls and every builtin. Read it once before you write a script. With a topic, it gives
+        signatures, exact rules and a worked example.
+
+        Args:
+            topic: A builtin (`spawn`), a category (`math`), a keyword (`wait`), a trigger (`key`), a
+                component (`light`) or a subject (`states`, `tests`), in any case. Leave it out for the
+                guide.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("wander_reference", locals())
+
+    def wander_test(
+        self,
+        *,
+        entity: int | str | None = None,
+        name: str | None = None,
+        source: str | None = None,
+        path: str | None = None,
+        filter: str | None = None,
+        mode: Literal["entity", "scene", "isolated"] | None = None,
+        max_seconds: float | None = None,
+        coverage: bool | None = None,
+    ) -> Result:
+        """Run a behavior's tests.
+
+        Runs `test "name" ... end` blocks, each in a fresh sandbox, so the scene and the play are untouched.
+        A block starts after one tick with `self` as the entity, and can `wait`, `emit`, `press`, `hold`,
+        `release` and `click`. It fails on a false `expect`, on any runtime error, or at the time limit.
+        Failing tests are part of the result; only code that does not compile fails the call.
+
+        Args:
+            entity: The id or name of the entity that has the behavior.
+            name: The behavior's name.
+            source: Wander code to test in place of a stored behavior.
+            path: Instead, a script, scene, prefab or folder as it is saved; `.` is the whole project.
+            filter: Runs only the tests whose name contains this, ignoring case.
+            mode: What the sandbox holds: a copy of the `entity` alone (the default with one), of the whole
+                `scene`, or an `isolated` cube named Subject.
+            max_seconds: The game time after which a test fails. From 1 to 3600. Default 600.
+            coverage: Also gives the lines that no test ran.
+        """
+        return self._forward("wander_test", locals())
+
+    def behavior_spec(
+        self,
+        entity: int | str,
+        name: str,
+    ) -> Result:
+        """Match a behavior's rules with its tests.
+
+        Compares the rules in a behavior's spec with the `test` blocks in its code. Lists the rules that
+        have no test, the tests that a rule names and the code lacks, the tests that no rule names, and the
+        params with their values on this entity. It runs nothing: wander_test does. behavior_set stores the
+        spec.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            name: The behavior's name on this entity.
+        """
+        return self._forward("behavior_spec", locals())
+
+    def sim_control(
+        self,
+        action: Literal["play", "pause", "stop", "step", "status", "pause_game", "resume_game", "time_scale", "rewind"],
+        *,
+        ticks: int | None = None,
+        until: str | None = None,
+        watch: Sequence[str] | None = None,
+        scale: float | None = None,
+        interpolation: bool | None = None,
+        frame: int | None = None,
+    ) -> Result:
+        """Play, step or stop the game.
+
+        Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what
+        scripts logged and their errors; then look with entity_get or viewport_capture. `stop` ends the
+        play and discards all that happened in it, your edits included. On a shared server `play` runs the
+        game in real time and `pause` holds it; elsewhere only `step` moves time. `pause_game`,
+        `resume_game` and `time_scale` act on the game's own clock, as its scripts can. `status` changes
+        nothing. The same scene and input always give the same `hash`.
+
+        Args:
+            action: What to do.
+            ticks: How many ticks to `step`, at 60 a second. From 1 to 36000. Default 60.
+            until: A Wander expression that only reads, such as `find("Hero").hp <= 0`. `step` ends after
+                the first tick that makes it true, or else after `ticks`, and answers `reached`.
+            watch: Wander expressions whose values `step` gives in `watch`, in order, when it ends.
+            scale: For `time_scale`: the speed of the game clock, where 1 is normal. From 0 to 10.
+            interpolation: With any action: whether frames show motion between ticks. It starts on.
+            frame: For `rewind`: the earlier frame to return to, exactly. Input and edits from then on are
+                dropped.
+        """
+        return self._forward("sim_control", locals())
+
+    def logs(
+        self,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+    ) -> Result:
+        """Read the script log.
+
+        Gives the latest log lines and errors of scripts, oldest first, each with its entity, behavior and
+        line. The last 500 are kept, also after `stop`, and repeats in a row fold into one.
+
+        Args:
+            limit: How many of the latest messages to give. Default 30.
+            offset: How many of the latest messages to skip.
+        """
+        return self._forward("logs", locals())
+
+    def sim_input(
+        self,
+        *,
+        press: Sequence[str] | None = None,
+        hold: Sequence[str] | None = None,
+        release: Sequence[str] | None = None,
+        text: str | None = None,
+        actions: Sequence[Any] | None = None,
+        axes: Sequence[Mapping[str, Any]] | None = None,
+        release_actions: Sequence[str] | None = None,
+        gamepad: Mapping[str, Any] | None = None,
+        mouse: Mapping[str, Any] | None = None,
+        click: int | str | None = None,
+        event: str | None = None,
+        data: Any | None = None,
+        target: int | str | None = None,
+        after: int | None = None,
+    ) -> Result:
+        """Send input to the game.
+
+        Queues keys, actions, axes, the mouse, a gamepad, a click or an event, as a player would give them.
+        Keys, mouse and pads drive the actions that input_map binds to them. Input acts on the next tick,
+        so follow with sim_control `step`; with `after`, a whole timed sequence can be queued before one
+        step. It may be sent before the play starts, and `stop` clears it.
+
+        Args:
+            press: Keys to tap, such as `w`, `space` or `left`. Each fires `on key`, and key_pressed() for
+                one tick.
+            hold: Keys to keep down: key() is true until they are released.
+            release: Held keys to let go.
+            text: Text to type, for typed_text().
+            actions: Actions to hold, whatever they are bound to. Each is a name such as `jump`, for one
+                tick, or `{"name": "jump", "ticks": 20, "value": 1}`.
+            axes: Axes to push, as in `[{"name": "move", "y": 1, "ticks": 60}]`.
+            release_actions: Actions and axes to let go before their ticks are up.
+            gamepad: Changes to a pad, which last until the next change.
+            mouse: Movement and buttons of the mouse.
+            click: The id or name of an entity whose `on click` fires.
+            event: The name of an event to send, for `on event`.
+            data: Any JSON value, which the event's handler reads as `data`.
+            target: The id or name of the event's receiver. Default: every entity.
+            after: How many ticks pass before all this acts.
+        """
+        return self._forward("sim_input", locals())
+
+    def input_map(
+        self,
+        *,
+        operation: Literal["get", "set_action", "remove_action", "reset", "set", "add_preset"] | None = None,
+        name: str | None = None,
+        type: Literal["button", "axis", "axis2d"] | None = None,
+        bindings: Sequence[Any] | None = None,
+        deadzone: float | None = None,
+        threshold: float | None = None,
+        description: str | None = None,
+        map: Mapping[str, Any] | None = None,
+        preset: Literal["drive"] | None = None,
+        catalog: bool | None = None,
+    ) -> Result:
+        """Read or change the input actions.
+
+        Gives the actions in input.json with their bindings, and their state in the latest tick. Scripts use
+        them through `on action`, action(), pressed(), released() and axis(). Without the file a game has
+        move, look, cursor, jump, fire, aim, interact, sprint and pause. `set_action` adds to those, or
+        changes the given keys of one; `set` replaces the whole map, and `reset` brings back the default. A
+        running play follows at its next step. Undo does not cover files.
+
+        Args:
+            operation: What to do. Default `get`.
+            name: The action to set or remove: letters, digits, `_`, `-` and `.`.
+            type: Its type. A new action is a `button` unless this is given.
+            bindings: Its controls: `key:q`, `mouse:left`, `pad:south`, `pad:leftStick`; composites such as
+                `wasd` or `qe`; or objects with `source`, or `up`, `down`, `left` and `right`, or
+                `negative` and `positive`, and optionally `scale`, `invertX`, `invertY` and `deadzone`.
+            deadzone: How far a stick or a trigger moves before it counts, below 1. Default 0.15.
+            threshold: The value at which a button is held, above 0 and at most 1. Default 0.5.
+            description: What the action is for.
+            map: The whole file, for `set`: `{"actions": {"dash": {"bindings": ["key:q"]}}}`.
+            preset: For `add_preset`. `drive` adds throttle, brake, steer and handbrake.
+            catalog: Also give the name of every control.
+        """
+        return self._forward("input_map", locals())
+
+    def sim_trace(
+        self,
+        entities: Sequence[int | str],
+        properties: Sequence[str],
+        *,
+        ticks: int | None = None,
+        every: int | None = None,
+        press: Sequence[str] | None = None,
+        hold: Sequence[str] | None = None,
+        restore: bool | None = None,
+        display_hz: float | None = None,
+        interpolation: bool | None = None,
+    ) -> Result:
+        """Trace properties over time.
+
+        Runs the game for `ticks` and samples properties of entities along the way, from before the first
+        tick. Use it to check a jump, a chase or a score in numbers. It goes on from a play that is
+        running; else it starts one and stops it afterwards. With display_hz it samples the frames of a
+        display, with interpolation and `on frame`, and gives stepJitter: 0 is even motion, 2 is every
+        other frame standing still.
+
+        Args:
+            entities: The ids or names of the entities to follow.
+            properties: What to sample of each: `transform.position`, `transform.position.y` or any other
+                COMPONENT.FIELD; `vars.score` or `vars.stats.hp`; `name`, `enabled` or `tags`.
+            ticks: How many ticks to run, at 60 a second. From 1 to 7200. Default 120.
+            every: Ticks between two samples (default 10), or with display_hz frames (default 1). At least
+                1.
+            press: Keys to tap in the first tick.
+            hold: Keys to keep down until the trace ends.
+            restore: Stop the play afterwards, if this call started it. Default true.
+            display_hz: Sample what a display of this rate shows, and measure how smooth that is. From 30 to
+                240.
+            interpolation: For this display only. Default: as sim_control has set it.
+        """
+        return self._forward("sim_trace", locals())
+
+    def sim_teleport(
+        self,
+        entity: int | str,
+        *,
+        position: Sequence[float] | None = None,
+        rotation: Sequence[float] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Teleport an entity.
+
+        Puts an entity at a position or rotation so that no frame shows it on the way there. With neither,
+        it only ends the smoothing of its latest move.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            position: Meters from its parent.
+            rotation: Pitch, yaw and roll in degrees, relative to its parent.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("sim_teleport", locals())
+
+    def viewport_capture(
+        self,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        view: Literal["editor", "scene"] | None = None,
+        camera_entity: int | str | None = None,
+        eye: Sequence[float] | None = None,
+        target: Sequence[float] | None = None,
+        fov: float | None = None,
+        annotate: bool | None = None,
+        overlays: bool | None = None,
+        samples: int | None = None,
+        include_image: bool | None = None,
+        save_path: str | None = None,
+        offset: int | None = None,
+        alpha: float | None = None,
+        frame_handlers: bool | None = None,
+        aperture: float | None = None,
+        focus_distance: float | None = None,
+        tilt_shift: float | None = None,
+        clay: bool | None = None,
+        debug_view: str | None = None,
+        quality: Literal["full", "balanced", "fast"] | None = None,
+    ) -> Result:
+        """Look at the scene.
+
+        Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, each
+        with its screen box [x, y, width, height] in pixels from the top left. The picture labels them with
+        their #id. One that is covered by others is marked hidden. Use it to check every visual change.
+
+        Args:
+            width: Pixels. From 16 to 2048. Default 768.
+            height: Pixels. From 16 to 2048. Default 432.
+            view: The editor's camera (see camera_set) or the scene's primary one. Default: editor while
+                editing, scene during play.
+            camera_entity: Look through this entity's camera instead.
+            eye: Look from this point, for this picture only.
+            target: Look at this point, for this picture only.
+            fov: Vertical field of view in degrees, with eye or target. From 5 to 150.
+            annotate: Draw each entity's box and #id. Default true.
+            overlays: Outline the selection, and draw the 1 m grid if the environment's showGrid is on: X is
+                red, Z blue. Default true.
+            samples: Anti-aliasing samples for each pixel. From 1 to 64. Default 4.
+            include_image: Send the picture along with the text. Default true.
+            save_path: Also write it to this .png file in the project.
+            offset: Skip this many of the visible entities in the list. From 0 to 1e+06.
+            alpha: During play, the moment to show: 0 is before the latest tick and 1 after it. From 0 to 1.
+                Default 1.
+            frame_handlers: During play, run `on frame` for this picture. Its changes do not last.
+            aperture: No effect yet.
+            focus_distance: No effect yet.
+            tilt_shift: No effect yet.
+            clay: No effect yet.
+            debug_view: No effect yet.
+            quality: No effect yet.
+        """
+        return self._forward("viewport_capture", locals())
+
+    def viewport_multi(
+        self,
+        *,
+        focus: int | str | None = None,
+        size: int | None = None,
+        annotate: bool | None = None,
+        overlays: bool | None = None,
+        include_image: bool | None = None,
+        save_path: str | None = None,
+    ) -> Result:
+        """Look from four sides.
+
+        Renders one 2x2 picture of the scene or of one entity: in perspective, and from the top, the front
+        and the side without perspective, all three at one scale. Use it to see what floats, sinks,
+        overlaps or is out of line.
+
+        Args:
+            focus: Show this entity and its children. Default: everything but ground planes.
+            size: Pixels along the side of each view. From 96 to 1024. Default 384.
+            annotate: Draw each entity's box and #id.
+            overlays: Draw the grid, a dark line at height 0 and the selection's outline. Default true.
+            include_image: Send the picture along with the text. Default true.
+            save_path: Also write it to this .png file in the project.
+        """
+        return self._forward("viewport_multi", locals())
+
+    def viewport_pick(
+        self,
+        x: float,
+        y: float,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+    ) -> Result:
+        """Find the entity at a pixel.
+
+        Names the entity that the editor's camera sees at a pixel. Give the width and height of the picture
+        that the pixel is from. For the point in the world, use raycast with the same arguments.
+
+        Args:
+            x: Pixels from the left.
+            y: Pixels from the top.
+            width: Of the picture that x and y are from. From 1 to 16384. Default 768.
+            height: Of that picture. From 1 to 16384. Default 432.
+        """
+        return self._forward("viewport_pick", locals())
+
+    def camera_set(
+        self,
+        *,
+        frame: int | str | None = None,
+        eye: Sequence[float] | None = None,
+        target: Sequence[float] | None = None,
+        yaw: float | None = None,
+        pitch: float | None = None,
+        distance: float | None = None,
+    ) -> Result:
+        """Move the editor camera.
+
+        Moves the editor's camera, which viewport_capture looks through while editing. Arguments apply in
+        this order: frame, eye and target, yaw, pitch, distance. With none it reports the camera. It
+        changes nothing in the scene.
+
+        Args:
+            frame: Fill the picture with this entity and its children, or with "all".
+            eye: Where the camera stands.
+            target: The point that it looks at and circles.
+            yaw: Degrees around the target: 0 stands on its +Z side, 90 on its +X side.
+            pitch: Degrees above the target. From -89 to 89.
+            distance: Meters from the target. From 0.2 to 1e+09.
+        """
+        return self._forward("camera_set", locals())
+
+    def selection_get(
+        self,
+        *,
+        offset: int | None = None,
+    ) -> Result:
+        """Read the selection.
+
+        Lists the selected entities. When a person says "this" or "these", they mean the selection.
+
+        Args:
+            offset: How many entities to skip in the text.
+        """
+        return self._forward("selection_get", locals())
+
+    def selection_set(
+        self,
+        entities: Sequence[int | str],
+    ) -> Result:
+        """Select entities.
+
+        Replaces the selection, to point entities out to a person. Pictures with overlays outline them in
+        orange. The selection is no part of the scene, so it is neither saved nor undone.
+
+        Args:
+            entities: Ids or names. An empty list clears the selection.
+        """
+        return self._forward("selection_set", locals())
+
+    def raycast(
+        self,
+        *,
+        origin: Sequence[float] | None = None,
+        direction: Sequence[float] | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        exclude: Sequence[int | str] | None = None,
+    ) -> Result:
+        """Cast a ray.
+
+        Finds the first shown mesh along a ray, and gives its entity, the point, the normal and the
+        distance. Cast down from an `origin` to learn the ground's height, or through a pixel of
+        viewport_capture to turn it into a world position. It tests triangles and needs no colliders.
+
+        Args:
+            origin: Where the ray starts, in the world.
+            direction: Which way it goes from `origin`. Default: straight down.
+            x: Instead of `origin`: pixels from the left of the editor camera's picture.
+            y: Pixels from its top.
+            width: Of the picture that x and y are from. From 1 to 16384. Default 768.
+            height: Of that picture. From 1 to 16384. Default 432.
+            exclude: The ray passes through these and their descendants.
+        """
+        return self._forward("raycast", locals())
+
+    def place_on_surface(
+        self,
+        entities: Sequence[int | str],
+        *,
+        offset: float | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Set entities down.
+
+        Moves entities straight down, or up out of the ground, until their bounds and their children's rest
+        on the mesh below their middle. One with nothing below it stays, and is listed in `skipped`.
+
+        Args:
+            entities: Ids or names.
+            offset: Meters to leave above the surface; below 0 it sinks in.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("place_on_surface", locals())
+
+    def scatter(
+        self,
+        count: int,
+        *,
+        source: int | str | None = None,
+        prefab: str | None = None,
+        center: Sequence[float] | None = None,
+        size: float | Sequence[float] | None = None,
+        radius: float | None = None,
+        min_distance: float | None = None,
+        yaw: float | Sequence[float] | None = None,
+        scale: float | Sequence[float] | None = None,
+        on_surface: bool | None = None,
+        surface: int | str | None = None,
+        seed: int | None = None,
+        group: str | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Scatter copies.
+
+        Spreads many copies of an entity or a prefab over an area at random, each turned, scaled and resting
+        on the ground: trees, rocks, coins. They are named `NAME 1` onward under one new root, and one undo
+        removes them all. Fewer may fit than `count`.
+
+        Args:
+            count: How many copies to try for. From 1 to 2000.
+            source: The entity to copy, with its descendants.
+            prefab: Or the path of a .prefab.json file to place instances of.
+            center: The middle of the area. Default: the origin.
+            size: A rectangle's [x, z] sides in meters; [20, 20] unless given. From 0 to 1e+09.
+            radius: A circle instead of the rectangle. From 0 to 1e+09.
+            min_distance: Meters between copies at least, seen from above.
+            yaw: Degrees to turn each copy by, as [min, max] or one number; [0, 360] unless given. From
+                -3600 to 3600.
+            scale: A factor on each copy's size, as [min, max] or one number; 1 unless given. From -10000 to
+                10000.
+            on_surface: Rest each copy on the highest mesh at its spot; else it is level with `center`.
+                Default true.
+            surface: Use only spots where that mesh is this entity's or a descendant's.
+            seed: The same seed gives the same layout. Default 1.
+            group: The name of the new root that holds the copies. Default: `NAME scatter`.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("scatter", locals())
+
+    def prefab_create(
+        self,
+        entity: int | str,
+        path: str,
+        *,
+        description: str | None = None,
+        tags: Sequence[str] | None = None,
+        link: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Make a prefab.
+
+        Saves an entity and its descendants as a prefab: a file that prefab_instantiate, scatter and a
+        script's spawn("prefab:PATH") make copies of. It replaces a prefab at that path, whose instances
+        follow. prefab_apply writes later changes of an instance back to the file.
+
+        Args:
+            entity: The id or name of the entity at the top of the tree.
+            path: The file to write, such as `prefabs/lamp.prefab.json`.
+            description: What it is, for asset_list.
+            tags: Labels to find the file by.
+            link: Makes the tree itself an instance of the new prefab. Default true.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_create", locals())
+
+    def prefab_instantiate(
+        self,
+        prefab: str,
+        *,
+        position: Sequence[float] | None = None,
+        yaw: float | None = None,
+        rotation: Sequence[float] | None = None,
+        scale: float | None = None,
+        parent: int | str | None = None,
+        name: str | None = None,
+        on_surface: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Place a prefab.
+
+        Adds an instance of a prefab and tells its root's id. Edit its entities like any others: the scene
+        saves only what differs, and the rest follows the prefab's file. prefab_overrides, prefab_revert,
+        prefab_apply and prefab_unpack manage the differences.
+
+        Args:
+            prefab: The prefab's path, or `guid:` and its guid.
+            position: [x, y, z] in meters, relative to the parent; +Y is up.
+            yaw: Degrees about +Y, in place of the prefab's own yaw.
+            rotation: [pitch, yaw, roll] in degrees. Wins over `yaw`.
+            scale: Multiplies the prefab's own scale. Default 1.
+            parent: The id or name of the entity to put it under.
+            name: The root's name. Default: its name in the prefab.
+            on_surface: Moves it up or down until it rests on the mesh below.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_instantiate", locals())
+
+    def prefab_overrides(
+        self,
+        *,
+        entity: int | str | None = None,
+        prefab: str | None = None,
+        offset: int | None = None,
+    ) -> Result:
+        """Compare instances with their prefabs.
+
+        Lists the scene's prefab instances, and counts how each differs from its prefab. With `entity` it
+        gives that instance's overridden values, removed members and added entities.
+
+        Args:
+            entity: The id or name of an instance's root or of a member, to list its differences.
+            prefab: Lists only the instances of this prefab.
+            offset: How many instances to skip.
+        """
+        return self._forward("prefab_overrides", locals())
+
+    def prefab_revert(
+        self,
+        entity: int | str,
+        *,
+        property: str | None = None,
+        all: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Take back overrides.
+
+        Gives an entity of an instance the prefab's values again, as the file has them now. The root keeps
+        its name and its transform, and entities that were added to the instance stay.
+
+        Args:
+            entity: The id or name of an instance's root or of a member.
+            property: Only this one, such as `light.range`, `light`, `vars.hp` or `tags`.
+            all: Takes in the whole instance. Without `property`, removed members come back too.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_revert", locals())
+
+    def prefab_apply(
+        self,
+        entity: int | str,
+        *,
+        property: str | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Write overrides to the prefab.
+
+        Writes all of an instance's differences to its prefab's file, added and removed entities too, or
+        else one property of one entity. The other instances follow, and keep their own overrides. An undo
+        restores the scene, but not the file.
+
+        Args:
+            entity: The id or name of an instance's root or of a member.
+            property: Only this one of the entity's, such as `light.range`, `light` or `vars.hp`.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_apply", locals())
+
+    def prefab_unpack(
+        self,
+        entity: int | str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Part an instance from its prefab.
+
+        Turns an instance into ordinary entities, which the scene saves in full and which no longer follow
+        the prefab.
+
+        Args:
+            entity: The id or name of an instance's root or of a member.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_unpack", locals())
+
+    def prefab_relink(
+        self,
+        prefab: str,
+        *,
+        entities: Sequence[int | str] | None = None,
+        max_overrides: int | None = None,
+        dry_run: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Link copies to a prefab.
+
+        Turns ordinary trees of entities into instances of a prefab that they resemble, matching descendants
+        by name. No value changes: what differs becomes an override.
+
+        Args:
+            prefab: The prefab's path, or `guid:` and its guid.
+            entities: The tops of the trees to link. Default: all that look like the prefab.
+            max_overrides: How many differences a tree may have.
+            dry_run: Only tells what it would link.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("prefab_relink", locals())
+
+    def asset_list(
+        self,
+        *,
+        type: Literal["scene", "prefab", "material", "script", "sequence", "controller", "animation", "agent", "mesh", "texture", "audio", "video"] | None = None,
+        tag: str | None = None,
+        query: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+    ) -> Result:
+        """List the project's assets.
+
+        Lists the project's scenes, prefabs, materials, scripts, images, models and sounds by path, with
+        their tags and descriptions. asset_info tells more of one, and file_read shows its text.
+
+        Args:
+            type: Only assets of this type.
+            tag: Only assets with this tag.
+            query: Part of a path or a description, a tag, or a pattern with `*` and `?` for paths. Ignores
+                case.
+            limit: How many matches to give at most. Default 60.
+            offset: How many matches to skip.
+        """
+        return self._forward("asset_list", locals())
+
+    def asset_info(
+        self,
+        asset: str,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Inspect an asset.
+
+        Gives an asset's guid, type, size, tags and description, the entities of the open scene that use it,
+        and a material's fields or a prefab's root and size.
+
+        Args:
+            asset: A path, `asset:PATH` or `guid:HEX`.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("asset_info", locals())
+
+    def asset_import(
+        self,
+        path: str,
+        *,
+        description: str | None = None,
+        tags: Sequence[str] | None = None,
+        create_entity: str | None = None,
+        position: Sequence[float] | None = None,
+        normalize: bool | None = None,
+        z_up: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Register an asset.
+
+        Registers a file of the project: writes its guid, tags and description to a `.meta` file beside it.
+        Call it again to change them. Any asset works without this. Model files are not read yet, so a mesh
+        is drawn as a cube.
+
+        Args:
+            path: A file that is in the project already.
+            description: What it is, for asset_list to show and search.
+            tags: Replaces its tags.
+            create_entity: For a mesh: the name of a new entity that uses it.
+            position: Where that entity goes.
+            normalize: For a mesh: fit it into a meter. Only recorded. Default true.
+            z_up: For a mesh: its file has +Z up. Only recorded.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("asset_import", locals())
+
+    def asset_move(
+        self,
+        asset: str,
+        to: str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Move or rename an asset.
+
+        Moves a file with its `.meta` file, keeps its guid, and changes the fields and prefab instances of
+        the open scene to match. Warns of scripts and other files that still name the old path. Fails with
+        exists rather than replace a file. Undo restores the scene, not the file.
+
+        Args:
+            asset: A path, `asset:PATH` or `guid:HEX`.
+            to: The new path, or a folder with a final slash.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("asset_move", locals())
+
+    def material_create(
+        self,
+        path: str,
+        *,
+        preset: Literal["gold", "silver", "copper", "chrome", "brushed_steel", "iron", "plastic", "rubber", "ceramic", "car_paint", "glass", "water", "ice", "skin", "wax", "leaves", "snow", "velvet", "neon", "toon", "toon_metal", "clay"] | None = None,
+        scatterColor: str | None = None,
+        scatterRadius: Any | None = None,
+        lobeMix: float | None = None,
+        lobeRoughness: float | None = None,
+        microNormal: Any | None = None,
+        microNormalTiling: float | None = None,
+        transmission: float | None = None,
+        irisCenter: Any | None = None,
+        irisCenter2: Any | None = None,
+        irisRadius: float | None = None,
+        irisDepth: float | None = None,
+        corneaRoughness: float | None = None,
+        eyeShadow: float | None = None,
+        limbusDarkening: float | None = None,
+        sheenColor: str | None = None,
+        sheenRoughness: float | None = None,
+        fuzz: float | None = None,
+        hairShift: float | None = None,
+        hairSpecular: float | None = None,
+        hairDirection: Any | None = None,
+        alphaMode: str | None = None,
+        color: str | Sequence[float] | None = None,
+        metallic: float | None = None,
+        roughness: float | None = None,
+        emissive: str | Sequence[float] | None = None,
+        texture: str | None = None,
+        tilingU: float | None = None,
+        tilingV: float | None = None,
+        unlit: bool | None = None,
+        shading: Literal["pbr", "toon", "unlit", "water", "skin", "eye", "cloth", "hair_card"] | None = None,
+        normalMap: str | None = None,
+        ormMap: str | None = None,
+        emissiveMap: str | None = None,
+        normalStrength: float | None = None,
+        occlusionStrength: float | None = None,
+        triplanar: bool | None = None,
+        clearcoat: float | None = None,
+        clearcoatRoughness: float | None = None,
+        flakes: float | None = None,
+        flakeSize: float | None = None,
+        subsurface: float | None = None,
+        rim: float | None = None,
+        outline: float | None = None,
+        outlineColor: str | Sequence[float] | None = None,
+        doubleSided: bool | None = None,
+        alphaCutoff: float | None = None,
+    ) -> Result:
+        """Create a material.
+
+        Writes a new `.mat.json` file: a surface that many meshes can share. Start from a `preset`, set
+        single fields, or both. material_assign gives it to meshes, and material_update changes it. Fails
+        with exists when the file does. Colors are `#rrggbb`.
+
+        Args:
+            path: The material's file, such as `materials/brick.mat.json`.
+            preset: A ready-made look, applied before the other arguments.
+            scatterColor: For `skin` shading; not drawn yet.
+            scatterRadius: For `skin` shading; not drawn yet.
+            lobeMix: For `skin` shading; not drawn yet.
+            lobeRoughness: For `skin` shading; not drawn yet.
+            microNormal: For `skin` shading; not drawn yet.
+            microNormalTiling: For `skin` shading; not drawn yet.
+            transmission: For `skin` shading; not drawn yet.
+            irisCenter: For `eye` shading; not drawn yet.
+            irisCenter2: For `eye` shading; not drawn yet.
+            irisRadius: For `eye` shading; not drawn yet.
+            irisDepth: For `eye` shading; not drawn yet.
+            corneaRoughness: For `eye` shading; not drawn yet.
+            eyeShadow: For `eye` shading; not drawn yet.
+            limbusDarkening: For `eye` shading; not drawn yet.
+            sheenColor: For `cloth` shading; not drawn yet.
+            sheenRoughness: For `cloth` shading; not drawn yet.
+            fuzz: For `cloth` shading; not drawn yet.
+            hairShift: For `hair_card` shading; not drawn yet.
+            hairSpecular: For `hair_card` shading; not drawn yet.
+            hairDirection: For `hair_card` shading; not drawn yet.
+            alphaMode: For `hair_card` shading; not drawn yet.
+            color: Surface color. An alpha below 1 lets what is behind show.
+            metallic: 0 for paint or stone, 1 for bare metal. From 0 to 1.
+            roughness: Low is glossy, high is matte. From 0.02 to 1.
+            emissive: Light the surface gives off. Alpha is its strength.
+            texture: Image that multiplies the color.
+            tilingU: Repeats of the images across. From 0.01 to 1000.
+            tilingV: Repeats of the images down. From 0.01 to 1000.
+            unlit: Shows color and emission as they are, without light or fog.
+            shading: How the surface answers light.
+            normalMap: Image of surface normals.
+            ormMap: Image of occlusion, roughness and metallic.
+            emissiveMap: Image that multiplies the emissive color.
+            normalStrength: Depth of the normal map. From 0 to 4.
+            occlusionStrength: How much the ormMap's occlusion darkens. From 0 to 1.
+            triplanar: Projects the images along the world's axes.
+            clearcoat: Strength of a glossy top layer. From 0 to 1.
+            clearcoatRoughness: Roughness of that layer. From 0 to 1.
+            flakes: Sparkle of metal flakes in paint. From 0 to 1.
+            flakeSize: A flake's size in meters. From 5e-05 to 0.05.
+            subsurface: How far light seeps through. From 0 to 1.
+            rim: Glow along the silhouette. From 0 to 4.
+            outline: Width of the outline in pixels. From 0 to 12.
+            outlineColor: Color of the outline.
+            doubleSided: Draws back faces too.
+            alphaCutoff: Cuts holes where alpha is lower; 0 is off. From 0 to 1.
+        """
+        return self._forward("material_create", locals())
+
+    def material_update(
+        self,
+        path: str,
+        *,
+        preset: Literal["gold", "silver", "copper", "chrome", "brushed_steel", "iron", "plastic", "rubber", "ceramic", "car_paint", "glass", "water", "ice", "skin", "wax", "leaves", "snow", "velvet", "neon", "toon", "toon_metal", "clay"] | None = None,
+        scatterColor: str | None = None,
+        scatterRadius: Any | None = None,
+        lobeMix: float | None = None,
+        lobeRoughness: float | None = None,
+        microNormal: Any | None = None,
+        microNormalTiling: float | None = None,
+        transmission: float | None = None,
+        irisCenter: Any | None = None,
+        irisCenter2: Any | None = None,
+        irisRadius: float | None = None,
+        irisDepth: float | None = None,
+        corneaRoughness: float | None = None,
+        eyeShadow: float | None = None,
+        limbusDarkening: float | None = None,
+        sheenColor: str | None = None,
+        sheenRoughness: float | None = None,
+        fuzz: float | None = None,
+        hairShift: float | None = None,
+        hairSpecular: float | None = None,
+        hairDirection: Any | None = None,
+        alphaMode: str | None = None,
+        color: str | Sequence[float] | None = None,
+        metallic: float | None = None,
+        roughness: float | None = None,
+        emissive: str | Sequence[float] | None = None,
+        texture: str | None = None,
+        tilingU: float | None = None,
+        tilingV: float | None = None,
+        unlit: bool | None = None,
+        shading: Literal["pbr", "toon", "unlit", "water", "skin", "eye", "cloth", "hair_card"] | None = None,
+        normalMap: str | None = None,
+        ormMap: str | None = None,
+        emissiveMap: str | None = None,
+        normalStrength: float | None = None,
+        occlusionStrength: float | None = None,
+        triplanar: bool | None = None,
+        clearcoat: float | None = None,
+        clearcoatRoughness: float | None = None,
+        flakes: float | None = None,
+        flakeSize: float | None = None,
+        subsurface: float | None = None,
+        rim: float | None = None,
+        outline: float | None = None,
+        outlineColor: str | Sequence[float] | None = None,
+        doubleSided: bool | None = None,
+        alphaCutoff: float | None = None,
+    ) -> Result:
+        """Change a material.
+
+        Changes fields of a `.mat.json` file, and so the look of every mesh that uses it. What you leave out
+        stays as it is. Undo does not cover files.
+
+        Args:
+            path: The material's file, such as `materials/brick.mat.json`.
+            preset: A ready-made look, applied before the other arguments.
+            scatterColor: For `skin` shading; not drawn yet.
+            scatterRadius: For `skin` shading; not drawn yet.
+            lobeMix: For `skin` shading; not drawn yet.
+            lobeRoughness: For `skin` shading; not drawn yet.
+            microNormal: For `skin` shading; not drawn yet.
+            microNormalTiling: For `skin` shading; not drawn yet.
+            transmission: For `skin` shading; not drawn yet.
+            irisCenter: For `eye` shading; not drawn yet.
+            irisCenter2: For `eye` shading; not drawn yet.
+            irisRadius: For `eye` shading; not drawn yet.
+            irisDepth: For `eye` shading; not drawn yet.
+            corneaRoughness: For `eye` shading; not drawn yet.
+            eyeShadow: For `eye` shading; not drawn yet.
+            limbusDarkening: For `eye` shading; not drawn yet.
+            sheenColor: For `cloth` shading; not drawn yet.
+            sheenRoughness: For `cloth` shading; not drawn yet.
+            fuzz: For `cloth` shading; not drawn yet.
+            hairShift: For `hair_card` shading; not drawn yet.
+            hairSpecular: For `hair_card` shading; not drawn yet.
+            hairDirection: For `hair_card` shading; not drawn yet.
+            alphaMode: For `hair_card` shading; not drawn yet.
+            color: Surface color. An alpha below 1 lets what is behind show.
+            metallic: 0 for paint or stone, 1 for bare metal. From 0 to 1.
+            roughness: Low is glossy, high is matte. From 0.02 to 1.
+            emissive: Light the surface gives off. Alpha is its strength.
+            texture: Image that multiplies the color.
+            tilingU: Repeats of the images across. From 0.01 to 1000.
+            tilingV: Repeats of the images down. From 0.01 to 1000.
+            unlit: Shows color and emission as they are, without light or fog.
+            shading: How the surface answers light.
+            normalMap: Image of surface normals.
+            ormMap: Image of occlusion, roughness and metallic.
+            emissiveMap: Image that multiplies the emissive color.
+            normalStrength: Depth of the normal map. From 0 to 4.
+            occlusionStrength: How much the ormMap's occlusion darkens. From 0 to 1.
+            triplanar: Projects the images along the world's axes.
+            clearcoat: Strength of a glossy top layer. From 0 to 1.
+            clearcoatRoughness: Roughness of that layer. From 0 to 1.
+            flakes: Sparkle of metal flakes in paint. From 0 to 1.
+            flakeSize: A flake's size in meters. From 5e-05 to 0.05.
+            subsurface: How far light seeps through. From 0 to 1.
+            rim: Glow along the silhouette. From 0 to 4.
+            outline: Width of the outline in pixels. From 0 to 12.
+            outlineColor: Color of the outline.
+            doubleSided: Draws back faces too.
+            alphaCutoff: Cuts holes where alpha is lower; 0 is off. From 0 to 1.
+        """
+        return self._forward("material_update", locals())
+
+    def material_assign(
+        self,
+        entities: Sequence[int | str],
+        material: str,
+        *,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Give meshes a material.
+
+        Sets the `material` of each entity's mesh. A material replaces the mesh's own surface values, which
+        return when it is cleared.
+
+        Args:
+            entities: Ids or names of entities with a mesh.
+            material: A `.mat.json` file, or an empty string for none.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("material_assign", locals())
+
+    def file_read(
+        self,
+        path: str,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Read a project file.
+
+        Gives a text file of the project: a Wander module, a prefab, a material, game.json, notes. A line
+        with its size comes first. asset_list finds files.
+
+        Args:
+            path: A text file in the project, such as `scripts/util.wander`.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("file_read", locals())
+
+    def file_write(
+        self,
+        path: str,
+        text: str,
+    ) -> Result:
+        """Write a project file.
+
+        Creates or replaces a text file of the project, making missing folders. A `.wander` file must
+        compile and a JSON file must parse; a scene, a prefab, a material, game.json and input.json must
+        also load. Otherwise nothing is written. Undo does not cover files.
+
+        Args:
+            path: Where in the project, such as `scripts/util.wander`.
+            text: The whole contents.
+        """
+        return self._forward("file_write", locals())
+
+    def game_settings(
+        self,
+        *,
+        patch: Mapping[str, Any] | None = None,
+    ) -> Result:
+        """Read or change game.json.
+
+        Gives the project's settings in game.json, after applying `patch` if there is one. The keys are id,
+        title, genre, mood, pitch, assets, startScene, window, quality, renderScale, quitOnEscape,
+        pauseOnFocusLoss, icon, bundleId, version, copyright, include, exclude, render, mounts, scenes,
+        sceneFlow, saves, localization and limits. `limits.entities` is where `spawn` stops.
+
+        Args:
+            patch: Keys to set, such as `{"title": "Moth", "window": {"width": 960}}`. Objects merge, and
+                null removes a key.
+        """
+        return self._forward("game_settings", locals())
+
+    def behavior_graph(
+        self,
+        *,
+        entity: int | str | None = None,
+        name: str | None = None,
+        source: str | None = None,
+        palette: bool | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Show a behavior as a node graph.
+
+        Gives Wander code as a graph for a visual editor: each handler, fn and test is a set of nodes with
+        positions, and links between their pins. The graph holds all of the source, comments included. The
+        code must parse, but need not compile. To read or change logic, the text is far shorter.
+
+        Args:
+            entity: The entity that has the behavior: its id or its name.
+            name: The behavior's name on that entity.
+            source: Wander code, in place of entity and name.
+            palette: Also give `palette`: a blank node of each type, and one for each builtin.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("behavior_graph", locals())
+
+    def behavior_from_graph(
+        self,
+        graph: Mapping[str, Any],
+        *,
+        entity: int | str | None = None,
+        name: str | None = None,
+        allow_errors: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Turn a node graph into a behavior.
+
+        Turns a graph from behavior_graph, edited or not, into formatted Wander `source`, and compiles it.
+        With an entity it stores the source and the positions of the nodes. A broken graph fails with
+        invalid_graph and the `node` at fault. Nodes that no entry leads to are left out, and listed in
+        `loose`.
+
+        Args:
+            graph: A graph, in the shape that behavior_graph gives.
+            entity: The entity to store it on. Without one, nothing is stored.
+            name: The behavior's name on that entity: `Behavior` unless given.
+            allow_errors: Store the source even if it does not compile.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("behavior_from_graph", locals())
+
+    def wander_break_set(
+        self,
+        *,
+        script: str | None = None,
+        line: int | None = None,
+        condition: str | None = None,
+        hit_count: str | None = None,
+        log: str | None = None,
+        entity: int | str | None = None,
+        on_error: bool | None = None,
+    ) -> Result:
+        """Set a breakpoint.
+
+        Makes the game stop before a line of Wander, or at runtime errors, with the world frozen in the
+        middle of the tick. Then call sim_control `step`, which returns at the stop. Look with wander_stack
+        and wander_eval, and go on with wander_step or wander_continue; wander_break_clear removes it.
+        Breakpoints outlast the play, and do not change how it ends.
+
+        Args:
+            script: A behavior's name or file, or a module's path. Default: any script.
+            line: The line to stop before, from 1. One without code stands for the next that has some.
+            condition: A Wander expression, such as `hp <= 0`. Only a hit where it is true counts.
+            hit_count: Which hits stop: `5` or `==5`, `>5`, `>=5`, or `%5` for every fifth.
+            log: A text to log instead of stopping, with expressions in braces: `hp is {hp}`.
+            entity: The id or name of the only entity to stop in.
+            on_error: Whether a runtime error stops the game, with the failing frame intact.
+        """
+        return self._forward("wander_break_set", locals())
+
+    def wander_break_clear(
+        self,
+        *,
+        id: int | None = None,
+        script: str | None = None,
+        on_error: bool | None = None,
+    ) -> Result:
+        """Remove breakpoints.
+
+        Removes a breakpoint, those of a script, or the stop at errors. With no argument it removes them
+        all. A tick that is held stays held.
+
+        Args:
+            id: The breakpoint to remove.
+            script: Removes the breakpoints that were set with this `script`.
+            on_error: True makes runtime errors no longer stop the game.
+        """
+        return self._forward("wander_break_clear", locals())
+
+    def wander_break_list(self) -> Result:
+        """List breakpoints.
+
+        Gives each breakpoint with its hits in this play. One that is not `verified` has no code to stop at
+        in the scene as it is now.
+        """
+        return self._forward("wander_break_list", locals())
+
+    def wander_eval(
+        self,
+        expression: str,
+        *,
+        entity: int | str | None = None,
+        frame: int | None = None,
+    ) -> Result:
+        """Evaluate an expression.
+
+        Gives the value of a Wander expression: while editing, during a play, or at a breakpoint, where it
+        sees the frame's locals too. It may call any builtin or fn that only reads, and changes nothing.
+
+        Args:
+            expression: Such as `count("enemy")` or `distance(self, target)`.
+            entity: The id or name of `self`, whose vars the expression may name. Default: the frame's at a
+                stop, else none.
+            frame: Which frame of the stack; 0 is the innermost.
+        """
+        return self._forward("wander_eval", locals())
+
+    def wander_inspect(
+        self,
+        entity: int | str,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Show states and waits.
+
+        Shows what an entity's scripts are doing in the play: the state of each behavior and for how long,
+        the handlers that are waiting, on which line and for how much longer, and the entity's vars.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("wander_inspect", locals())
+
+    def wander_debug_state(
+        self,
+        *,
+        wait_ms: int | None = None,
+    ) -> Result:
+        """Show the debugger's state.
+
+        Tells whether the debugger holds a tick, where and why, and lists the breakpoints.
+
+        Args:
+            wait_ms: On a shared server, how long to wait for the game to stop. From 0 to 600000.
+        """
+        return self._forward("wander_debug_state", locals())
+
+    def wander_pause(
+        self,
+        *,
+        wait_ms: int | None = None,
+    ) -> Result:
+        """Stop at the next statement.
+
+        Makes the game stop before the next statement that any behavior runs, as at a breakpoint. Unless the
+        game runs in real time, follow with sim_control `step`.
+
+        Args:
+            wait_ms: On a shared server, how long to wait for the game to stop. From 0 to 600000.
+        """
+        return self._forward("wander_pause", locals())
+
+    def wander_continue(
+        self,
+        *,
+        wait_ms: int | None = None,
+    ) -> Result:
+        """Go on from a stop.
+
+        Finishes the tick that the debugger holds and the rest of the sim_control `step` that it was part
+        of, up to the next stop. Gives the debugger's state and what scripts logged.
+
+        Args:
+            wait_ms: On a shared server, how long to wait for the game to stop. From 0 to 600000.
+        """
+        return self._forward("wander_continue", locals())
+
+    def wander_step(
+        self,
+        *,
+        mode: Literal["over", "into", "out"] | None = None,
+        wait_ms: int | None = None,
+    ) -> Result:
+        """Run one line.
+
+        Runs from a stop to the next line of Wander. Past the end of a handler, that is the next statement
+        of any behavior, perhaps in a later tick.
+
+        Args:
+            mode: `over`, the default, runs calls whole; `into` follows them; `out` finishes this one.
+            wait_ms: On a shared server, how long to wait for the game to stop. From 0 to 600000.
+        """
+        return self._forward("wander_step", locals())
+
+    def wander_stack(
+        self,
+        *,
+        vars: bool | None = None,
+    ) -> Result:
+        """Show the call stack.
+
+        Gives the calls in progress at a stop, innermost first, with their arguments and locals and the
+        entity's vars. A value over 16 KiB is left out; wander_eval gives it whole.
+
+        Args:
+            vars: Whether to give the variables of each frame. Default true.
+        """
+        return self._forward("wander_stack", locals())
+
+    def wander_set_var(
+        self,
+        name: str,
+        value: Any,
+        *,
+        frame: int | None = None,
+    ) -> Result:
+        """Change a variable at a stop.
+
+        Gives a local or a var a new value, which the run goes on with.
+
+        Args:
+            name: A local of the frame, or a var of its entity.
+            value: Any JSON value. Three numbers are a vector, and `{"$entity": 4}` is an entity.
+            frame: Which frame of the stack; 0 is the innermost.
+        """
+        return self._forward("wander_set_var", locals())
+
+    def process_info(
+        self,
+        *,
+        entity: int | str | None = None,
+    ) -> Result:
+        """Show the game clock and who runs.
+
+        Tells why something does or does not run: the game's pause and time scale, game and real time, and
+        the effective settings of the first 100 entities with a `process` component or a `ui_canvas`, each
+        with the ancestor that decided its mode. It warns of a game that cannot go on.
+
+        Args:
+            entity: The id or name of an entity whose effective settings to give.
+        """
+        return self._forward("process_info", locals())
+
+    def sim_replay(
+        self,
+        action: Literal["save", "load"],
+        path: str,
+        *,
+        frame: int | None = None,
+    ) -> Result:
+        """Save or load a replay.
+
+        `save` writes the play so far to a file: its first scene, every input and live edit, and a digest of
+        each tick. `load`, while editing, plays such a file with the project's present scripts and leaves
+        that play paused, to look at, rewind, debug or step on; the scene being edited is untouched. It
+        stops at the first tick that differs from the recording, and then fails with replay_differs, naming
+        the tick and if it can the entity.
+
+        Args:
+            action: What to do.
+            path: The file in the project, such as `replays/win.replay`.
+            frame: Where `load` stops. Default: at the end.
+        """
+        return self._forward("sim_replay", locals())
+
+    def engine_info(
+        self,
+        *,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Describe the engine.
+
+        Gives the engine's version, project folder and play state, the names of its components, built-in
+        meshes and tools, and its conventions for units, axes and colors.
+
+        Args:
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("engine_info", locals())
+
+    def component_schema(
+        self,
+        *,
+        component: str | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """List the fields of components.
+
+        Gives each field of a component, or of the environment, with its type, default, range and meaning.
+        These are what entity_create, entity_update and environment_update take.
+
+        Args:
+            component: One component, such as `mesh` or `light`, or `environment` or `material`. Default:
+                all.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("component_schema", locals())
+
+    def tool_help(
+        self,
+        *,
+        query: str | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Find a tool and its arguments.
+
+        Searches all of the engine's tools, including those that your tool list does not show; tool_call
+        runs those. Given a tool's name, it gives that tool's description and arguments. Given `builtins`,
+        it lists the functions that Wander scripts can call.
+
+        Args:
+            query: A tool's name, words to search for, or `builtins`. Leave it out to list every tool.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("tool_help", locals())
