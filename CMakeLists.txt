@@ -3,6 +3,7 @@ project(skywalker VERSION 0.1.0 LANGUAGES C)
 
 option(SKY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SKY_TESTS "Build the tests" ON)
+option(SKY_SIMULATION_ONLY "Build just what make check-determinism runs" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
@@ -14,7 +15,6 @@ find_package(PkgConfig REQUIRED)
 sky_package(SLEEF sleef)
 sky_package(XXHASH libxxhash)
 sky_package(PNG libpng)
-sky_package(EPOXY epoxy)
 
 sky_layer(base PkgConfig::SLEEF PkgConfig::XXHASH m)
 sky_layer(value sky_base)
@@ -24,6 +24,13 @@ sky_layer(wander sky_value)
 # The interpreter copies a value as two words on purpose, and the vectorizer would join them again.
 set_source_files_properties(src/wander/vm/interpret.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 sky_layer(sim sky_scene sky_wander)
+
+if(SKY_SIMULATION_ONLY)
+  add_subdirectory(tests/determinism)
+  return()
+endif()
+
+sky_package(EPOXY epoxy)
 sky_layer(lsp sky_sim)
 sky_layer(render sky_scene PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS})
 sky_embed(sky_render shaders ${PROJECT_SOURCE_DIR}/src/render/gl/shaders glsl)

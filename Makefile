@@ -8,6 +8,9 @@
 #   make docs      write docs/reference and the Python package's tools again from the engine's own tables
 #   make install   into PREFIX, under DESTDIR
 #   make clean     remove the build
+#
+#   make check-determinism  play the same scenes under gcc and clang, at -O0 and -O2, and on ARM64
+#   make pin-hashes         record how they go now, after a change that means to alter that
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -19,7 +22,7 @@ CONFIGURE := cmake -S . --log-level=WARNING -B
 COMPILE := cmake --build
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 
-.PHONY: all demo test sanitize lint format docs install clean
+.PHONY: all demo test sanitize lint format docs install clean check-determinism pin-hashes
 .NOTPARALLEL:
 
 all: packages-build
@@ -45,6 +48,15 @@ lint: packages-build packages-test packages-lint $(NODE_MODULES)
 	@$(CONFIGURE) $(BUILD)/lint -DSKY_TESTS=ON -DCMAKE_BUILD_TYPE=Debug
 	@$(COMPILE) $(BUILD)/lint --target shaders lessons
 	@scripts/lint $(BUILD)/lint
+
+check-determinism: packages-build packages-cross
+	@scripts/check-determinism $(BUILD)/determinism $(JOBS)
+
+pin-hashes: packages-build packages-test
+	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=ON
+	@$(COMPILE) $(BUILD) --parallel $(JOBS) --target play_scenes
+	tests/determinism/play-pinned $(BUILD)/tests/determinism/play_scenes >$(BUILD)/hashes.txt
+	mv $(BUILD)/hashes.txt tests/determinism/hashes.txt
 
 format: packages-test packages-lint $(NODE_MODULES)
 	@scripts/lint --format

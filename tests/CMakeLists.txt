@@ -14,6 +14,8 @@ target_link_options(test_support INTERFACE
 add_executable(print_program print_program.c)
 target_link_libraries(print_program PRIVATE test_support)
 
+add_subdirectory(determinism)
+
 # unit/LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and those it stands on.
 # Other C files in the folder are helpers that its programs share.
 file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/*_test.c)

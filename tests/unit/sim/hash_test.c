@@ -109,25 +109,6 @@ static void the_seed_gives_the_pcg32_sequence(void **state)
     assert_logged(w, "13206159\n1413858\n");
 }
 
-/* If this fails on one compiler or CPU alone, a play is no longer the same everywhere. */
-static void a_known_play_has_a_known_hash(void **state)
-{
-    world *w = *state;
-    world_add(
-        w, "Moth",
-        "var trail = []\n"
-        "state Drift on tick\n"
-        "  move self toward (sin(time * 3), noise(time), random(-2, 2)) at 1.7\n"
-        "  rotate self by (7, 11, 13) * pow(1.1, time)\n"
-        "  every 0.05 trail.push(normalize(cross(forward(self), self.position)) * 0.3 + up(self)) end\n"
-        "  if state_time > 0.4 go to Rest end\n"
-        "end end\n"
-        "state Rest on enter emit 'rest' with trail look self at (1, 2, 3) wait 0.1 go to Drift end end");
-    world_step(w, 300);
-    assert_logged(w, "");
-    assert_int_equal(sky_sim_hash(w->sim), 0xfd267618e87c0511);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,7 +118,6 @@ int main(void)
         WORLD_TEST(a_held_key_is_state_and_a_queued_one_is_not),
         cmocka_unit_test(a_shared_value_is_hashed_once),
         WORLD_TEST(the_seed_gives_the_pcg32_sequence),
-        WORLD_TEST(a_known_play_has_a_known_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
