@@ -144,7 +144,7 @@ static const sky_param test_params[] = {
      "an "
      "`isolated` cube named Subject.",
      .choices = modes},
-    {"max_seconds", SKY_ARG_NUMBER, "The game time after which a test fails.",
+    {"max_seconds", SKY_ARG_NUMBER, "The seconds of play, paused or not, after which a test fails.",
      .fallback = SKY_DEFAULT_TEST_SECONDS, .min = 1, .max = SKY_MAX_TEST_SECONDS},
     {"coverage", SKY_ARG_BOOL, "Also gives the lines that no test ran."},
     {0},

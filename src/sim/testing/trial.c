@@ -206,9 +206,8 @@ static bool play(trial *t, const sky_handler *test, sky_error *err)
             return false;
     }
     if (t->driver->waits) {
-        const char *message =
-            sky_arena_printf(t->arena, "timed out: still waiting here after %s s of game time",
-                             sky_format_double(plan->max_seconds).text);
+        const char *message = sky_arena_printf(t->arena, "timed out: still waiting here after %s s of play",
+                                               sky_format_double(plan->max_seconds).text);
         add_failure(t, NULL, sky_origin_of(plan->program, t->driver->waits->at)->place, sky_str_of(message));
     }
     return true;

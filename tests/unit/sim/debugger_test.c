@@ -103,6 +103,18 @@ static void a_tick_goes_on_from_every_stage(void **state)
     assert_true(compare_plays(busy_script, true) > 1000);
 }
 
+/* The pause holds two of the three scripts' events, and they have several handlers for each of those. */
+static void a_tick_goes_on_in_and_after_a_pause(void **state)
+{
+    (void)state;
+    const char *source =
+        "on start if self.name == 'B' then self.process.mode = 'always' end end\n"
+        "on tick\n emit 'a' with frame\n if self.name == 'B' then pause_game(frame % 6 > 1) end\nend\n"
+        "on event 'a' log data end on event 'a' log self end\n"
+        "on pause log 'p1' end on pause\n emit 'a'\n wait 1 frame\n log 'p2'\nend on resume log 'r' end";
+    assert_true(compare_plays(source, true) > 250);
+}
+
 /* With this many names, events are searched for instead of merged. */
 static void a_tick_goes_on_among_many_events(void **state)
 {
@@ -163,8 +175,11 @@ static void an_idle_debugger_watches_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tick_goes_on_from_every_stage), cmocka_unit_test(a_tick_goes_on_among_many_events),
-        cmocka_unit_test(random_programs_end_the_same),    cmocka_unit_test(a_play_can_be_left_at_any_stop),
+        cmocka_unit_test(a_tick_goes_on_from_every_stage),
+        cmocka_unit_test(a_tick_goes_on_in_and_after_a_pause),
+        cmocka_unit_test(a_tick_goes_on_among_many_events),
+        cmocka_unit_test(random_programs_end_the_same),
+        cmocka_unit_test(a_play_can_be_left_at_any_stop),
         WORLD_TEST(an_idle_debugger_watches_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
