@@ -152,7 +152,8 @@ bool sky_playback_catch_up(sky_sim *sim, sky_error *err)
 
 bool sky_playback_tick(sky_sim *sim, sky_error *err)
 {
-    return sky_playback_catch_up(sim, err) && sky_sim_tick(sim, err);
+    return sky_playback_catch_up(sim, err) && sky_sim_tick(sim, err) &&
+           (!sim->vm.was_starved || sky_fail_memory(err));
 }
 
 void sky_playback_end(sky_sim *sim)

@@ -46,7 +46,7 @@ static bool run_again(sky_sim *copy, const sky_sim *sim, sky_buf *digests, sky_e
         return true;
     sky_error_set(err, SKY_ERR_UNSUPPORTED,
                   "a second run of this play ends differently, so it has no replay");
-    return sky_hint(err, "a script that ran out of memory can cause this");
+    return sky_hint(err, "a lack of memory, in either run, can cause this");
 }
 
 /* The copy borrows the log, and the prefabs as the play read them. */

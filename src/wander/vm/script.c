@@ -98,6 +98,8 @@ static void explain_lack_of_memory(sky_error *error)
 
 SKY_COLD static void count_error(sky_vm *vm, sky_script *script, sky_origin origin)
 {
+    vm->was_starved |= vm->error.code == SKY_ERR_OUT_OF_MEMORY &&
+                       vm->heap->used + 4 * (size_t)SKY_MAX_VALUE_SIZE < vm->heap->limit;
     explain_lack_of_memory(&vm->error);
     report(vm, origin);
     if (++script->errors < SKY_MAX_SCRIPT_ERRORS)

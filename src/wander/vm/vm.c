@@ -37,7 +37,7 @@ void sky_vm_begin_tick(sky_vm *vm)
 {
     vm->tick_steps = SKY_TICK_STEPS;
     vm->tick_copies = 0;
-    vm->tick_overrun_reported = false;
+    vm->tick_overrun_reported = vm->was_starved = false;
 }
 
 void sky_vm_end_tick(sky_vm *vm)

@@ -30,6 +30,7 @@ struct sky_vm {
     int64_t tick_steps; /* left */
     size_t tick_copies;
     bool tick_overrun_reported;
+    bool was_starved; /* by the machine, far below the scripts' limit: another run would go differently */
 
     /* The run */
     sky_script *script;

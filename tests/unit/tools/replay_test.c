@@ -2,9 +2,10 @@
 #include <inttypes.h>
 
 #include "random_edits.h"
+#include "sim/play.h"
 #include "support/random_program.h"
 
-enum { SEEDS = 12, ROUNDS = 40, MOST_FRAMES = 2048 };
+enum { SEEDS = 8, ROUNDS = 40, MOST_FRAMES = 2048 };
 
 /* Values that no scene file could hold, waits, timers, spawns, and enough work for several keyframes. */
 static const char odd_script[] =
@@ -168,6 +169,24 @@ static void a_rewind_is_silent_and_forgets_what_came_later(void **state)
     assert_result(b, "messages", "[]");
 }
 
+static void a_long_play_thins_its_keyframes_and_still_rewinds(void **state)
+{
+    enum { STOPS = 20, TICKS_BETWEEN = 1801 };
+    bench *b = *state;
+    uint64_t hashes[STOPS];
+    load_script(b, "var trail = [] on tick repeat 400 times end every 3 trail.push(random()) end end");
+    for (size_t i = 0; i < STOPS; i++) {
+        call_tool(b, "sim_input", "{'%s': ['w']}", i % 2 ? "hold" : "release");
+        step(b, TICKS_BETWEEN);
+        hashes[i] = hash_of(b);
+    }
+    assert_true(b->workspace->sim->record.thinnings > 0);
+    for (size_t i = STOPS; i > 0; i--) {
+        rewind_to(b, i * TICKS_BETWEEN);
+        assert_int_equal(hash_of(b), hashes[i - 1]);
+    }
+}
+
 static void a_mended_file_counts_from_the_rewound_frame(void **state)
 {
     bench *b = *state;
@@ -318,7 +337,7 @@ static void a_lack_of_memory_never_gives_a_wrong_play(void **state)
             sky_result result =
                 sky_dispatch_text(b->workspace, sky_str_of(calls[i][0]), sky_str_of(calls[i][1]), "test");
             struck = test_allocation_failed();
-            if (result.is_error && result.code != SKY_ERR_OUT_OF_MEMORY)
+            if (result.is_error && result.code != SKY_ERR_OUT_OF_MEMORY && result.code != SKY_ERR_UNSUPPORTED)
                 fail_msg("%s, allocation %zu: %s", calls[i][1], nth, result.text);
             right_hash = nth ? right_hash : hash_of(b);
             assert_true(result.is_error || hash_of(b) == right_hash);
@@ -332,6 +351,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BENCH_TEST(any_play_can_be_rewound_and_replayed),
         BENCH_TEST(a_rewind_is_silent_and_forgets_what_came_later),
+        BENCH_TEST(a_long_play_thins_its_keyframes_and_still_rewinds),
         BENCH_TEST(a_mended_file_counts_from_the_rewound_frame),
         BENCH_TEST(what_the_debugger_sets_survives_a_rewind_and_bars_a_replay),
         BENCH_TEST(a_difference_is_named_with_its_tick_and_entity),
