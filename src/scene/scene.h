@@ -264,12 +264,18 @@ const sky_component_def *sky_colored_component(const sky_entity *entity);
 void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_component_def *def,
                                 sky_error *err);
 
-/* The same for the transform. Scripts call it for every move, so the usual case is inline. */
+/* For the barrier, before a change of the transform. See trail.h. */
+void sky_trail_note(struct sky_trail *trail, const sky_entity *entity);
+
+/* sky_entity_edit_component for the transform. Scripts call it for every move, so the usual case is inline.
+ */
 static inline sky_transform *sky_entity_edit_transform(sky_scene *scene, sky_entity *entity, sky_error *err)
 {
-    if (SKY_LIKELY(entity->world_stale && !scene->txn && !scene->trail))
-        return &entity->transform;
-    return sky_entity_edit_component(scene, entity, &sky_transform_def, err);
+    if (SKY_UNLIKELY(!entity->world_stale || scene->txn))
+        return sky_entity_edit_component(scene, entity, &sky_transform_def, err);
+    if (SKY_UNLIKELY(scene->trail != NULL))
+        sky_trail_note(scene->trail, entity);
+    return &entity->transform;
 }
 
 /* Does nothing when the entity lacks it. Fails with invalid_value for the transform. */

@@ -25,8 +25,7 @@ void sky_trail_begin(sky_trail *trail, sky_scene *scene);
 /* Takes the scene's trail off it, if it has one. */
 void sky_trail_end(sky_scene *scene);
 
-/* For the barrier: these come before a change of the entity's transform, and of its parent. */
-void sky_trail_note(sky_trail *trail, const sky_entity *entity);
+/* For the barrier: as sky_trail_note, before a change of the entity's parent. */
 void sky_trail_note_parent(sky_trail *trail, const sky_entity *entity, const sky_entity *parent);
 
 /* Makes a jump of the entity's stride, during the tick or after it. */
