@@ -222,6 +222,21 @@ static void a_step_that_ends_early_can_be_seen_between_its_ticks(void **state)
     assert_result(b, "camera.eye", "[11.5,0,0]");
 }
 
+static void a_rewind_through_traces_and_frames_finds_the_same_moment(void **state)
+{
+    bench *b = *state;
+    load_script(b, "on tick if key(`d`) move self by (1, 0, 0) end end on frame self.position.y += 3 end");
+    call_tool(b, "entity_update", "{'entity': 1, 'components': {'camera': {}}}");
+    call_tool(b, "sim_trace", "{" OF_X ", 'ticks': 5, 'hold': ['d'], 'display_hz': 144, 'restore': false}");
+    call_tool(b, "batch",
+              "{'operations': [{'tool': 'sim_teleport', 'args': {'entity': 1, 'position': [20, 0, 0]}},"
+              " {'tool': 'viewport_capture', 'args': {'frame_handlers': true, " SMALL "}}]}");
+    call_tool(b, "sim_trace", "{" OF_X ", 'ticks': 5, 'hold': ['d']}");
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 8}");
+    call_tool(b, "viewport_capture", "{'alpha': 0.5, 'frame_handlers': true, " SMALL "}");
+    assert_result(b, "camera.eye", "[22.5,3,0]");
+}
+
 static void a_teleport_is_an_edit_that_ends_the_smoothing(void **state)
 {
     bench *b = *state;
@@ -254,6 +269,7 @@ int main(void)
         BENCH_TEST(a_breakpoint_ends_a_trace_and_keeps_its_play),
         BENCH_TEST(a_capture_shows_the_moment_that_it_is_asked_for),
         BENCH_TEST(a_step_that_ends_early_can_be_seen_between_its_ticks),
+        BENCH_TEST(a_rewind_through_traces_and_frames_finds_the_same_moment),
         BENCH_TEST(a_teleport_is_an_edit_that_ends_the_smoothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
