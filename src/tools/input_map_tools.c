@@ -63,14 +63,13 @@ static bool remove_action(sky_call *call, sky_json **map, sky_error *err)
     sky_str name = sky_arg_string(call, "name");
     if (!require(call, "name", err))
         return false;
-    *map = sky_json_copy(call->arena, *map);
-    sky_json *actions = sky_json_get(*map, "actions");
-    if (sky_json_find(actions, name))
-        return sky_json_remove(actions, name);
+    if (sky_json_remove(sky_json_get(*map, "actions"), name))
+        return true;
     sky_input_map *known = sky_input_map_read(&workspace->project, &workspace->heap, err);
-    bool is_known = known && sky_input_map_find(known, name, err); /* only when memory ran out above */
+    if (known)
+        (void)sky_input_map_require(known, name, err);
     sky_input_map_release(known, &workspace->heap);
-    return is_known;
+    return false;
 }
 
 /* An action that the game has already stays as it is. */
@@ -80,10 +79,8 @@ static bool add_preset(sky_call *call, sky_json **map, sky_error *err)
         require(call, "preset", err) ? sky_json_parse(call->arena, sky_str_of(drive_preset), err) : NULL;
     if (!preset)
         return false;
-    const sky_json *actions = sky_json_get(*map, "actions");
-    SKY_JSON_EACH(action, sky_json_is(actions, SKY_JSON_OBJECT) ? actions : NULL)
-        if (sky_json_find(preset, sky_json_key(action)))
-            sky_json_remove(preset, sky_json_key(action));
+    SKY_JSON_EACH(action, sky_json_get(*map, "actions"))
+        sky_json_remove(preset, sky_json_key(action));
     *map = with_actions(call->arena, *map, preset);
     return true;
 }
@@ -113,7 +110,7 @@ static bool change(sky_call *call, size_t operation, sky_json **map, sky_error *
 static sky_json *state_json(sky_arena *arena, const sky_actions *running, const sky_action *action)
 {
     const sky_action *live =
-        running->map ? sky_input_map_find(running->map, sky_string_str(action->name), NULL) : NULL;
+        running->map ? sky_input_map_find(running->map, sky_string_str(action->name)) : NULL;
     sky_action_state state = live ? running->states[live - running->map->actions] : (sky_action_state){0};
     sky_json *json = sky_json_object(arena);
     sky_json_add(json, "held", sky_json_bool(arena, state.held));
@@ -163,7 +160,7 @@ static void report_actions(sky_call *call, const sky_json *file, const sky_input
     sky_json *actions = sky_json_add(shown, "actions", sky_json_object(arena));
     sky_json *states = sky_json_add(call->json, "state", sky_json_object(arena));
     SKY_JSON_EACH(member, sky_json_get(file, "actions")) {
-        const sky_action *action = sky_input_map_find(map, sky_json_key(member), NULL);
+        const sky_action *action = sky_input_map_find(map, sky_json_key(member));
         sky_json *type = sky_json_object(arena);
         sky_json_add(type, "type", sky_json_text(arena, sky_action_type_names[action->type]));
         sky_json *json = sky_json_add(actions, member->key, sky_json_merge(arena, member, type));
@@ -199,6 +196,22 @@ static void report_requests(sky_call *call)
 
 /* The tool */
 
+/* A forgotten `operation` must not pass for a change that was made. */
+static bool check_get(sky_call *call, sky_error *err)
+{
+    if (!sky_json_first(sky_arg_json(call, "bindings")) && !sky_json_first(sky_arg_json(call, "map")))
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "the operation is get, which changes nothing");
+    return sky_hint(err, "pass set_action with bindings, or set with a map");
+}
+
+/* A patch would replace what is no object on the way to its action, and that would be lost. */
+static bool can_be_patched(const sky_json *map)
+{
+    const sky_json *actions = sky_json_get(map, "actions");
+    return map->kind == SKY_JSON_OBJECT && (!actions || actions->kind == SKY_JSON_OBJECT);
+}
+
 static bool read_file(sky_call *call, size_t operation, sky_document *file, sky_error *err)
 {
     if (sky_input_read_unchecked(&call->workspace->project, call->arena, file, err))
@@ -222,9 +235,13 @@ static bool input_map(sky_call *call, sky_error *err)
     sky_workspace *workspace = call->workspace;
     size_t operation = sky_arg_given(call, "operation") ? sky_arg_choice(call, "operation") : GET;
     sky_document file;
-    if (!read_file(call, operation, &file, err))
+    if ((operation == GET && !check_get(call, err)) || !read_file(call, operation, &file, err))
         return false;
-    sky_json *json = file.json;
+    if (operation != RESET && operation != SET && !can_be_patched(file.json))
+        operation = GET; /* which names the fault */
+    sky_json *json = operation == GET ? file.json : sky_json_copy(call->arena, file.json);
+    if (call->arena->failed)
+        return sky_fail_memory(err);
     if (!change(call, operation, &json, err))
         return false;
     sky_input_map *map = sky_input_map_create(&workspace->heap, call->arena->failed ? NULL : json, err);

@@ -169,7 +169,7 @@ static const sky_action *find_action(sender *s, sky_str name, sky_error *err)
     if (!s->map)
         s->map = sky_input_map_read(&workspace->project, &workspace->heap, err);
     const sky_input_map *map = s->map || err->code == SKY_ERR_OUT_OF_MEMORY ? s->map : running;
-    return map ? sky_input_map_find(map, name, err) : NULL;
+    return map ? sky_input_map_require(map, name, err) : NULL;
 }
 
 static bool drive(sender *s, const sky_action *action, sky_input_item item, const sky_json *ticks,

@@ -73,7 +73,7 @@ void sky_actions_update(sky_actions *actions, const sky_devices *devices, bool s
 
 void sky_actions_drive(sky_actions *actions, sky_str name, sky_push push, uint32_t ticks)
 {
-    const sky_action *action = sky_input_map_find(actions->map, name, NULL);
+    const sky_action *action = sky_input_map_find(actions->map, name);
     if (!action)
         return;
     sky_action_state *state = &actions->states[action - actions->map->actions];
@@ -92,7 +92,7 @@ static bool carry_over(sky_actions *fresh, sky_input_map *map, const sky_actions
         return false;
     }
     for (size_t i = 0; old->map && i < map->count; i++) {
-        const sky_action *former = sky_input_map_find(old->map, sky_string_str(map->actions[i].name), NULL);
+        const sky_action *former = sky_input_map_find(old->map, sky_string_str(map->actions[i].name));
         if (former)
             fresh->states[i] = old->states[former - old->map->actions];
     }

@@ -40,7 +40,7 @@ static const sky_action_state *state_of(sky_vm *vm, sky_value name, sky_action_t
     }
     sky_str text;
     const sky_action *action =
-        sky_vm_text(vm, name, &text) ? sky_input_map_find(actions->map, text, &vm->error) : NULL;
+        sky_vm_text(vm, name, &text) ? sky_input_map_require(actions->map, text, &vm->error) : NULL;
     if (action && type)
         *type = action->type;
     return action ? &actions->states[action - actions->map->actions] : NULL;

@@ -441,7 +441,7 @@ static void fail_unknown_action(const sky_input_map *map, sky_str name, sky_erro
                        "actions come from " SKY_INPUT_FILE "; the tool input_map lists them and adds more");
 }
 
-const sky_action *sky_input_map_find(const sky_input_map *map, sky_str name, sky_error *err)
+const sky_action *sky_input_map_find(const sky_input_map *map, sky_str name)
 {
     size_t low = 0, high = map->count;
     while (low < high) {
@@ -454,7 +454,13 @@ const sky_action *sky_input_map_find(const sky_input_map *map, sky_str name, sky
         else
             high = middle;
     }
-    if (err)
-        fail_unknown_action(map, name, err);
     return NULL;
+}
+
+const sky_action *sky_input_map_require(const sky_input_map *map, sky_str name, sky_error *err)
+{
+    const sky_action *action = sky_input_map_find(map, name);
+    if (!action)
+        fail_unknown_action(map, name, err);
+    return action;
 }

@@ -47,5 +47,8 @@ bool sky_input_read_unchecked(const sky_project *project, sky_arena *arena, sky_
 /* Both steps. A fault in the file is named with its line. */
 sky_input_map *sky_input_map_read(const sky_project *project, sky_heap *heap, sky_error *err);
 
-/* NULL when there is none. Then `err`, unless it is NULL, gets not_found and a hint. */
-const sky_action *sky_input_map_find(const sky_input_map *map, sky_str name, sky_error *err);
+/* NULL when there is none. */
+const sky_action *sky_input_map_find(const sky_input_map *map, sky_str name);
+
+/* The same, but then it fills `err` with not_found and a hint. */
+const sky_action *sky_input_map_require(const sky_input_map *map, sky_str name, sky_error *err);

@@ -55,6 +55,12 @@ static void a_null_engine_is_harmless(void **state)
     sky_update(NULL, 1);
     sky_input_key(NULL, "w", 1);
     sky_input_click(NULL, 1);
+    sky_input_text(NULL, "a");
+    sky_input_mouse_move(NULL, 0, 0, 1, 1);
+    sky_input_mouse_button(NULL, 0, 1);
+    sky_input_scroll(NULL, 0, 1);
+    sky_input_gamepad(NULL, 0, 1, NULL, NULL);
+    assert_false(sky_cursor_is_locked(NULL) || sky_quit_is_requested(NULL));
     sky_camera_orbit(NULL, 1, 1);
     sky_camera_zoom(NULL, 2);
     sky_camera_angles(NULL, NULL, NULL);
@@ -185,6 +191,47 @@ static void keys_fire_once_and_are_held_until_they_come_up(void **state)
     call(*state, "entity_get", "{\"entity\": 1}", "\"clicks\":1");
 }
 
+static void expect_after_a_tick(SkyEngine *engine, const char *vars)
+{
+    sky_update(engine, 1.0 / 60);
+    call(engine, "entity_get", "{\"entity\": 1}", vars);
+}
+
+static void the_mouse_and_pads_of_a_window_drive_actions(void **state)
+{
+    play_script(*state, "var seen = '' on tick seen = str([axis('look'), axis('cursor').x, axis('move').y, "
+                        "action('aim'), action('pause')]) + typed_text() end");
+    sky_input_mouse_move(*state, 0.5f, 0, 4, 10);
+    sky_input_mouse_move(*state, 7, 0, 6, 10);
+    sky_input_mouse_button(*state, 1, 1);
+    sky_input_gamepad(*state, 2, 1, "Pad", &(SkyGamepad){.left_y = 1, .buttons = 1 << 9});
+    sky_input_text(*state, "hé");
+    expect_after_a_tick(*state, "[(1, -2, 0), 1, 1, true, true]hé\"");
+
+    sky_input_mouse_button(*state, 1, 0);
+    sky_input_gamepad(*state, 2, 0, NULL, NULL);
+    sky_input_gamepad(*state, 4, 1, "", &(SkyGamepad){.left_y = 1});
+    sky_input_gamepad(*state, -1, 1, "", &(SkyGamepad){.left_y = 1});
+    sky_input_mouse_button(*state, 3, 1);
+    sky_input_mouse_move(*state, 0, 0, NAN, 0);
+    sky_input_text(*state, "\xff");
+    expect_after_a_tick(*state, "[(0, 0, 0), 1, 0, false, false]\"");
+}
+
+static void a_game_can_ask_its_window_for_the_cursor_and_to_close(void **state)
+{
+    play_script(*state,
+                "on start cursor_lock(true) end on action 'pause' cursor_lock(false) quit_game() end");
+    sky_update(*state, 0.05);
+    assert_true(sky_cursor_is_locked(*state) && !sky_quit_is_requested(*state));
+    sky_input_key(*state, "Escape", 1);
+    sky_update(*state, 0.05);
+    assert_true(!sky_cursor_is_locked(*state) && sky_quit_is_requested(*state));
+    call(*state, "input_map", "{}", "\"quitRequested\":true");
+    call(*state, "sim_control", "{\"action\": \"stop\"}", "");
+    assert_false(sky_quit_is_requested(*state));
+}
+
 static void note_message(void *notes, const char *json, int is_error)
 {
     sky_buf_printf(notes, "%d %s\n", is_error, json);
@@ -262,6 +309,8 @@ int main(void)
         TEST(update_plays_what_is_due_and_no_more_than_a_quarter_second),
         TEST(a_live_picture_is_the_frame_that_update_has_come_to),
         TEST(keys_fire_once_and_are_held_until_they_come_up),
+        TEST(the_mouse_and_pads_of_a_window_drive_actions),
+        TEST(a_game_can_ask_its_window_for_the_cursor_and_to_close),
         TEST(the_handler_hears_logs_and_errors),
         TEST(the_camera_turns_within_its_limits),
         TEST(framing_lasts_one_picture_and_zooming_stays),

@@ -18,6 +18,7 @@ static const char busy_script[] =
     "on event 'b' note('b {other}') end\n"
     "on event 'a' note('a2') end\n"
     "on key 'x' note('x1') end on key 'y' note('y') end on key 'x' note('x2') end\n"
+    "on action 'jump' note('j1') end on action 'interact' note('i') end on action 'jump' note('j2') end\n"
     "on click note('c1') end on click note('c2') end\n"
     "on tick\n emit 'a' with frame\n emit 'b' to self\n emit 'unheard'\nend\n"
     "on tick if frame % 7 == 3 then note(1 / (frame % 7 - 3)) end end\n"
@@ -45,6 +46,8 @@ static void send_input(world *w)
 {
     assert_true(sky_sim_key(w->sim, sky_str_of("x"), SKY_KEY_PRESS, &w->err) &&
                 sky_sim_key(w->sim, sky_str_of("y"), SKY_KEY_PRESS, &w->err) &&
+                sky_sim_key(w->sim, sky_str_of("e"), SKY_KEY_PRESS, &w->err) &&
+                sky_sim_key(w->sim, sky_str_of("space"), SKY_KEY_PRESS, &w->err) &&
                 sky_sim_click(w->sim, 1, &w->err) && sky_sim_click(w->sim, 1, &w->err));
 }
 

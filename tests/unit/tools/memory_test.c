@@ -24,10 +24,15 @@ static const trial edits[] = {
     {"behavior_set", "{\"entity\": 2, \"name\": \"Count\", \"path\": \"a.wander\", \"allow_errors\": true}"},
     {"behavior_remove", "{\"entity\": 2, \"name\": \"Count\"}"},
     {"sim_input", "{\"hold\": [\"w\"], \"click\": 1, \"event\": \"go\", \"data\": {\"n\": [1]}}"},
+    {"sim_input",
+     "{\"actions\": [\"jump\", {\"name\": \"fire\"}], \"axes\": [{\"name\": \"move\"}], \"after\": 2}"},
 };
 
 static const trial others[] = {
     {"scene_overview", ""},
+    {"input_map", "{\"catalog\": true}"},
+    {"input_map", "{\"operation\": \"set_action\", \"name\": \"dash\", \"bindings\": [\"key:q\"]}"},
+    {"input_map", "{\"operation\": \"add_preset\", \"preset\": \"drive\"}"},
     {"scene_query", "{\"tag\": \"static\"}"},
     {"entity_get", "{\"entity\": \"Cube\"}"},
     {"environment_get", ""},
