@@ -62,7 +62,8 @@ static void receive_message(void *context, const sky_message *message)
 {
     trial *t = context;
     sky_arena *arena = t->arena;
-    if (message->kind != SKY_MESSAGE_RUNTIME_ERROR) {
+    bool is_about_input_file = message->kind == SKY_MESSAGE_COMPILE_ERROR && !message->entity;
+    if (message->kind != SKY_MESSAGE_RUNTIME_ERROR && !is_about_input_file) {
         add_log(t, message);
         return;
     }

@@ -225,6 +225,11 @@ static void the_keys_of_a_test_drive_the_project_s_actions(void **state)
               " wait frames 1\\n expect pressed(`dash`)\\n wait frames 3\\n expect n == 2 and "
               "action(`dash`)\\nend'}");
     assert_result(b, "passed", "1");
+
+    test_write_file(b->folder, "input.json", "{}");
+    attempt(b, "wander_test", "{'source': 'test `t` expect true end'}");
+    assert_result(b, "failed", "1");
+    assert_says(b, "input.json:1");
 }
 
 /* The file */
@@ -308,6 +313,25 @@ static void a_play_that_starts_with_a_faulty_file_says_so(void **state)
     assert_result(b, "messages.0.line", "3");
     assert_says(b, "the default actions");
     assert_result(b, "messages.1.text", "'down 0'");
+}
+
+static void a_rewind_brings_back_the_map_and_the_actions_of_its_frame(void **state)
+{
+    bench *b = *state;
+    load_script(b, WATCH_JUMP);
+    send(b, "'actions': [{'name': 'jump', 'ticks': 400}], 'after': 5");
+    hear(b, 300, "down 5;");
+    call_tool(b, "input_map", "{'operation': 'set_action', 'name': 'jump', 'bindings': ['key:j']}");
+    send(b, "'press': ['j'], 'after': 150");
+    hear(b, 400, "up 405;down 450;up 451;");
+
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 404}");
+    hear(b, 100, "up 405;");
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 200}");
+    call_tool(b, "input_map", "{}");
+    assert_result(b, "state.jump.held", "true");
+    send(b, "'press': ['j'], 'after': 210");
+    hear(b, 300, "up 405;down 410;up 411;");
 }
 
 static const char *hash_with(bench *b, const char *file, char hash[32])
@@ -403,6 +427,7 @@ int main(void)
         BENCH_TEST(a_faulty_file_is_refused_with_its_line_and_a_hint),
         BENCH_TEST(a_play_follows_the_file_and_survives_a_bad_save),
         BENCH_TEST(a_play_that_starts_with_a_faulty_file_says_so),
+        BENCH_TEST(a_rewind_brings_back_the_map_and_the_actions_of_its_frame),
         BENCH_TEST(the_hash_goes_by_what_the_file_means),
         BENCH_TEST(the_map_is_edited_one_action_at_a_time),
         BENCH_TEST(the_tool_can_mend_a_faulty_file),
