@@ -112,7 +112,7 @@ static void warn_of_overflow(const sky_sim *sim)
 /* In place of the turn of a script that is stopped. */
 static bool sit_out(sky_sim *sim, const sky_actor *actor, sky_role *role, sky_turn at)
 {
-    if (!role->script->started || sim->events.arrived.count == 0)
+    if (!role->script->started || role->script->disabled || sim->events.arrived.count == 0)
         return true;
     bool had_overflowed = has_overflowed(role);
     const sky_listener listener = {&sim->vm, role->script, true,

@@ -68,9 +68,8 @@ bool sky_goal_test(sky_goal *goal, sky_error *err)
     if (!goal || !goal->until || sky_sim_query_holds(goal->sim, goal->until, &goal->is_reached, err))
         return true;
     sky_error_prefix(err, "until, at frame %" PRIu64 ": ", sky_sim_clock(goal->sim).frame);
-    if (err->code == SKY_ERR_EVAL && !err->hint[0])
-        sky_error_hint(err,
-                       "ask first for what may be missing, as in find(\"Boss\") and find(\"Boss\").hp < 5");
+    if (err->code == SKY_ERR_EVAL)
+        sky_error_hint(err, "guard it with and, as in find(\"Boss\") and find(\"Boss\").hp < 5");
     return false;
 }
 

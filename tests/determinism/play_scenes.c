@@ -3,20 +3,21 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "scene/scene_file.h"
 #include "sim/input/queue.h"
+#include "sim/record/replay.h"
 #include "support/random_program.h"
 
 static const char usage[] =
-    "usage: play_scenes [--each-tick] TICKS PROJECT NAME...\n"
+    "usage: play_scenes [--all] TICKS PROJECT NAME...\n"
+    "--all prints each tick, not only the last, and a digest of the replay.\n"
     "A NAME is a scene of the project, a script to put on one entity, or the seed of a "
     "random script.\n";
 
 typedef struct player {
-    bool shows_each_tick;
+    bool shows_all;
     uint64_t ticks;
     sky_project project;
     sky_heap heap;
@@ -101,11 +102,24 @@ static bool run_ticks(player *p, sky_sim *sim, const char *name, sky_error *err)
             return false;
         sky_hash_uint(&p->digest, sky_sim_hash(sim));
         sky_hasher so_far = p->digest;
-        if (p->shows_each_tick || tick == p->ticks)
+        if (p->shows_all || tick == p->ticks)
             printf("%s: tick %" PRIu64 ", %" PRIu64 " errors, %016" PRIx64 "\n", name, tick, p->errors,
                    sky_hash_finish(&so_far));
     }
     return true;
+}
+
+/* Writing a replay proves that it gives the play back. So builds that write the same bytes can play each
+ * other's replays. */
+static bool show_replay(sky_sim *sim, const char *name, sky_error *err)
+{
+    sky_buf replay = {0};
+    bool ok = sky_replay_write(sim, &replay, err);
+    if (ok)
+        printf("%s: replay of %zu bytes, %016" PRIx64 "\n", name, replay.size,
+               sky_hash_text(sky_buf_str(&replay)));
+    sky_buf_free(&replay);
+    return ok;
 }
 
 static bool play(player *p, const char *name, sky_error *err)
@@ -115,8 +129,10 @@ static bool play(player *p, const char *name, sky_error *err)
     sky_scene *scene = open_scene(p, name, err);
     if (!scene)
         return false;
-    sky_sim *sim = sky_sim_create(&(sky_sim_config){&p->heap, &sky_core_components, &p->project, hear, p});
+    sky_sim *sim = sky_sim_create(
+        &(sky_sim_config){&p->heap, &sky_core_components, &p->project, hear, p, SKY_RECORD_LOG});
     bool ok = sim ? sky_sim_play(sim, scene, err) && run_ticks(p, sim, name, err) : sky_fail_memory(err);
+    ok = ok && (!p->shows_all || show_replay(sim, name, err));
     sky_sim_destroy(sim);
     sky_scene_destroy(scene);
     return ok;
@@ -124,8 +140,8 @@ static bool play(player *p, const char *name, sky_error *err)
 
 int main(int argc, char **argv)
 {
-    player p = {.shows_each_tick = argc > 1 && strcmp(argv[1], "--each-tick") == 0};
-    int next = 1 + p.shows_each_tick;
+    player p = {.shows_all = argc > 1 && strcmp(argv[1], "--all") == 0};
+    int next = 1 + p.shows_all;
     if (argc - next < 3 || !sky_parse_uint64(sky_str_of(argv[next]), &p.ticks)) {
         fputs(usage, stderr);
         return 2;

@@ -34,12 +34,17 @@ static void report_unknown_name(sky_checker *c, const sky_expr *expr)
     sky_string *name = sky_program_intern(c->program, expr->name);
     sky_member member = name ? sky_member_resolve(c->host, name, NULL) : (sky_member){0};
     if (member.property || member.component.def)
-        sky_diagnose_hint(d, "for the entity's own, write self.%.*s", SKY_STR_ARG(expr->name));
+        sky_diagnose_hint(d, "for the entity's own, write %s.%.*s", c->lacks_self ? "find(\"Name\")" : "self",
+                          SKY_STR_ARG(expr->name));
     else if (sky_symbol_visible(c, SKY_FUNCTIONS, expr->name) || sky_builtin_find(c, expr->name, false))
         sky_diagnose_hint(d, "it is a function: call it as %.*s(...)", SKY_STR_ARG(expr->name));
     else if (sky_str_is(expr->name, "null") || sky_str_is(expr->name, "nil"))
         sky_diagnose_hint(d, "write none");
-    else if (!sky_hint_suggestion(c, &suggestion))
+    else if (sky_hint_suggestion(c, &suggestion))
+        return;
+    else if (c->lacks_self)
+        sky_diagnose_hint(d, "for an entity's var, write find(\"Name\").%.*s", SKY_STR_ARG(expr->name));
+    else
         sky_diagnose_hint(d, "declare it with let, or with var to keep it from tick to tick");
 }
 

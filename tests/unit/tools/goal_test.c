@@ -57,6 +57,8 @@ static void a_bad_expression_fails_before_the_play_starts(void **state)
         assert_says(b, "watch[1]: ");
         assert_false(sky_workspace_is_playing(b->workspace));
     }
+    refuse(b, "eval_error", "sim_control", "{'action': 'step', 'until': 'height > 1'}");
+    assert_says(b, "find(\"Name\").height");
 }
 
 static void an_until_that_fails_ends_the_step_and_a_watch_only_warns(void **state)
