@@ -226,7 +226,7 @@ class Stopping(SweepTest):
         refused("--resume goes on")
         refused("the number of ticks has changed", "--resume", "--ticks", 9)
         refused("an expression has changed", "--resume", "--until", "true")
-        refused("line 2 has another run, seed or param", "--resume", "--seeds", "2..9")
+        refused("line 2 has another seed or param", "--resume", "--seeds", "2..9")
         refused("line 4 lies past", "--resume", "--seeds", 2)
         refused("line 1 is not this sweep's header", "--resume", "--param", "Walker.x=1")
         for name, data, cause in [
@@ -235,11 +235,12 @@ class Stopping(SweepTest):
             ("runs.csv.sweep", b"", "nothing says which sweep"),
             ("runs.csv", rows.replace(b"\n", b"\r\n"), "another program"),
             ("runs.csv", rows.replace(b'"failed"', b'failed"', 1), "line 2 is not a row"),
+            ("runs.csv", rows.replace(b"failed", b"Passed", 1), "was edited"),
             ("runs.csv", rows + b"my notes", "line 6 is not a row"),
         ]:
             self.write(name, data)
             refused(cause, "--resume")
-        self.write("runs.csv", "")
+        (self.folder / "runs.csv").unlink()
         refused("replays of an earlier sweep")
 
         self.write("runs.replays/notes.txt", "mine")

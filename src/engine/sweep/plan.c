@@ -225,5 +225,7 @@ bool sky_sweep_plan_owns(const sky_sweep_plan *plan, uint64_t run, const sky_jso
             return false;
         planned = planned ? planned->next : NULL;
     }
-    return true;
+    sky_str status = sky_json_str(sky_json_get(row, SKY_COLUMN_STATUS));
+    return sky_str_is(status, SKY_STATUS_PASSED) || sky_str_is(status, SKY_STATUS_FAILED) ||
+           sky_str_is(status, SKY_STATUS_ERROR);
 }

@@ -13,6 +13,8 @@
 #define SKY_COLUMN_PROBLEM "problem"
 
 #define SKY_STATUS_PASSED "passed"
+#define SKY_STATUS_FAILED "failed"
+#define SKY_STATUS_ERROR "error"
 
 typedef struct sky_sweep_param {
     const char *column; /* ENTITY.NAME */
@@ -58,7 +60,7 @@ bool sky_sweep_plan_asks(const sky_sweep_plan *plan, sky_question_role role);
 /* The start of a run's row: its number, from 1, its seed and its params. */
 sky_json *sky_sweep_plan_row(const sky_sweep_plan *plan, uint64_t run, sky_arena *arena);
 
-/* Whether an object has the plan's columns, and starts as the row of that run. */
+/* Whether an object has the plan's columns and a status, and starts as the row of that run. */
 bool sky_sweep_plan_owns(const sky_sweep_plan *plan, uint64_t run, const sky_json *row, sky_arena *arena);
 
 static inline bool sky_sweep_row_failed(const sky_json *row)

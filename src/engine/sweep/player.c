@@ -202,7 +202,8 @@ static bool play_to_the_end(sky_sweep_player *player, const atomic_bool *stop, s
 
 static void finish_row(sky_sweep_player *player, sky_json *row)
 {
-    static const char *const words[] = {[PASSED] = SKY_STATUS_PASSED, [FAILED] = "failed", [ERRED] = "error"};
+    static const char *const words[] = {
+        [PASSED] = SKY_STATUS_PASSED, [FAILED] = SKY_STATUS_FAILED, [ERRED] = SKY_STATUS_ERROR};
     const sky_sweep_plan *plan = &player->setup->plan;
     sky_arena *arena = &player->arena;
 

@@ -39,13 +39,16 @@ static bool make_folder_of(const char *path, sky_error *err)
 static bool open_locked(sky_sweep_table *table, sky_error *err)
 {
     struct stat status;
+    bool is_new = lstat(table->path, &status) != 0;
     table->file = open(table->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (table->file < 0 || fstat(table->file, &status) != 0)
         return sky_file_fail("open", table->path, err);
     if (!S_ISREG(status.st_mode))
         return sky_fail(err, SKY_ERR_IO, "%s is not a regular file", table->path);
-    return flock(table->file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           sky_fail(err, SKY_ERR_INVALID_STATE, "another sweep is writing to %s", table->path);
+    if (flock(table->file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return sky_fail(err, SKY_ERR_INVALID_STATE, "another sweep is writing to %s", table->path);
+    table->is_unused = is_new && sky_sweep_table_is_empty(table);
+    return true;
 }
 
 bool sky_sweep_table_open(sky_sweep_table *table, const char *path, unsigned flags, sky_error *err)
@@ -87,6 +90,7 @@ bool sky_sweep_table_begin(sky_sweep_table *table, const sky_sweep_setup *setup,
         return true;
     if (!table->is_stream && !(cut_at(table, 0, err) && sky_sweep_stamp_write(setup, table->path, err)))
         return false;
+    table->is_unused = false;
     put_header(table, &setup->plan, &table->pending);
     return sky_sweep_table_flush(table, err);
 }
@@ -182,7 +186,7 @@ static bool read_rows(reader *r, sky_row_fn *on_row, void *context, sky_error *e
         if (run > r->plan->runs)
             return refuse(r, "lies past this sweep's last run", err);
         if (!sky_sweep_plan_owns(r->plan, run, row, &r->arena) || r->arena.failed)
-            return refuse(r, "has another run, seed or param than this sweep has there", err);
+            return refuse(r, "has another seed or param than this sweep has there, or was edited", err);
         on_row(context, row);
         r->whole_size += r->record.size;
         sky_arena_reset(&r->arena);
@@ -236,6 +240,8 @@ bool sky_sweep_table_flush(sky_sweep_table *table, sky_error *err)
 
 void sky_sweep_table_close(sky_sweep_table *table)
 {
+    if (table->is_unused)
+        unlink(table->path);
     if (table->path && !table->is_stream && table->file >= 0)
         close(table->file);
     free(table->path);

@@ -8,6 +8,7 @@ typedef struct sky_sweep_table {
     char *path;
     int file;
     bool is_csv, is_stream;
+    bool is_unused; /* we made the file and have not begun it, so closing removes it */
     sky_buf pending;
 } sky_sweep_table;
 
