@@ -125,9 +125,10 @@ struct sky_query {
 static bool compile(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_query *q, sky_error *err)
 {
     sky_program *probe = q->program = sky_program_create(vm->heap, vm->host);
-    if (!probe || !(q->text.data = sky_arena_text(&probe->arena, expression)))
+    const char *text = probe ? sky_arena_text(&probe->arena, expression) : NULL;
+    if (!probe || probe->arena.failed)
         return sky_fail_memory(err);
-    q->text.size = expression.size;
+    q->text = (sky_str){text, expression.size};
     const sky_place start = {1, 1};
     q->body = (sky_stmt){SKY_STMT_RETURN, .place = start,
                          .value = sky_parse_to_evaluate(q->text, &probe->arena, err)};
