@@ -689,7 +689,8 @@ class Tools(ABC):
             filter: Runs only the tests whose name contains this, ignoring case.
             mode: What the sandbox holds: a copy of the `entity` alone (the default with one), of the whole
                 `scene`, or an `isolated` cube named Subject.
-            max_seconds: The game time after which a test fails. From 1 to 3600. Default 600.
+            max_seconds: The seconds of play, paused or not, after which a test fails. From 1 to 3600.
+                Default 600.
             coverage: Also gives the lines that no test ran.
         """
         return self._forward("wander_test", locals())
