@@ -16,7 +16,7 @@ sky_package(SLEEF sleef)
 sky_package(XXHASH libxxhash)
 sky_package(PNG libpng)
 
-sky_layer(base PkgConfig::SLEEF PkgConfig::XXHASH m)
+sky_layer(base PkgConfig::SLEEF PkgConfig::XXHASH m ${CMAKE_DL_LIBS})
 sky_layer(value sky_base)
 sky_layer(assets sky_base PkgConfig::PNG)
 sky_layer(scene sky_value sky_assets Threads::Threads)

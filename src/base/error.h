@@ -44,6 +44,8 @@
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \
     X(TEST_FAILED, "test_failed") \
+    X(NO_COMPILER, "no_compiler") \
+    X(LOAD_FAILED, "load_failed") \
     X(INVALID_REPLAY, "invalid_replay") \
     X(REPLAY_DIFFERS, "replay_differs") \
     X(UNKNOWN_SCRIPT, "unknown_script") \
