@@ -5,6 +5,7 @@
 #   make test      run every test
 #   make sanitize  run every test in a clang build with ASan and UBSan
 #   make lint      check the layout and run the linters; make format mends the layout
+#   make bench     time the engine beside Lua, LuaJIT, Godot and C; BENCH passes arguments to bench/run
 #   make docs      write docs/reference and the Python package's tools again from the engine's own tables
 #   make install   into PREFIX, under DESTDIR
 #   make clean     remove the build
@@ -22,7 +23,7 @@ CONFIGURE := cmake -S . --log-level=WARNING -B
 COMPILE := cmake --build
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 
-.PHONY: all demo test sanitize lint format docs install clean check-determinism pin-hashes
+.PHONY: all demo test sanitize lint format bench docs install clean check-determinism pin-hashes
 .NOTPARALLEL:
 
 all: packages-build
@@ -60,6 +61,9 @@ pin-hashes: packages-build packages-test
 
 format: packages-test packages-lint $(NODE_MODULES)
 	@scripts/lint --format
+
+bench: all packages-bench
+	@SKY_BUILD_DIR=$(BUILD) bench/run $(BENCH)
 
 docs: all
 	for page in tools components builtins; do \
