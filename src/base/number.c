@@ -149,3 +149,15 @@ bool sky_parse_uint64(sky_str text, uint64_t *value)
     }
     return text.size > 0;
 }
+
+bool sky_parse_hex32(const char *digits, uint32_t *value)
+{
+    *value = 0;
+    for (size_t i = 0; i < 8; i++) {
+        int digit = sky_hex_digit(digits[i]);
+        if (digit < 0)
+            return false;
+        *value = *value << 4 | (uint32_t)digit;
+    }
+    return true;
+}

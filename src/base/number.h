@@ -22,3 +22,6 @@ bool sky_parse_double(sky_str text, double *value);
 
 /* Reads decimal digits alone. False when they overflow. */
 bool sky_parse_uint64(sky_str text, uint64_t *value);
+
+/* Reads exactly eight hex digits. */
+bool sky_parse_hex32(const char *digits, uint32_t *value);

@@ -82,6 +82,22 @@ bool sky_component_is_reserved(sky_str name)
 
 /* One field */
 
+size_t sky_field_floats(const sky_field *field)
+{
+    return field->type == SKY_FIELD_COLOR  ? 4
+           : field->type == SKY_FIELD_VEC3 ? 3
+           : field->type == SKY_FIELD_VEC2 ? 2
+                                           : field->type == SKY_FIELD_FLOAT;
+}
+
+bool sky_field_has_choice(const sky_field *field, int32_t place)
+{
+    int32_t count = 0;
+    while (field->choices[count])
+        count++;
+    return place >= 0 && place < count;
+}
+
 float sky_field_clamp(const sky_field *field, float number)
 {
     return sky_field_has_range(field) ? SKY_CLAMP(number, (float)field->min, (float)field->max) : number;

@@ -80,6 +80,12 @@ static inline bool sky_field_has_range(const sky_field *field)
     return field->min < field->max;
 }
 
+/* How many floats in a row it consists of: 0 when it is of another type. */
+size_t sky_field_floats(const sky_field *field);
+
+/* Whether an enum has a choice at this place. */
+bool sky_field_has_choice(const sky_field *field, int32_t place);
+
 /* The value in the field's range that is nearest to a number. */
 float sky_field_clamp(const sky_field *field, float number);
 

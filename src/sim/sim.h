@@ -4,6 +4,7 @@
  * Stop only has to drop the copy. */
 #pragma once
 #include "assets/project.h"
+#include "scene/journal/direct.h"
 #include "scene/scene.h"
 #include "wander/builtin.h"
 #include "wander/wander.h"
@@ -94,6 +95,9 @@ bool sky_sim_rewind(sky_sim *sim, uint64_t frame, sky_error *err);
 
 /* Call this just before a transaction on the play's scene is committed. */
 void sky_sim_record_edit(sky_sim *sim);
+
+/* And this just after a change from outside that had no transaction. */
+void sky_sim_record_change(sky_sim *sim, const sky_direct_change *change);
 
 sky_sim_mode sky_sim_state(const sky_sim *sim);
 

@@ -30,7 +30,7 @@ static bool request_pace(sky_call *call, size_t action, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     if (action == TIME_SCALE && !sky_arg_given(call, "scale")) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "scale is required for the action time_scale");
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENT, "scale is required for the action time_scale");
         return sky_hint(err, "1 is full speed, and 0.25 is slow motion");
     }
     if (!sky_workspace_check_not_held(workspace, err) ||

@@ -16,7 +16,7 @@ static bool check_text(sky_str text, sky_error *err)
 static SkyEntity *make_entity(SkyEngine *engine, sky_str name, sky_error *err)
 {
     sky_scene *current = sky_require_content(sky_engine_scene(engine), err);
-    if (!current || !check_text(name, err))
+    if (!current || !check_text(name, err) || !sky_workspace_check_not_held(engine->workspace, err))
         return NULL;
     SkyScene *hidden = sky_public_scene_open(engine, SKY_SCENE_HIDDEN);
     sky_fail_memory(err); /* unless the creation has another reason to fail */
@@ -30,6 +30,9 @@ static SkyEntity *make_entity(SkyEngine *engine, sky_str name, sky_error *err)
         return NULL;
     }
     current->next_id = engine->next_entity_id = hidden->content->next_id;
+    if (sky_workspace_is_playing(engine->workspace))
+        sky_sim_record_change(engine->workspace->sim,
+                              &(sky_direct_change){SKY_DIRECT_NEXT_ID, current->next_id});
     return sky_entity_retain(hidden->top);
 }
 
@@ -150,9 +153,11 @@ bool sky_entity_enable(SkyEntity *entity, bool enabled, SkyError *error)
 {
     sky_error err;
     change c = {sky_require_target(entity, &err), .value = &enabled};
-    return sky_conclude(c.entity &&
-                            sky_run_simple_edit(entity->home, "sky_entity_enable", apply_enabled, &c, &err),
-                        &err, error);
+    const sky_direct_change direct = {enabled ? SKY_DIRECT_ENABLE : SKY_DIRECT_DISABLE,
+                                      sky_entity_id(entity)};
+    return sky_conclude(
+        c.entity && sky_run_simple_edit(entity->home, "sky_entity_enable", apply_enabled, &c, direct, &err),
+        &err, error);
 }
 
 static bool aim_at_component(change *c, SkyEntity *entity, const SkyComponentType *type, sky_error *err)
@@ -189,9 +194,11 @@ bool sky_entity_set(SkyEntity *entity, const SkyComponentType *type, const void 
 {
     sky_error err;
     change c = {.value = value};
-    return sky_conclude(aim_at_component(&c, entity, type, &err) && check_value(type, value, &err) &&
-                            sky_run_simple_edit(entity->home, "sky_entity_set", apply_component, &c, &err),
-                        &err, error);
+    return sky_conclude(
+        aim_at_component(&c, entity, type, &err) && check_value(type, value, &err) &&
+            sky_run_simple_edit(entity->home, "sky_entity_set", apply_component, &c,
+                                (sky_direct_change){SKY_DIRECT_SET, entity->id, c.def, value != NULL}, &err),
+        &err, error);
 }
 
 static bool apply_removal(void *context, sky_scene *content, sky_error *err)
@@ -205,7 +212,9 @@ bool sky_entity_unset(SkyEntity *entity, const SkyComponentType *type, SkyError 
     sky_error err;
     change c = {0};
     return sky_conclude(aim_at_component(&c, entity, type, &err) &&
-                            sky_run_simple_edit(entity->home, "sky_entity_unset", apply_removal, &c, &err),
+                            sky_run_simple_edit(entity->home, "sky_entity_unset", apply_removal, &c,
+                                                (sky_direct_change){SKY_DIRECT_UNSET, entity->id, c.def},
+                                                &err),
                         &err, error);
 }
 

@@ -57,9 +57,9 @@ sky_scene *sky_require_content(SkyScene *scene, sky_error *err);
 bool sky_run_edit(SkyScene *scene, const char *label, sky_edit_fn *edit, void *context, sky_error *err);
 
 /* For an edit that changes nothing when it fails. Where no history is kept it needs no transaction, and so no
- * memory, like the same change by a script. */
+ * memory, like the same change by a script. `change` says what it does, for the record of a play. */
 bool sky_run_simple_edit(SkyScene *scene, const char *label, sky_edit_fn *edit, void *context,
-                         sky_error *err);
+                         sky_direct_change change, sky_error *err);
 
 /* Gives `ok`, and passes `err` on to the program when that is false. */
 bool sky_conclude(bool ok, const sky_error *err, SkyError *error);

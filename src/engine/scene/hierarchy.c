@@ -143,6 +143,8 @@ bool sky_entity_delete(SkyEntity *entity, SkyError *error)
 {
     sky_error err;
     sky_entity *target = sky_require_target(entity, &err);
-    return sky_conclude(
-        target && sky_run_simple_edit(entity->home, "sky_entity_delete", destroy, target, &err), &err, error);
+    return sky_conclude(target &&
+                            sky_run_simple_edit(entity->home, "sky_entity_delete", destroy, target,
+                                                (sky_direct_change){SKY_DIRECT_DELETE, target->id}, &err),
+                        &err, error);
 }

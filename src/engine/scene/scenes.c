@@ -142,10 +142,18 @@ bool sky_run_edit(SkyScene *scene, const char *label, sky_edit_fn *edit, void *c
     return true;
 }
 
-bool sky_run_simple_edit(SkyScene *scene, const char *label, sky_edit_fn *edit, void *context, sky_error *err)
+bool sky_run_simple_edit(SkyScene *scene, const char *label, sky_edit_fn *edit, void *context,
+                         sky_direct_change change, sky_error *err)
 {
-    bool has_history = scene->content == scene->engine->workspace->scene;
-    return has_history ? sky_run_edit(scene, label, edit, context, err) : edit(context, scene->content, err);
+    sky_workspace *workspace = scene->engine->workspace;
+    if (scene->kind != SKY_SCENE_OF_ENGINE)
+        return edit(context, scene->content, err);
+    if (!sky_workspace_is_playing(workspace))
+        return sky_run_edit(scene, label, edit, context, err);
+    if (!sky_workspace_check_not_held(workspace, err) || !edit(context, scene->content, err))
+        return false;
+    sky_sim_record_change(workspace->sim, &change);
+    return true;
 }
 
 static bool set_actor(SkyScene *scene, sky_str actor, sky_error *err)

@@ -104,30 +104,14 @@ const SkyComponentType *sky_component_family(SkyEngine *engine, const SkyCompone
 
 /* Structs */
 
-static size_t floats_in(const sky_field *field)
-{
-    return field->type == SKY_FIELD_COLOR  ? 4
-           : field->type == SKY_FIELD_VEC3 ? 3
-           : field->type == SKY_FIELD_VEC2 ? 2
-                                           : field->type == SKY_FIELD_FLOAT;
-}
-
-static bool is_choice(const char *const *choices, int32_t place)
-{
-    int32_t count = 0;
-    while (choices[count])
-        count++;
-    return place >= 0 && place < count;
-}
-
 bool sky_check_struct(const sky_component_def *def, const void *value, sky_error *err)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
-        for (size_t i = 0; i < floats_in(field); i++)
+        for (size_t i = 0; i < sky_field_floats(field); i++)
             if (!isfinite((&SKY_FIELD_READ(float, field, value))[i]))
                 return sky_fail(err, SKY_ERR_INVALID_VALUE, "%s.%s must be finite", def->name, field->name);
         if (field->type == SKY_FIELD_ENUM &&
-            !is_choice(field->choices, SKY_FIELD_READ(int32_t, field, value)))
+            !sky_field_has_choice(field, SKY_FIELD_READ(int32_t, field, value)))
             return sky_fail(err, SKY_ERR_INVALID_VALUE, "%s.%s has no choice number %d", def->name,
                             field->name, SKY_FIELD_READ(int32_t, field, value));
     }
@@ -146,7 +130,7 @@ static void copy_field(const sky_field *field, void *to, const void *value)
         SKY_FIELD_PLACE(bool, field, to) = SKY_FIELD_READ(unsigned char, field, value) != 0;
     } else {
         memmove((char *)to + field->offset, (const char *)value + field->offset,
-                floats_in(field) * sizeof(float));
+                sky_field_floats(field) * sizeof(float));
     }
 }
 

@@ -9,19 +9,11 @@
 
 /* Writing */
 
-static size_t float_count(const sky_field *field)
-{
-    return field->type == SKY_FIELD_FLOAT   ? 1
-           : field->type == SKY_FIELD_VEC3  ? 3
-           : field->type == SKY_FIELD_COLOR ? 4
-                                            : 0;
-}
-
 /* Whether a reader of files would leave the field as it is. */
 static bool fits_a_file(const sky_field *field, const float *numbers)
 {
     bool fits = true;
-    for (size_t i = 0; i < float_count(field); i++)
+    for (size_t i = 0; i < sky_field_floats(field); i++)
         fits &= isfinite(numbers[i]) &&
                 (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
                                                 : sky_field_clamp(field, numbers[i]) == numbers[i]);
@@ -40,7 +32,7 @@ static void take_out_fields(sky_arena *arena, const sky_component_def *def, cons
         sky_json *entry = sky_json_push(fields, sky_json_array(arena));
         sky_json_push(entry, sky_json_text(arena, def->name));
         sky_json_push(entry, sky_json_text(arena, field->name));
-        for (size_t i = 0; i < float_count(field); i++)
+        for (size_t i = 0; i < sky_field_floats(field); i++)
             sky_json_push(entry, sky_float_to_exact_json(arena, numbers[i]));
     }
 }
@@ -80,6 +72,8 @@ sky_json *sky_exact_image(sky_arena *arena, const sky_scene *scene, const sky_en
     sky_json_add(exact, "vars", vars_json(arena, &entity->vars, vars_before(scene, entity)));
     if (sky_json_first(fields))
         sky_json_add(exact, "fields", fields);
+    if (sky_string_str(entity->name).size == 0)
+        sky_json_add(exact, "name", sky_json_remove(record, sky_str_of("name")));
     sky_json_remove(record, sky_str_of("exact")); /* an unknown key of a file, which no play can tell */
     sky_json_add(record, "exact", exact);
     return record;
@@ -123,10 +117,10 @@ static bool apply_field(sky_scene *scene, sky_entity *entity, const sky_json *en
 {
     const sky_component_def *def = sky_component_find(scene->components, sky_json_str(sky_json_at(entry, 0)));
     const sky_field *field = def ? sky_field_find(def, sky_json_str(sky_json_at(entry, 1))) : NULL;
-    if (!field || entry->size != 2 + float_count(field))
+    if (!field || entry->size != 2 + sky_field_floats(field))
         return fail_damaged(err, "field");
     void *data = sky_entity_edit_component(scene, entity, def, err);
-    for (size_t i = 0; data && i < float_count(field); i++) {
+    for (size_t i = 0; data && i < sky_field_floats(field); i++) {
         double number;
         if (!sky_number_from_exact_json(sky_json_at(entry, 2 + i), &number))
             return fail_damaged(err, "number");
@@ -177,6 +171,9 @@ static bool apply_exact(sky_scene *scene, const sky_json *image, const sky_json 
     sky_entity *entity = sky_json_to_uint64(sky_json_get(image, "id"), &id) ? sky_scene_get(scene, id) : NULL;
     if (!entity)
         return fail_damaged(err, "id");
+    const sky_json *name = sky_json_get(exact, "name");
+    if (name && !sky_entity_set_name(scene, entity, sky_json_str(name), err))
+        return false;
     SKY_JSON_EACH(field, sky_json_get(exact, "fields")) {
         if (!apply_field(scene, entity, field, err))
             return false;

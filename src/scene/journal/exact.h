@@ -1,8 +1,8 @@
 /* The edits of a play, written so that a rewind or a replay can make them again bit for bit.
  *
  * They are the journal's records. But what scripts compute need not fit a scene file: a var may be a NaN or a
- * list of three numbers, and a position may be infinite. So an entity's record has these under `exact`, in
- * the forms of value/exact.h. A var that the edit left as it was is ["same"]. */
+ * list of three numbers, a position may be infinite and a name empty. So an entity's record has these under
+ * `exact`, in the forms of value/exact.h. A var that the edit left as it was is ["same"]. */
 #pragma once
 #include "scene/scene.h"
 

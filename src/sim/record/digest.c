@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/number.h"
 #include "sim/play.h"
 
 static const uint64_t prime = 4294967291; /* the largest below 2^32 */
@@ -41,15 +42,8 @@ void sky_digest_write(sky_buf *out, sky_digest digest)
 
 bool sky_digest_read(const char *text, sky_digest *digest)
 {
-    uint32_t parts[3] = {0};
-    for (size_t i = 0; i < SKY_DIGEST_TEXT_SIZE; i++) {
-        int digit = sky_hex_digit(text[i]);
-        if (digit < 0)
-            return false;
-        parts[i / 8] = parts[i / 8] << 4 | (uint32_t)digit;
-    }
-    *digest = (sky_digest){parts[0], parts[1], parts[2]};
-    return true;
+    return sky_parse_hex32(text, &digest->world) && sky_parse_hex32(text + 8, &digest->sum) &&
+           sky_parse_hex32(text + 16, &digest->moment);
 }
 
 static uint64_t difference(uint32_t a, uint32_t b)

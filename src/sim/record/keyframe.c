@@ -184,7 +184,7 @@ static bool is_due(const sky_sim *sim)
 void sky_record_end_tick(sky_sim *sim)
 {
     sky_record *record = &sim->record;
-    if (sim->config.recording == SKY_RECORD_NOTHING)
+    if (sim->config.recording == SKY_RECORD_NOTHING || record->log.text.failed)
         return;
     record->work +=
         (uint64_t)(SKY_TICK_STEPS - sim->vm.tick_steps) + sim->roster.actors.count + STEPS_PER_TICK;

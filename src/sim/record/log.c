@@ -5,6 +5,12 @@
 #include "scene/journal/exact.h"
 #include "sim/play.h"
 
+/* The first lines find room for many more, so that a program's steady changes seldom allocate. */
+enum { FIRST_LINES = 1024, FIRST_BYTES = 64 << 10 };
+
+/* About what it costs to play a line back, and more for an edit, which visits the whole scene. */
+enum { STEPS_PER_LINE = 300, STEPS_PER_ENTITY = 30 };
+
 /* Writing */
 
 static void end_line(sky_play_log *log, uint64_t frame)
@@ -20,12 +26,32 @@ bool sky_play_log_add(sky_play_log *log, uint64_t frame, sky_str line)
     return !log->text.failed;
 }
 
+static void give_up(sky_record *record)
+{
+    sky_buf_free(&record->log.text);
+    sky_array_free(&record->log.lines);
+    record->log.text.failed = record->is_too_long = true;
+}
+
+static void make_first_room(sky_play_log *log)
+{
+    sky_buf_extend(&log->text, FIRST_BYTES);
+    sky_buf_truncate(&log->text, 0);
+    log->text.failed |= !sky_array_reserve(&log->lines, FIRST_LINES);
+}
+
 /* Gives the text to write the value to, or NULL when nothing is recorded. */
 static sky_buf *begin_entry(sky_sim *sim, const char *key)
 {
     sky_buf *text = &sim->record.log.text;
     if (sim->config.recording == SKY_RECORD_NOTHING || sim->record.plays_back || text->failed)
         return NULL;
+    if (text->size > SKY_MAX_LOG_SIZE) {
+        give_up(&sim->record);
+        return NULL;
+    }
+    if (text->capacity == 0)
+        make_first_room(&sim->record.log);
     sky_buf_printf(text, "{\"frame\":%" PRIu64 ",\"%s\":", sim->vm.frame, key);
     return text;
 }
@@ -34,6 +60,7 @@ static void end_entry(sky_sim *sim)
 {
     sky_buf_puts(&sim->record.log.text, "}\n");
     end_line(&sim->record.log, sim->vm.frame);
+    sim->record.work += STEPS_PER_LINE;
 }
 
 void sky_record_input(sky_sim *sim)
@@ -78,6 +105,16 @@ void sky_sim_record_edit(sky_sim *sim)
     bool written = sky_exact_write_edit(sim->scene, text, &unused);
     end_entry(sim);
     text->failed |= !written;
+    sim->record.work += sim->scene->count * STEPS_PER_ENTITY;
+}
+
+void sky_sim_record_change(sky_sim *sim, const sky_direct_change *change)
+{
+    sky_buf *text = begin_entry(sim, "change");
+    if (!text)
+        return;
+    sky_direct_write(sim->scene, change, text);
+    end_entry(sim);
 }
 
 bool sky_record_check(const sky_sim *sim, const char *purpose, sky_error *err)
@@ -88,6 +125,10 @@ bool sky_record_check(const sky_sim *sim, const char *purpose, sky_error *err)
     }
     if (sim->config.recording == SKY_RECORD_NOTHING)
         return sky_fail(err, SKY_ERR_UNSUPPORTED, "cannot %s, because this play is not recorded", purpose);
+    if (sim->record.is_too_long)
+        return sky_fail(err, SKY_ERR_LIMIT_EXCEEDED,
+                        "cannot %s, because the input and edits of this play have passed the limit of %d MiB",
+                        purpose, SKY_MAX_LOG_SIZE >> 20);
     return !sim->record.log.text.failed ||
            sky_fail(err, SKY_ERR_OUT_OF_MEMORY,
                     "cannot %s, because memory ran out while the play was recorded", purpose);
@@ -124,12 +165,14 @@ static bool act_on(sky_sim *sim, const sky_json *entry, sky_error *err)
         return sky_input_queue_json(sim, sky_json_get(entry, "input"), err);
     if (sky_json_get(entry, "edit"))
         return sky_exact_apply(sim->scene, sky_json_get(entry, "edit"), err);
+    if (sky_json_get(entry, "change"))
+        return sky_direct_apply(sim->scene, sky_json_get(entry, "change"), err);
     if (sky_json_is(pause, SKY_JSON_BOOL))
         sky_sim_pause_game(sim, pause->boolean);
     else if (sky_json_is(scale, SKY_JSON_NUMBER))
         sky_sim_set_time_scale(sim, scale->number);
     else
-        return sky_fail(err, SKY_ERR_INVALID_VALUE, "this is no input, edit, pause or time scale");
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "this is no input, edit, change, pause or time scale");
     return true;
 }
 

@@ -3,12 +3,14 @@
 #pragma once
 #include "sim/sim.h"
 
+enum { SKY_MAX_LOG_SIZE = 256 << 20 };
+
 typedef struct sky_log_line {
     uint64_t frame;
     size_t end; /* in the log's text */
 } sky_log_line;
 
-/* Lines of JSON, each with `frame` and one of `input`, `edit`, `pause` and `timeScale`. */
+/* Lines of JSON, each with `frame` and one of `input`, `edit`, `change`, `pause` and `timeScale`. */
 typedef struct sky_play_log {
     sky_buf text; /* has `failed` when something could not be recorded */
     SKY_ARRAY(sky_log_line) lines;
@@ -18,6 +20,7 @@ typedef struct sky_record {
     const sky_scene *start;
     sky_scene *own_start; /* the same, when it came from a replay; else NULL */
     sky_play_log log;
+    bool is_too_long; /* so the log was dropped */
 
     /* While the log is played back, nothing is added to it and the debugger is off. */
     bool plays_back, is_silent;

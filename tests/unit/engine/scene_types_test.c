@@ -146,6 +146,66 @@ static void an_engine_and_a_type_may_find_no_memory(void **state)
     }
 }
 
+typedef struct hash_text {
+    char text[32];
+} hash_text;
+
+static hash_text hash_of(garden *g)
+{
+    hash_text hash = {""};
+    const SkyReply *reply = sky_run_tool(g->engine, "sim_control", "{\"action\": \"status\"}", NULL);
+    memcpy(hash.text, strstr(reply->json, "\"hash\""), sizeof "`hash`:`0123456789abcdef`" - 1);
+    sky_reply_free(reply);
+    return hash;
+}
+
+static void what_a_program_does_to_a_play_is_rewound_and_replayed(void **state)
+{
+    garden *g = *state;
+    const SkyComponentType *type = register_plant(g), *light = sky_component_type(g->engine, "light");
+    const plant_data value = {0.1f, 7, 1, true, NULL, {-0.0f, 2, 3}, {4, -1, 0.3f, 1}};
+    plant(g, "A(B)C(D)EF");
+    patch(g, named(g, "A"),
+          "{`components`: {`light`: {}}, `behaviors`: [{`source`: `on tick spawn('cube') end`}]}");
+    take_step(g);
+    assert_done(g, sky_entity_set(named(g, "A"), type, &value, &g->error));
+    assert_done(g, sky_entity_set_text(named(g, "A"), type, "species", "oak", &g->error));
+    assert_done(g, sky_entity_unset(named(g, "A"), light, &g->error));
+    assert_done(g, sky_entity_set(named(g, "B"), light, NULL, &g->error));
+    assert_done(g, sky_entity_enable(named(g, "B"), false, &g->error));
+    assert_done(g, sky_entity_delete(named(g, "C"), &g->error));
+    SkyEntity *removed = sky_scene_remove(g->scene, named(g, "E"), &g->error);
+    sky_entity_release(sky_entity_new(g->engine, "Never added", &g->error));
+    take_step(g);
+    assert_done(g, sky_scene_add(g->scene, removed, named(g, "F"), 0, &g->error));
+    sky_entity_release(removed);
+    take_step(g);
+
+    const hash_text hash = hash_of(g);
+    SkyEntity *held = sky_entity_retain(named(g, "F"));
+    assert_done(g, sky_entity_delete(held, &g->error));
+    take_step(g);
+    assert_names(sky_scene_entities_now(g->scene), "ABcccc");
+    use_tool(g, "sim_control", "{`action`: `rewind`, `frame`: 3}", hash.text);
+    assert_names(sky_scene_entities_now(g->scene), "ABFEccc");
+    assert_true(sky_entity_exists(held));
+    sky_entity_release(held);
+    use_tool(g, "sim_replay", "{`action`: `save`, `path`: `a.replay`}", "");
+    use_tool(g, "sim_control", "{`action`: `stop`}", "");
+    use_tool(g, "sim_replay", "{`action`: `load`, `path`: `a.replay`}", hash.text);
+}
+
+static void a_program_cannot_change_a_tick_that_the_debugger_holds(void **state)
+{
+    garden *g = *state;
+    plant(g, "A");
+    patch(g, named(g, "A"), "{`behaviors`: [{`source`: `on tick log 1 end`}]}");
+    use_tool(g, "wander_break_set", "{`line`: 1}", "");
+    use_tool(g, "sim_control", "{`action`: `step`}", "debugger");
+    assert_refused(g, sky_entity_delete(named(g, "A"), &g->error), "paused_in_debugger");
+    assert_refused(g, sky_entity_new(g->engine, "B", &g->error), "paused_in_debugger");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +213,8 @@ int main(void)
         TEST_IN_BOTH(values_are_clamped_or_refused),
         ENGINE_TEST(a_bad_description_is_refused),
         ENGINE_TEST(an_engine_and_a_type_may_find_no_memory),
+        ENGINE_TEST(what_a_program_does_to_a_play_is_rewound_and_replayed),
+        ENGINE_TEST(a_program_cannot_change_a_tick_that_the_debugger_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ static void control(bench *b, const char *rest)
 static void a_request_starts_a_play_and_waits_for_its_tick(void **state)
 {
     bench *b = *state;
-    refuse(b, "invalid_arguments", "sim_control", "{'action': 'time_scale'}");
+    refuse(b, "invalid_argument", "sim_control", "{'action': 'time_scale'}");
     assert_false(sky_workspace_is_playing(b->workspace));
     control(b, "'pause_game'");
     assert_result(b, "state", "'playing'");

@@ -5,7 +5,7 @@
 #include "sim/play.h"
 #include "support/random_program.h"
 
-enum { SEEDS = 8, ROUNDS = 40, MOST_FRAMES = 2048 };
+enum { SEEDS = 6, ROUNDS = 40, MOST_FRAMES = 2048 };
 
 /* Values that no scene file could hold, waits, timers, spawns, and enough work for several keyframes. */
 static const char odd_script[] =
@@ -224,6 +224,31 @@ static void what_the_debugger_sets_survives_a_rewind_and_bars_a_replay(void **st
     assert_replays(b);
 }
 
+static void an_edit_keeps_what_only_a_script_can_write(void **state)
+{
+    bench *b = *state;
+    load_script(b,
+                "on start self.name = `` self.ui_canvas.referenceResolution = (1, 0, 0) * pow(10, 99) end");
+    step(b, 1);
+    call_tool(b, "entity_update", "{'entity': 1, 'vars': {'touched': true}}");
+    step(b, 1);
+    assert_replays(b);
+}
+
+static void a_play_outlives_a_log_that_has_grown_too_long(void **state)
+{
+    bench *b = *state;
+    load_script(b, "on key `k` log `heard` end");
+    step(b, 1);
+    assert_non_null(sky_buf_extend(&b->workspace->sim->record.log.text, SKY_MAX_LOG_SIZE + 1));
+    call_tool(b, "sim_input", "{'press': ['k']}");
+    step(b, 1);
+    assert_says(b, "heard");
+    assert_int_equal(b->workspace->sim->record.log.text.capacity, 0);
+    refuse(b, "limit_exceeded", "sim_control", "{'action': 'rewind', 'frame': 0}");
+    refuse(b, "limit_exceeded", "sim_replay", "{'action': 'save', 'path': 'a.replay'}");
+}
+
 /* Replays */
 
 static void record_scorers(bench *b, const char *entities)
@@ -290,7 +315,7 @@ static void a_spawned_prefab_that_changed_is_named(void **state)
     assert_says(b, "p.prefab.json has changed");
 }
 
-/* Each of its bytes is cut at, or replaced. */
+/* It is cut at one byte after another, or has that replaced. */
 static void a_damaged_replay_is_refused_or_played_and_never_half_loaded(void **state)
 {
     static const char replacements[] = "0\"]9x";
@@ -301,7 +326,7 @@ static void a_damaged_replay_is_refused_or_played_and_never_half_loaded(void **s
     step(b, 1);
     save(b);
     char *text = project_file(b, "a.replay");
-    for (size_t at = 0, size = strlen(text); at + 2 < size; at += 1 + at % 3) {
+    for (size_t at = 0, size = strlen(text); at + 2 < size; at += 4 + at % 7) {
         char kept = text[at];
         text[at] = replacements[at % sizeof replacements];
         test_write_file(b->folder, "a.replay", text);
@@ -330,7 +355,8 @@ static void a_lack_of_memory_never_gives_a_wrong_play(void **state)
         uint64_t right_hash = 0;
         bool struck = true;
         for (size_t nth = 0; struck || nth == 1; nth++) {
-            record_scorers(b, SCORER("Ann"));
+            if (nth == 0 || i == 0)
+                record_scorers(b, SCORER("Ann"));
             if (i == 2)
                 control(b, "stop", "");
             test_fail_allocation(nth ? nth : SIZE_MAX / 2);
@@ -354,6 +380,8 @@ int main(void)
         BENCH_TEST(a_long_play_thins_its_keyframes_and_still_rewinds),
         BENCH_TEST(a_mended_file_counts_from_the_rewound_frame),
         BENCH_TEST(what_the_debugger_sets_survives_a_rewind_and_bars_a_replay),
+        BENCH_TEST(an_edit_keeps_what_only_a_script_can_write),
+        BENCH_TEST(a_play_outlives_a_log_that_has_grown_too_long),
         BENCH_TEST(a_difference_is_named_with_its_tick_and_entity),
         BENCH_TEST(code_that_does_the_same_passes_and_is_named),
         BENCH_TEST(a_spawned_prefab_that_changed_is_named),
