@@ -190,7 +190,7 @@ void sky_edit_flip(sky_scene *scene, sky_edit *edit)
     SKY_EACH(image, edit->first) {
         if (image->present_now) {
             sky_entity_inherit(image->entity);
-            sky_entity_moved(image->entity);
+            sky_entity_moved(scene, image->entity);
         }
     }
     if (edit->has_settings)

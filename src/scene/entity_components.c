@@ -47,7 +47,7 @@ void *sky_entity_edit_component(sky_scene *scene, sky_entity *entity, const sky_
     if (def == &sky_transform_def) {
         if (scene->trail)
             sky_trail_note(scene->trail, entity);
-        sky_entity_moved(entity);
+        sky_entity_moved(scene, entity);
         return &entity->transform;
     }
 

@@ -8,12 +8,6 @@ sky_entity *sky_scene_get(const sky_scene *scene, sky_id id)
     return id ? sky_index_get(&scene->store->by_id, id) : NULL;
 }
 
-/* A text that was never interned is no one's name or tag: its key, made from NULL, has no members. */
-static sky_group_key key_of_text(const sky_scene *scene, unsigned kind, sky_str text)
-{
-    return sky_group_key_of(kind, sky_string_find_interned(scene->heap, text));
-}
-
 static sky_entity *find_by_id(const sky_scene *scene, sky_str reference)
 {
     if (reference.size && reference.data[0] == '#')
@@ -44,7 +38,7 @@ size_t sky_scene_find_all(const sky_scene *scene, sky_str reference, sky_entity 
         return 1;
     }
     size_t exact =
-        find_named(scene, key_of_text(scene, SKY_BY_NAME, reference), reference, matches, capacity);
+        find_named(scene, sky_group_key_of_text(scene, SKY_BY_NAME, reference), reference, matches, capacity);
     return exact ? exact : find_named(scene, sky_folded_name_key(reference), reference, matches, capacity);
 }
 
@@ -52,7 +46,7 @@ sky_entity *sky_scene_find(sky_scene *scene, sky_str reference)
 {
     sky_entity *found = find_by_id(scene, reference);
     if (!found)
-        found = sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_NAME, reference), 0);
+        found = sky_group_at(&scene->store->groups, sky_group_key_of_text(scene, SKY_BY_NAME, reference), 0);
     if (!found)
         find_named(scene, sky_folded_name_key(reference), reference, &found, 1);
     return found;
@@ -60,7 +54,7 @@ sky_entity *sky_scene_find(sky_scene *scene, sky_str reference)
 
 sky_entity *sky_scene_find_unique(sky_scene *scene, sky_str name)
 {
-    return sky_group_at(&scene->store->groups, key_of_text(scene, SKY_BY_UNIQUE_NAME, name), 0);
+    return sky_group_at(&scene->store->groups, sky_group_key_of_text(scene, SKY_BY_UNIQUE_NAME, name), 0);
 }
 
 static void add_match(sky_namesakes *matches, const sky_entity *entity)
@@ -100,12 +94,12 @@ sky_entity *sky_instance_root(const sky_entity *entity)
 
 sky_entity_list sky_scene_tagged(sky_scene *scene, sky_str tag)
 {
-    return sky_group_list(&scene->store->groups, key_of_text(scene, SKY_BY_TAG, tag));
+    return sky_group_list(&scene->store->groups, sky_group_key_of_text(scene, SKY_BY_TAG, tag));
 }
 
 size_t sky_scene_count_tagged(const sky_scene *scene, sky_str tag)
 {
-    return sky_group_count(&scene->store->groups, key_of_text(scene, SKY_BY_TAG, tag));
+    return sky_group_count(&scene->store->groups, sky_group_key_of_text(scene, SKY_BY_TAG, tag));
 }
 
 sky_entity_list sky_scene_with_component(sky_scene *scene, const sky_component_def *def)

@@ -55,15 +55,16 @@ static void leave_the_fresh(sky_entity *entity)
 
 /* Everything below a stale entity is stale too, so the walk takes only the fresh. It costs no more than
  * finding their matrices did. */
-void sky_entity_moved(sky_entity *entity)
+void sky_entity_moved(sky_scene *scene, sky_entity *entity)
 {
     if (entity->world_stale)
         return;
     entity->world_stale = true;
+    sky_atlas_note_move(&scene->store->atlas, entity);
     if (entity->parent)
         leave_the_fresh(entity);
     while (entity->first_fresh)
-        sky_entity_moved(entity->first_fresh);
+        sky_entity_moved(scene, entity->first_fresh);
 }
 
 const sky_affine *sky_entity_world(sky_entity *entity)
@@ -89,6 +90,7 @@ bool sky_entity_set_enabled(sky_scene *scene, sky_entity *entity, bool enabled, 
     entity->enabled = enabled;
     scene->store->stamps.activity++;
     sky_entity_inherit(entity);
+    sky_entity_moved(scene, entity); /* the atlas shows only the active */
     return true;
 }
 

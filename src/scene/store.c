@@ -73,6 +73,8 @@ void sky_store_release(sky_scene *scene, sky_entity *entity)
 void sky_store_free(sky_store *store, sky_heap *heap)
 {
     sky_pauses_free(&store->pauses);
+    sky_atlas_free(&store->atlas);
+    sky_array_free(&store->found);
     sky_groups_free(&store->groups, heap);
     sky_index_free(&store->by_id);
     sky_arena_free(&store->entities);
@@ -90,12 +92,20 @@ bool sky_store_reserve_listed(sky_scene *scene, sky_group_key key)
 void sky_store_join(sky_scene *scene, sky_group_key key, sky_entity *entity)
 {
     sky_group_join(&scene->store->groups, key, entity);
+    sky_atlas_note_join(&scene->store->atlas, key, entity);
+}
+
+static void leave_for_a_moment(sky_scene *scene, sky_group_key key, sky_entity *entity)
+{
+    sky_store *store = scene->store;
+    sky_group_leave(&store->groups, key, entity);
+    sky_atlas_note_leave(&store->atlas, &store->groups, key, entity);
 }
 
 void sky_store_leave(sky_scene *scene, sky_group_key key, sky_entity *entity)
 {
     sky_store *store = scene->store;
-    sky_group_leave(&store->groups, key, entity);
+    leave_for_a_moment(scene, key, entity);
 
     /* Scripts can make up tags without end, so a list goes as soon as no edit could need it again. */
     if (!scene->txn && store->history_count == 0)
@@ -183,7 +193,7 @@ static void unlink_from_parent(sky_scene *scene, sky_entity *entity)
         *sibling_link(scene, entity) = entity->next_sibling;
     entity->next_sibling = NULL;
     scene->store->stamps.layout++;
-    sky_entity_moved(entity);
+    sky_entity_moved(scene, entity);
     sky_store_leave(scene, sky_group_key_of(SKY_BY_PARENT, entity->parent), entity);
 }
 
@@ -192,11 +202,6 @@ void sky_store_move(sky_scene *scene, sky_entity *entity, sky_entity *parent)
     unlink_from_parent(scene, entity);
     entity->parent = parent;
     link_to_parent(scene, entity);
-}
-
-static void leave_for_a_moment(sky_scene *scene, sky_group_key key, sky_entity *entity)
-{
-    sky_group_leave(&scene->store->groups, key, entity);
 }
 
 void sky_store_reorder(sky_scene *scene, sky_entity *entity, uint64_t order)

@@ -3,6 +3,7 @@
  * An entity is present while it is in the scene. One that a transaction destroyed, or an undo took back, is
  * absent but keeps its memory and its content until no edit can return it. */
 #pragma once
+#include "scene/atlas.h"
 #include "scene/groups.h"
 #include "scene/history.h"
 #include "scene/pausing.h"
@@ -17,6 +18,8 @@ typedef struct sky_store {
     uint64_t last_order; /* no entity has a higher order */
     sky_index by_id;
     sky_groups groups;
+    sky_atlas atlas;
+    SKY_ARRAY(sky_entity *) found; /* by the latest sky_scene_within */
     sky_stamps stamps;
     sky_pauses pauses;
 
@@ -32,6 +35,12 @@ enum { SKY_BY_COMPONENT, SKY_BY_PARENT, SKY_BY_TAG, SKY_BY_NAME, SKY_BY_UNIQUE_N
 static inline sky_group_key sky_group_key_of(unsigned kind, const void *address)
 {
     return sky_address_key(address) | kind;
+}
+
+/* A text that was never interned is no one's name or tag: its key, made from NULL, has no members. */
+static inline sky_group_key sky_group_key_of_text(const sky_scene *scene, unsigned kind, sky_str text)
+{
+    return sky_group_key_of(kind, sky_string_find_interned(scene->heap, text));
 }
 
 /* A hash, so names that differ in more than case may share it. */
@@ -86,8 +95,8 @@ void sky_store_reorder(sky_scene *scene, sky_entity *entity, uint64_t order);
 /* Passes `active` and `depth` down from the entity's parent, as far as they change. */
 void sky_entity_inherit(sky_entity *entity);
 
-/* Makes the world matrices of the subtree stale. */
-void sky_entity_moved(sky_entity *entity);
+/* Makes the world matrices of the subtree stale, and tells the atlas. */
+void sky_entity_moved(sky_scene *scene, sky_entity *entity);
 
 /* sky_entity_create with a chosen id, which must be free. */
 sky_entity *sky_entity_create_with_id(sky_scene *scene, sky_id id, sky_str name, sky_error *err);

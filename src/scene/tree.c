@@ -65,6 +65,7 @@ static bool make_gap(sky_scene *scene, sky_entity *first, sky_error *err)
 
     for (sky_entity *each = first; each != end; each = each->next)
         each->order = order += step;
+    sky_atlas_free(&scene->store->atlas); /* it breaks ties by the old numbers */
     scene->store->last_order = SKY_MAX(scene->store->last_order, order);
     return true;
 }

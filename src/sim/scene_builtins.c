@@ -1,5 +1,6 @@
 /* Builtins that ask about the scene or change it. */
 #include "base/suggest.h"
+#include "scene/nearby.h"
 #include "sim/play.h"
 #include "wander/library/library.h"
 
@@ -58,47 +59,27 @@ static sky_entity *require_self(sky_vm *vm, const char *builtin)
 
 SKY_BUILTIN(scene_nearest)
 {
-    sky_entity *self = require_self(vm, "nearest"), *nearest = NULL;
+    sky_entity *self = require_self(vm, "nearest");
     sky_str tag;
     if (!self || !sky_vm_text(vm, args[0], &tag))
         return false;
-    sky_entity_list tagged = sky_scene_tagged(sky_scene_of(vm), tag);
-    sky_vec3 center = sky_entity_world_position(self);
-    float least = count > 1 ? (float)args[1].number : INFINITY;
-    for (size_t i = 0; i < tagged.count; i++) {
-        sky_entity *candidate = tagged.items[i];
-        if (candidate == self || !candidate->active)
-            continue;
-        float distance = sky_vec3_distance(center, sky_entity_world_position(candidate));
-        if (nearest ? distance < least : distance <= least) {
-            nearest = candidate;
-            least = distance;
-        }
-    }
-    return give_entity(result, nearest);
+    const sky_vicinity vicinity = {tag, sky_entity_world_position(self),
+                                   count > 1 ? (float)args[1].number : INFINITY, self};
+    return give_entity(result, sky_scene_nearest(sky_scene_of(vm), &vicinity));
 }
 
 SKY_BUILTIN(scene_within)
 {
     sky_value around = count > 2 ? args[2] : vm->script->self;
-    sky_vec3 center;
-    sky_str tag;
-    if ((count < 3 && !require_self(vm, "within")) || !sky_vm_point(vm, around, &center) ||
-        !sky_vm_text(vm, args[0], &tag))
+    sky_vicinity vicinity = {.radius = (float)args[1].number, .except = sky_vm_find_entity(vm, around)};
+    sky_entity_list found;
+    if ((count < 3 && !require_self(vm, "within")) || !sky_vm_point(vm, around, &vicinity.center) ||
+        !sky_vm_text(vm, args[0], &vicinity.tag) ||
+        !sky_vm_allocated(vm, sky_scene_within(sky_scene_of(vm), &vicinity, &found)) ||
+        !sky_give_list(vm, found.count, result))
         return false;
-    sky_entity_list tagged = sky_scene_tagged(sky_scene_of(vm), tag);
-    if (!sky_vm_charge(vm, tagged.count * SKY_ITEM_SIZE) || !sky_give_list(vm, 0, result))
-        return false;
-    const sky_entity *itself = sky_vm_find_entity(vm, around);
-    for (size_t i = 0; i < tagged.count; i++) {
-        sky_entity *candidate = tagged.items[i];
-        bool is_near =
-            candidate != itself && candidate->active &&
-            sky_vec3_distance(center, sky_entity_world_position(candidate)) <= (float)args[1].number;
-        if (is_near && !sky_vm_allocated(vm, sky_list_insert(vm->heap, result->list, result->list->count,
-                                                             sky_entity_value(candidate))))
-            return false;
-    }
+    for (size_t i = 0; i < found.count; i++)
+        sky_list_append(result->list, sky_entity_value(found.items[i]));
     return true;
 }
 
