@@ -39,7 +39,7 @@ cli_status cli_take_picture(SkyEngine *engine, const cli_options *options)
     cli_warn(picture->warnings);
     cli_status status = cli_write_png(picture, options->output);
     if (status == CLI_OK)
-        printf("wrote %s (%s)\n", options->output, picture->text);
+        fprintf(options->json ? stderr : stdout, "wrote %s (%s)\n", options->output, picture->text);
     sky_reply_free(picture);
     return status;
 }

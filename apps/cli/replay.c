@@ -15,6 +15,8 @@ static cli_status play(SkyEngine *engine, const cli_options *options)
         return cli_settle(report);
 
     puts(options->json ? report->json : report->text);
+    if (differs && !options->project && strstr(report->json, "\"change\":\"missing\""))
+        fputs("  hint: if those files are in another folder, name it with --project\n", stderr);
     sky_reply_free(report);
     cli_status status = options->output ? cli_take_picture(engine, options) : CLI_OK;
     return differs ? CLI_FAILED : status;

@@ -728,10 +728,10 @@ class Tools(ABC):
 
         Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what
         scripts logged and their errors; then look with entity_get or viewport_capture. `stop` ends the
-        play and discards all that happened in it, your edits included. On a shared server `play` runs the
-        game in real time and `pause` holds it; elsewhere only `step` moves time. `pause_game`,
-        `resume_game` and `time_scale` act on the game's own clock, as its scripts can. `status` changes
-        nothing. The same scene and input always give the same `hash`.
+        play and discards all that happened in it, your edits included. `rewind` returns to an earlier
+        `frame`. On a shared server `play` runs the game in real time and `pause` holds it; elsewhere only
+        `step` moves time. `pause_game`, `resume_game` and `time_scale` act on the game's own clock, as its
+        scripts can. `status` changes nothing. The same scene and input always give the same `hash`.
 
         Args:
             action: What to do.

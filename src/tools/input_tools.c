@@ -275,6 +275,8 @@ static bool sim_input(sky_call *call, sky_error *err)
     bool ok = send_keys(&s, err) && send_text(&s, err) && send_mouse(&s, err) && send_gamepad(&s, err) &&
               send_actions(&s, err) && send_click(&s, err) && send_event(&s, err);
     sky_input_map_release(s.map, &call->workspace->heap);
+    if (!sky_arg_given(call, "event") && (sky_arg_given(call, "data") || sky_arg_given(call, "target")))
+        sky_warn(call->warnings, "", "data and target are ignored without an event");
 
     uint64_t after = (uint64_t)sky_arg_int(call, "after"),
              frame = sky_sim_clock(call->workspace->sim).frame + after;

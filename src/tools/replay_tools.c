@@ -1,6 +1,7 @@
 /* A play as a file: sim_replay. */
 #include <inttypes.h>
 
+#include "assets/catalog.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "sim/record/replay.h"
@@ -18,6 +19,11 @@ static bool check_target(sky_call *call, sky_str path, sky_error *err)
     sky_file_status status;
     if (!sky_project_status(project, path, &status, err))
         return false;
+    if (sky_asset_type_of(path) != SKY_ASSET_NONE) {
+        sky_error_set(err, SKY_ERR_INVALID_PATH, "%s would pass for an asset of the type %s", path.data,
+                      sky_asset_type_names[sky_asset_type_of(path)]);
+        return sky_hint(err, "choose another path, such as replays/run.replay");
+    }
     if (status.kind != SKY_FILE_REGULAR || status.size == 0)
         return true;
     sky_buf text = {0};
@@ -174,13 +180,10 @@ enum { FLAGS = SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_WHILE_HELD | 
 static const sky_tool tools[] = {
     {"sim_replay", "Save or load a replay",
      "`save` writes the play so far to a file: its first scene, every input and live edit, and a digest of "
-     "each "
-     "tick. `load`, while editing, plays such a file with the project's present scripts and leaves that play "
-     "paused, "
-     "to look at, rewind, debug or step on; the scene being edited is untouched. It stops at the first tick "
-     "that "
-     "differs from the recording, and then fails with replay_differs, naming the tick and if it can the "
-     "entity.",
+     "each tick. `load`, while editing, plays such a file with the project's present scripts and leaves that "
+     "play paused, to look at, rewind, debug or step on; the scene being edited is untouched. It stops at "
+     "the first tick that differs from the recording, and then fails with replay_differs, naming the tick "
+     "and if it can the entity.",
      "sim", FLAGS, replay_params, .run = sim_replay},
 };
 

@@ -70,8 +70,12 @@ static void warn_of_idle_arguments(sky_call *call, size_t action)
 static bool rewind_play(sky_call *call, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
-    if (!sky_arg_given(call, "frame"))
-        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "frame is required for the action rewind");
+    /* Clamping a negative frame would throw the whole play away. */
+    if (!sky_arg_given(call, "frame") || sky_arg_int(call, "frame") < 0) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS,
+                      "frame is required for the action rewind, and must be 0 or more");
+        return sky_hint(err, "it counts from the start of the play, not back from the present");
+    }
     bool ok = sky_sim_rewind(workspace->sim, (uint64_t)sky_arg_int(call, "frame"), err);
     while (workspace->editions_told > 0 && !sky_sim_edition(workspace->sim, workspace->editions_told - 1))
         workspace->editions_told--;
@@ -230,8 +234,7 @@ static const sky_param control_params[] = {
     {"interpolation", SKY_ARG_BOOL,
      "With any action: whether frames show motion between ticks. It starts on."},
     {"frame", SKY_ARG_INTEGER,
-     "For `rewind`: the earlier frame to return to, exactly. Input and edits from then on are dropped.",
-     .max = INFINITY},
+     "For `rewind`: the earlier frame to return to, exactly. Input and edits from then on are dropped."},
     {0},
 };
 
@@ -245,10 +248,10 @@ static const sky_tool tools[] = {
     {"sim_control", "Play, step or stop the game",
      "Runs the game. `step` advances it by `ticks`, starting a play if there is none, and gives what "
      "scripts logged and their errors; then look with entity_get or viewport_capture. `stop` ends the play "
-     "and discards all that happened in it, your edits included. On a shared server `play` runs the game in "
-     "real time and `pause` holds it; elsewhere only `step` moves time. `pause_game`, `resume_game` and "
-     "`time_scale` act on the game's own clock, as its scripts can. `status` changes nothing. The same "
-     "scene and input always give the same `hash`.",
+     "and discards all that happened in it, your edits included. `rewind` returns to an earlier `frame`. On "
+     "a shared server `play` runs the game in real time and `pause` holds it; elsewhere only `step` moves "
+     "time. `pause_game`, `resume_game` and `time_scale` act on the game's own clock, as its scripts can. "
+     "`status` changes nothing. The same scene and input always give the same `hash`.",
      "sim", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_WHILE_HELD, control_params,
      .run = sim_control},
     {"logs", "Read the script log",

@@ -130,15 +130,21 @@ const sky_prefab *sky_prefab_baseline(sky_prefab_cache *cache, const sky_scene *
     return remember(cache, scene->heap, text, prefab, true, err);
 }
 
-const sky_prefab *sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor)
+bool sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor, const sky_string **path,
+                           const sky_string **text)
 {
     while (*cursor < cache->entries.capacity) {
         size_t i = (*cursor)++;
         const cache_entry *entry = cache->entries.entries[i].key ? cache->entries.entries[i].value : NULL;
-        if (entry && entry->owns_prefab && entry->prefab && entry->prefab->source)
-            return entry->prefab;
+        if (!entry)
+            continue;
+        *path = entry->prefab ? entry->prefab->source : entry->key;
+        *text = entry->prefab ? entry->prefab->text : NULL;
+        if (entry->prefab ? entry->owns_prefab && *path
+                          : sky_asset_type_of(sky_string_str(*path)) == SKY_ASSET_PREFAB)
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 void sky_prefab_cache_free(sky_prefab_cache *cache, sky_heap *heap)

@@ -41,8 +41,10 @@ const sky_prefab *sky_prefab_cached(sky_prefab_cache *cache, const sky_scene *sc
 const sky_prefab *sky_prefab_baseline(sky_prefab_cache *cache, const sky_scene *scene, const sky_entity *root,
                                       sky_error *err);
 
-/* Walks the files that have been read, in no order. `*cursor` starts at 0. NULL past the last. */
-const sky_prefab *sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor);
+/* Goes through the files that were asked for, from a cursor of 0. `text` is NULL for one that gave no prefab.
+ */
+bool sky_prefab_cache_next(const sky_prefab_cache *cache, size_t *cursor, const sky_string **path,
+                           const sky_string **text);
 
 void sky_prefab_cache_free(sky_prefab_cache *cache, sky_heap *heap);
 

@@ -99,8 +99,8 @@ static void put_files(const sky_sim *sim, sky_buf *out)
             out->failed |= !sky_array_push(&files, (used_file){edition->path, edition->text});
     }
     size_t cursor = 0;
-    for (const sky_prefab *prefab; (prefab = sky_prefab_cache_next(&sim->prefabs, &cursor));)
-        out->failed |= !sky_array_push(&files, (used_file){prefab->source, prefab->text});
+    for (used_file prefab; sky_prefab_cache_next(&sim->prefabs, &cursor, &prefab.path, &prefab.text);)
+        out->failed |= !sky_array_push(&files, prefab);
     if (files.count > 1)
         qsort(files.items, files.count, sizeof *files.items, compare_paths);
     for (size_t i = 0; i < files.count; i++) {

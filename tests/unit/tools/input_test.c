@@ -411,6 +411,12 @@ static void the_tool_can_mend_a_faulty_file(void **state)
     assert_result(b, "changed", "true");
 }
 
+static void an_event_s_data_alone_is_warned_of(void **state)
+{
+    call_tool(*state, "sim_input", "{'data': 1}");
+    assert_says(*state, "ignored without an event");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -421,6 +427,7 @@ int main(void)
         BENCH_TEST(an_action_lasts_its_ticks_unless_it_is_ended),
         BENCH_TEST(motion_and_text_last_one_tick_and_add_up),
         BENCH_TEST(bad_input_is_refused_whole),
+        BENCH_TEST(an_event_s_data_alone_is_warned_of),
         BENCH_TEST(keys_come_before_actions_and_actions_by_name),
         BENCH_TEST(an_unknown_action_is_an_error_with_a_hint),
         BENCH_TEST(the_keys_of_a_test_drive_the_project_s_actions),

@@ -162,6 +162,7 @@ static void a_rewind_is_silent_and_forgets_what_came_later(void **state)
     call_tool(b, "entity_create", "{'name': 'Late'}");
     step(b, 5);
     refuse(b, "invalid_arguments", "sim_control", "{'action': 'rewind'}");
+    refuse(b, "invalid_arguments", "sim_control", "{'action': 'rewind', 'frame': -1}");
     rewind_to(b, 5);
     assert_result(b, "messages", "[]");
     assert_names(b, "Hero");
@@ -251,13 +252,18 @@ static void a_play_outlives_a_log_that_has_grown_too_long(void **state)
 
 /* Replays */
 
-static void record_scorers(bench *b, const char *entities)
+static void play_scorers(bench *b, const char *entities)
 {
     bench_clear(b);
     test_write_file(b->folder, "rules.wander", "var score = 0 on key 'k' score += 1 end");
     load_scene(b, entities);
     call_tool(b, "sim_input", "{'press': ['k'], 'after': 17}");
     step(b, 30);
+}
+
+static void record_scorers(bench *b, const char *entities)
+{
+    play_scorers(b, entities);
     save(b);
 }
 
@@ -295,7 +301,9 @@ static void code_that_does_the_same_passes_and_is_named(void **state)
     assert_true(load(b));
     assert_result(b, "changedFiles", "[{'path':'rules.wander','change':'changed'}]");
     refuse(b, "invalid_state", "sim_replay", "{'action': 'load', 'path': 'a.replay'}");
-    refuse(b, "invalid_path", "sim_replay", "{'action': 'save', 'path': 'rules.wander'}");
+    test_write_file(b->folder, "notes.txt", "mine");
+    refuse(b, "invalid_path", "sim_replay", "{'action': 'save', 'path': 'notes.txt'}");
+    refuse(b, "invalid_path", "sim_replay", "{'action': 'save', 'path': 'new.sky.json'}");
 }
 
 static void a_spawned_prefab_that_changed_is_named(void **state)
@@ -313,6 +321,19 @@ static void a_spawned_prefab_that_changed_is_named(void **state)
     assert_false(load(b));
     assert_says(b, "differs in tick 3, in #2 B");
     assert_says(b, "p.prefab.json has changed");
+}
+
+static void so_is_one_that_was_missing(void **state)
+{
+    bench *b = *state;
+    load_script(b, "on start spawn(`prefab:p.prefab.json`) end");
+    step(b, 1);
+    assert_replays(b);
+    assert_result(b, "changedFiles", "[]");
+    test_write_file(b->folder, "p.prefab.json",
+                    "{\"format\": \"skywalker.prefab\", \"version\": 2, \"root\": {\"pid\": 1}}");
+    assert_false(load(b));
+    assert_says(b, "p.prefab.json is new");
 }
 
 /* It is cut at one byte after another, or has that replaced. */
@@ -355,7 +376,9 @@ static void a_lack_of_memory_never_gives_a_wrong_play(void **state)
         uint64_t right_hash = 0;
         bool struck = true;
         for (size_t nth = 0; struck || nth == 1; nth++) {
-            if (nth == 0 || i == 0)
+            if (i == 0)
+                play_scorers(b, SCORER("Ann"));
+            else if (nth == 0)
                 record_scorers(b, SCORER("Ann"));
             if (i == 2)
                 control(b, "stop", "");
@@ -385,6 +408,7 @@ int main(void)
         BENCH_TEST(a_difference_is_named_with_its_tick_and_entity),
         BENCH_TEST(code_that_does_the_same_passes_and_is_named),
         BENCH_TEST(a_spawned_prefab_that_changed_is_named),
+        BENCH_TEST(so_is_one_that_was_missing),
         BENCH_TEST(a_damaged_replay_is_refused_or_played_and_never_half_loaded),
         BENCH_TEST(a_lack_of_memory_never_gives_a_wrong_play),
     };
