@@ -5,7 +5,7 @@
 #include "project.h"
 #include "report.h"
 
-enum { TICKS_A_SECOND = 60, TICKS_A_CALL = 600 };
+enum { TICKS_A_SECOND = 60, TICKS_A_CALL = 600, MOST_PROFILED_TICKS = 36000 };
 
 static void print_message(void *error_count, const char *json, int is_error)
 {
@@ -33,6 +33,21 @@ static cli_status play(SkyEngine *engine, int ticks)
     return status;
 }
 
+/* Of a longer play, it measures the end. */
+static cli_status play_and_profile(SkyEngine *engine, int ticks)
+{
+    int measured = ticks < MOST_PROFILED_TICKS ? ticks : MOST_PROFILED_TICKS;
+    cli_status status = play(engine, ticks - measured);
+    if (status != CLI_OK || measured == 0)
+        return status;
+    char args[64];
+    snprintf(args, sizeof args, "{\"ticks\": %d, \"messages\": false}", measured);
+    const SkyReply *reply = sky_run_tool(engine, "wander_profile", args, CLI_ACTOR);
+    if (!reply->failed)
+        printf("%s\n\n", reply->text);
+    return cli_settle(reply);
+}
+
 static cli_status play_scene(SkyEngine *engine, const cli_options *options)
 {
     if (cli_open_operand(engine, options) != CLI_OK)
@@ -42,7 +57,7 @@ static cli_status play_scene(SkyEngine *engine, const cli_options *options)
     sky_set_message_handler(engine, print_message, &errors);
     unsigned shown = cli_show_flags(options, stderr);
     sky_set_error_handler(engine, shown ? show_error : NULL, stderr, shown);
-    cli_status status = play(engine, options->ticks);
+    cli_status status = (options->profile ? play_and_profile : play)(engine, options->ticks);
     sky_set_message_handler(engine, NULL, NULL);
     if (status != CLI_OK)
         return status;
@@ -61,14 +76,17 @@ static cli_status run(const cli_options *options)
 static const cli_flag ticks_flag = {"--ticks", NUMBER(ticks, 0, INT_MAX),
                                     "How long to play, at 60 ticks a second", .fallback = "60"};
 
+static const cli_flag profile_flag = {"--profile", SWITCH(profile),
+                                      "Show the steps and time of systems, handlers and lines"};
+
 const cli_command cli_run = {
     .name = "run",
     .operands = {"SCENE"},
     .summary = "Play a scene as fast as it will go",
     .details = "Prints each log line and script error as a line of JSON, and exits with 1 if there was\n"
                "an error. With -o it draws the last tick. The scene's file stays as it is.",
-    .flags = LIST(cli_flag, &ticks_flag, CLI_PICTURE_FLAGS, &cli_color_flag, &cli_found_project_flag,
-                  &cli_mount_flag),
+    .flags = LIST(cli_flag, &ticks_flag, &profile_flag, CLI_PICTURE_FLAGS, &cli_color_flag,
+                  &cli_found_project_flag, &cli_mount_flag),
     .example = "scenes/main.sky.json --ticks 600 -o after.png --scene-camera",
     .run = run,
 };

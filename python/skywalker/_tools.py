@@ -1982,6 +1982,34 @@ class Tools(ABC):
         """
         return self._forward("sim_replay", locals())
 
+    def wander_profile(
+        self,
+        *,
+        ticks: int | None = None,
+        top: int | None = None,
+        by: Literal["time", "steps"] | None = None,
+        scripts: bool | None = None,
+        messages: bool | None = None,
+        restore: bool | None = None,
+    ) -> Result:
+        """Profile the game.
+
+        Runs the game for `ticks` and tells what makes it slow: the time of each system of a tick, and the
+        steps and time of the costliest handlers and lines. It goes on from a play that is running; else it
+        starts one and stops it afterwards. The game goes as it would in a `step`, but breakpoints do not
+        stop it.
+
+        Args:
+            ticks: How many ticks to run, at 60 a second. From 1 to 36000. Default 120.
+            top: How many handlers, and how many lines, to list. From 1 to 1000. Default 10.
+            by: What ranks them. Default: time. Steps are the same in every run.
+            scripts: Measure handlers and lines. With false only systems are timed, at full speed. Default
+                true.
+            messages: Add what scripts logged, and their errors. Default true.
+            restore: Stop the play afterwards, if this call started it. Default true.
+        """
+        return self._forward("wander_profile", locals())
+
     def engine_info(
         self,
         *,

@@ -6,6 +6,7 @@
 #include "sim/display/display.h"
 #include "sim/events.h"
 #include "sim/input/input.h"
+#include "sim/profile/profile.h"
 #include "sim/record/record.h"
 #include "sim/roster.h"
 #include "sim/sim.h"
@@ -38,6 +39,7 @@ struct sky_sim {
     sky_input input;
     sky_debugger debugger;
     sky_watcher *watcher; /* of every tick, in place of the debugger; or NULL */
+    sky_profile *profile; /* or NULL; the debugger stops no tick that has one */
     bool shows_only_ticks;
 
     /* From play to stop */
@@ -76,6 +78,13 @@ static inline sky_scene *sky_scene_of(const sky_vm *vm)
 static inline bool sky_charge_subtree(sky_vm *vm, const sky_entity *top)
 {
     return sky_vm_charge(vm, sky_subtree_count(top) * SKY_ITEM_SIZE);
+}
+
+/* Ends a system's part of the tick, for the profiler. */
+static inline void sky_sim_lap(sky_sim *sim, const char *system)
+{
+    if (SKY_UNLIKELY(sim->profile != NULL))
+        sky_profile_lap(sim->profile, system);
 }
 
 /* Sends a message from the role whose turn it is. */

@@ -225,6 +225,8 @@ static bool prepare_notice(sky_sim *sim, sky_string **name)
 static bool begin_tick(sky_sim *sim)
 {
     sky_string *notice;
+    if (sim->profile)
+        sky_profile_begin_tick(sim->profile);
     if (!sky_roster_update(sim) || !sky_input_prepare(sim) || !sky_scene_find_pauses(sim->scene) ||
         !prepare_notice(sim, &notice))
         return false;
@@ -232,15 +234,19 @@ static bool begin_tick(sky_sim *sim)
     sky_clock_begin_tick(&sim->clock);
     sky_roster_set_pace(&sim->roster, sim->clock.in_force);
     sky_roster_report_errors(sim);
+    sky_sim_lap(sim, "setup");
     if (sim->input.queue.due.count > 0)
         sky_record_input(sim);
     sky_input_begin_tick(sim);
+    sky_sim_lap(sim, "input");
     if (notice)
         sky_events_send(&sim->events, (sky_event){notice, sky_none(), sky_none()});
     sky_events_begin_tick(&sim->events, &sim->roster);
+    sky_sim_lap(sim, "events");
     sim->spawns = 0;
-    sim->vm.watcher =
-        sim->watcher || sim->record.plays_back ? sim->watcher : sky_debugger_watcher(&sim->debugger);
+    sim->vm.watcher = sim->watcher || sim->profile || sim->record.plays_back
+                          ? sim->watcher
+                          : sky_debugger_watcher(&sim->debugger);
     sky_vm_begin_tick(&sim->vm);
     sky_display_begin_tick(sim);
     return true;
@@ -249,13 +255,19 @@ static bool begin_tick(sky_sim *sim)
 static void end_tick(sky_sim *sim)
 {
     sky_vm_end_tick(&sim->vm);
+    sky_sim_lap(sim, "scripts");
     destroy_doomed(sim);
     sky_trail_end(sim->scene);
+    sky_sim_lap(sim, "destroying");
     sky_events_end_tick(&sim->events, sim->config.heap);
+    sky_sim_lap(sim, "events");
     sky_input_end_tick(&sim->input, sim->config.heap);
     sim->vm.time += sky_clock_end_tick(&sim->clock);
     sim->vm.frame++;
     sky_record_end_tick(sim);
+    sky_sim_lap(sim, "recording");
+    if (sim->profile)
+        sky_profile_end_tick(sim->profile, &sim->vm);
 }
 
 bool sky_sim_tick(sky_sim *sim, sky_error *err)

@@ -109,6 +109,17 @@ class Run(FolderTest):
         self.assertEqual([json.loads(line)["text"] for line in lines], ["again"] * 1501)
         self.assertEqual(last, "simulated 1501 ticks (25.02s)")
 
+    def test_a_profile_comes_after_the_messages(self) -> None:
+        source = 'on start log "hello" end\non tick\n  repeat 99 times end\nend'
+        self.write(MAIN, scene(scripted("Busy", source)))
+        shown = self.skywalker("run", MAIN, "--ticks", 700, "--profile").stdout
+        self.assertEqual(json.loads(shown.splitlines()[0])["text"], "hello")
+        self.assertEqual(shown.count('"kind"') + shown.count(": log"), 1)
+        self.assertIn("profiled 700 ticks from frame 0", shown)
+        self.assertRegex(shown, r" 700  #1 Script:2  on tick\n")
+        self.assertRegex(shown, r" 69300  #1 Script:3  repeat 99 times end\n")
+        self.assertTrue(shown.endswith("simulated 700 ticks (11.67s)\n"))
+
     def test_a_script_error_fails_the_run_but_not_the_picture(self) -> None:
         faulty = "var zero = 0\non start\n  log 1 / zero\nend"
         for kind, source in [("runtime_error", faulty), ("compile_error", "on tick\n  log (")]:
