@@ -26,7 +26,7 @@ static uint32_t first_broadcast(const sky_events *events, const sky_string *name
     return first ? (uint32_t)(first - events->arrived.items) : SKY_NO_EVENT;
 }
 
-void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
+void sky_events_begin_tick(sky_events *events, sky_roster *roster)
 {
     sky_event_queue empty = events->arrived;
     events->arrived = events->sent;
@@ -40,6 +40,7 @@ void sky_events_begin_tick(sky_events *events, const sky_roster *roster)
         if (receiver) {
             event->next = receiver->inbox;
             receiver->inbox = i;
+            sky_roster_alert(roster, receiver);
         } else if (!event->receiver) {
             event->next = first_broadcast(events, event->name);
             sky_index_put(&events->first_broadcast, sky_address_key(event->name), event);

@@ -30,7 +30,7 @@ SKY_MUST_CHECK bool sky_events_reserve(sky_events *events, size_t count, bool br
 void sky_events_send(sky_events *events, sky_event event);
 
 /* What was sent arrives, in the inboxes of the actors. */
-void sky_events_begin_tick(sky_events *events, const sky_roster *roster);
+void sky_events_begin_tick(sky_events *events, sky_roster *roster);
 
 /* Who events are delivered to. */
 typedef struct sky_listener {

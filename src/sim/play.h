@@ -56,7 +56,7 @@ struct sky_sim {
     size_t entity_limit; /* where spawning stops */
 
     /* During a tick */
-    const sky_role *role; /* whose script is running */
+    const sky_role *role; /* whose script is running; NULL while scripts take their cues */
     size_t held_actor;    /* where a tick that is held goes on */
     sky_turn held_turn;
     unsigned spawns;

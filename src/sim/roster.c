@@ -89,6 +89,11 @@ static int compare_actors(const void *left, const void *right)
     return (a->first_role > b->first_role) - (a->first_role < b->first_role);
 }
 
+static bool make_cues(sky_roster *roster, size_t count)
+{
+    return count == 0 || (roster->cues = calloc(count + SKY_CUES_AHEAD, sizeof *roster->cues));
+}
+
 static bool build(update *u)
 {
     sky_roster *fresh = &u->fresh;
@@ -98,7 +103,8 @@ static bool build(update *u)
     }
     if (fresh->actors.count > 1 && sky_scene_with_component(u->sim->scene, &sky_process_def).count > 0)
         qsort(fresh->actors.items, fresh->actors.count, sizeof *fresh->actors.items, compare_actors);
-    if (!sky_index_reserve(&fresh->actor_by_id, fresh->actors.count))
+    if (!make_cues(fresh, fresh->actors.count) ||
+        !sky_index_reserve(&fresh->actor_by_id, fresh->actors.count))
         return false;
     for (size_t i = 0; i < fresh->actors.count; i++)
         sky_index_put(&fresh->actor_by_id, fresh->actors.items[i].entity->id, &fresh->actors.items[i]);
@@ -118,6 +124,8 @@ void sky_roster_free(sky_roster *roster, sky_heap *heap)
     }
     sky_array_free(&roster->roles);
     sky_array_free(&roster->actors);
+    free(roster->cues);
+    roster->cues = NULL;
     sky_index_free(&roster->actor_by_id);
 }
 
@@ -149,6 +157,7 @@ void sky_roster_set_pace(sky_roster *roster, sky_pace pace)
         const sky_process_rules rules = {actor->mode, .on_real_clock = actor->on_real_clock};
         float dt = sky_scaled_dt(sky_process_scale(&rules, pace));
         actor->runs = sky_process_runs(&rules, pace);
+        sky_roster_alert(roster, actor);
         for (uint32_t j = 0; j < actor->role_count; j++) {
             sky_script *script = roster->roles.items[actor->first_role + j].script;
             if (script)
@@ -176,7 +185,7 @@ static bool copy_role(sky_role *to, sky_scene *clone, const sky_role *from, cons
 bool sky_roster_copy(sky_roster *to, sky_scene *clone, const sky_roster *from, const sky_scene *scene)
 {
     if (!sky_array_reserve(&to->roles, from->roles.count) ||
-        !sky_array_reserve(&to->actors, from->actors.count) ||
+        !sky_array_reserve(&to->actors, from->actors.count) || !make_cues(to, from->actors.count) ||
         !sky_index_reserve(&to->actor_by_id, from->actors.count))
         return false;
     for (size_t i = 0; i < from->roles.count; i++) {

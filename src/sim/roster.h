@@ -32,6 +32,9 @@ typedef struct sky_actor {
 typedef struct sky_roster {
     SKY_ARRAY(sky_actor) actors; /* by priority, then in scene order */
     SKY_ARRAY(sky_role) roles;   /* in scene order */
+    /* One for each actor. A turn fills it if the next can take the short way, and whatever would make that
+     * turn differ empties it. So all of them may be emptied at any time. */
+    sky_cue *cues;
     sky_index actor_by_id;
     uint64_t script_version;
     sky_pace pace; /* what `runs` and each script's dt follow from, if it `is_paced` */
@@ -53,6 +56,12 @@ bool sky_role_plays(const sky_role *role, const sky_behavior *behavior);
 
 /* NULL for an entity without behaviors. */
 sky_actor *sky_roster_find(const sky_roster *roster, sky_id entity);
+
+/* Makes the actor's next turn look at its inbox and its clicks. */
+static inline void sky_roster_alert(sky_roster *roster, const sky_actor *actor)
+{
+    roster->cues[actor - roster->actors.items].script = NULL;
+}
 
 /* Between ticks, fills `to`, which is zero, for a clone of the scene. It is as far behind that as the
  * original is. Without memory it is partly filled, and still has to be freed. */

@@ -135,17 +135,26 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     return sky_hash_finish(&hasher);
 }
 
+/* An actor that has a cue has one role. */
+static const sky_role *running_role(const sky_sim *sim)
+{
+    const sky_roster *roster = &sim->roster;
+    return sim->role ? sim->role
+                     : &roster->roles.items[sky_roster_find(roster, sim->vm.script->self.id)->first_role];
+}
+
 sky_str sky_sim_speaking_source(const sky_sim *sim)
 {
-    return sky_string_str(sim->role->build->source);
+    return sky_string_str(running_role(sim)->build->source);
 }
 
 void sky_sim_say(const sky_sim *sim, sky_message message)
 {
-    message.entity = sim->role->entity;
-    message.script = sky_string_text(sim->role->name);
-    if (!message.file && sim->role->code->file)
-        message.file = sky_string_text(sim->role->code->file);
+    const sky_role *role = running_role(sim);
+    message.entity = role->entity;
+    message.script = sky_string_text(role->name);
+    if (!message.file && role->code->file)
+        message.file = sky_string_text(role->code->file);
     if (sim->config.on_message && !sim->record.is_silent)
         sim->config.on_message(sim->config.context, &message);
 }

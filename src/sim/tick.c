@@ -166,20 +166,41 @@ SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
     __builtin_prefetch(roster->actors.items[turn + NEAR].entity->vars.values);
 }
 
+/* After a turn that the actor took the long way. */
+static inline void leave_cue(const sky_roster *roster, const sky_actor *actor, sky_cue *cue)
+{
+    const sky_role *role = &roster->roles.items[actor->first_role];
+    if (actor->role_count == 1 && role->enabled && role->script)
+        *cue = sky_script_cue(role->script, &actor->entity->active);
+}
+
 /* No entity is destroyed and the roster does not change while this runs, or while it is held. */
 static bool run_scripts(sky_sim *sim, size_t first_actor)
 {
     const sky_roster *roster = &sim->roster;
     bool some_are_paused = sky_scene_pauses(sim->scene)->groups.count > 0;
+    bool is_quiet = !some_are_paused && !sim->vm.watcher && !sim->input.has_presses &&
+                    sim->events.first_broadcast.count == 0;
     for (size_t i = first_actor; i < roster->actors.count; i++) {
+        if (is_quiet && roster->cues[i].script) {
+            sim->role = NULL;
+            i = (size_t)(sky_script_take_cues(&sim->vm, &roster->cues[i]) - roster->cues);
+            if (i == roster->actors.count)
+                break;
+        }
         sky_actor *actor = &roster->actors.items[i];
         prefetch(roster, i);
         bool acts = actor->runs && actor->entity->active &&
                     !(SKY_UNLIKELY(some_are_paused) && sky_entity_is_held(sim->scene, actor->entity));
+        bool had_mail = actor->inbox != SKY_NO_EVENT; /* and so is likely to have more in the next tick */
+        if (!acts)
+            roster->cues[i].script = NULL;
         if (!(acts ? take_turns(sim, actor, 0, true) : pass_over(sim, actor))) {
             sim->held_actor = i;
             return false;
         }
+        if (acts && is_quiet && !had_mail)
+            leave_cue(roster, actor, &roster->cues[i]);
     }
     return true;
 }

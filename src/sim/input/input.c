@@ -83,8 +83,10 @@ static void apply(sky_sim *sim, const sky_input_item *item)
                                     sky_none(), item->target});
     } else if (item->kind == SKY_INPUT_CLICK) {
         sky_actor *clicked = sky_roster_find(&sim->roster, item->target);
-        if (clicked)
+        if (clicked) {
             clicked->clicks++;
+            sky_roster_alert(&sim->roster, clicked);
+        }
     } else if (item->kind == SKY_INPUT_ACTION) {
         sky_push push = {item->levels.values[0], item->levels.values[1]};
         sky_actions_drive(&sim->input.actions, sky_string_str(item->name), push, item->ticks);

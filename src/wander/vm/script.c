@@ -148,8 +148,8 @@ static inline sky_outcome account(sky_vm *vm, const sky_handler *handler, sky_ou
     return outcome;
 }
 
-static inline sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
-                                  const sky_instruction *code, sky_value other)
+SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
+                               const sky_instruction *code, sky_value other)
 {
     vm->script = script;
     vm->behavior = handler->behavior;
@@ -262,7 +262,7 @@ static bool follow_up(sky_vm *vm, sky_script *script, const sky_handler *handler
     return follow(vm, script, handler->behavior, settle(vm, script, handler, outcome));
 }
 
-static inline bool run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
+SKY_INLINE bool run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
 {
     sky_outcome outcome = execute(vm, script, handler, handler->function.code, other);
     return SKY_LIKELY(outcome == SKY_FINISHED) || follow_up(vm, script, handler, NULL, outcome);
@@ -319,7 +319,7 @@ bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occur
     return true;
 }
 
-bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
+SKY_INLINE bool tick(sky_vm *vm, sky_script *script, size_t progress)
 {
     const sky_program *program = script->program;
     const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
@@ -332,6 +332,11 @@ bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
     for (size_t i = 0; i < program->behaviors.count; i++)
         script->machines[i].state_time += script->dt;
     return true;
+}
+
+bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress)
+{
+    return tick(vm, script, progress);
 }
 
 SKY_COLD static void give_up_frames(sky_vm *vm, sky_script *script)
@@ -424,8 +429,54 @@ bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
     /* A script that the tick has no steps left for starts in the next one, with all of its vars. */
     if (!script->started)
         return !may_run(vm, script, (sky_place){1, 1}) || start(vm, script, 0);
-    sky_waits_advance(script);
-    return resume_due_waits(vm, script);
+    return !sky_waits_advance(script) || resume_due_waits(vm, script);
+}
+
+/* The `on tick` of a program that has one behavior, and one such handler, outside any state. Else NULL. */
+static inline const sky_handler *lone_tick_of(const sky_program *program)
+{
+    const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
+    bool is_lone = handlers->count == 1 && program->behaviors.count == 1;
+    return is_lone && handlers->items->state == SKY_NO_STATE ? handlers->items : NULL;
+}
+
+/* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
+SKY_INLINE void prefetch(const sky_cue *cue)
+{
+    __builtin_prefetch(cue->script);
+    __builtin_prefetch(cue->machines);
+    __builtin_prefetch(cue->is_active);
+    __builtin_prefetch(cue->first_var);
+}
+
+sky_cue sky_script_cue(sky_script *script, const bool *is_active)
+{
+    const sky_value *first_var = script->program->var_names.count ? sky_script_var(script, 0) : NULL;
+    return (sky_cue){script->started ? script : NULL, is_active, script->machines, first_var};
+}
+
+const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue)
+{
+    assert(!vm->watcher);
+    const sky_program *program = NULL;
+    const sky_handler *lone_tick = NULL;
+    for (; cue->script && *cue->is_active; cue++) {
+        sky_script *script = cue->script;
+        prefetch(cue + SKY_CUES_AHEAD);
+        if (SKY_UNLIKELY(script->program != program)) {
+            program = script->program;
+            lone_tick = lone_tick_of(program);
+        }
+        if (SKY_LIKELY(lone_tick && !script->waits && !script->disabled && vm->tick_steps > 0)) {
+            run(vm, script, lone_tick, sky_none());
+            script->machines->state_time += script->dt;
+            continue;
+        }
+        if (script->waits && sky_waits_advance(script))
+            resume_due_waits(vm, script);
+        tick(vm, script, 0);
+    }
+    return cue;
 }
 
 void sky_script_hash(const sky_script *script, sky_hasher *hasher)

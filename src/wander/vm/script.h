@@ -62,6 +62,22 @@ bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occur
 /* The last: `on tick`, after which the states grow older. */
 bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
 
+/* A place in a line of scripts that take their turns one after another. */
+typedef struct sky_cue {
+    sky_script *script;               /* one that has started and has nothing to be told; else NULL */
+    const bool *is_active;            /* which an earlier script of the line may change */
+    const void *machines, *first_var; /* only to prefetch, so they may be out of date */
+} sky_cue;
+
+enum { SKY_CUES_AHEAD = 16 }; /* a line ends in this many empty cues */
+
+/* An empty one for a script that has not started. */
+sky_cue sky_script_cue(sky_script *script, const bool *is_active);
+
+/* The short way through a tick, for a VM without a watcher. Wakes and ticks each script from `cue` on, and
+ * gives the first cue that is empty or not active. */
+const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue);
+
 /* Goes on with the held run, and with the changes of state that come of it. False when it is held again. */
 bool sky_script_resume(sky_vm *vm);
 

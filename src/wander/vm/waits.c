@@ -3,9 +3,6 @@
 #include "value/convert.h"
 #include "wander/vm/execute.h"
 
-/* Ticks of an f32 length do not add up to a round number of seconds exactly. */
-static const double tolerance = 1e-9;
-
 static size_t size_for(const sky_instruction *at)
 {
     return sizeof(sky_wait) + at->c * sizeof(sky_value);
@@ -35,23 +32,6 @@ bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler)
     *link = wait;
     vm->script->wait_count++;
     return true;
-}
-
-void sky_waits_advance(sky_script *script)
-{
-    SKY_EACH(wait, script->waits) {
-        if (wait->at->b != SKY_WAIT_RETEST)
-            wait->remaining -= wait->at->b == SKY_WAIT_FRAMES ? 1 : script->dt;
-        wait->due = wait->remaining <= tolerance;
-    }
-}
-
-sky_wait *sky_waits_first_due(const sky_script *script)
-{
-    sky_wait *wait = script->waits;
-    while (wait && !wait->due)
-        wait = wait->next;
-    return wait;
 }
 
 void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait)

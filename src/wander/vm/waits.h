@@ -17,9 +17,27 @@ typedef struct sky_wait {
  * run dropped, without memory. */
 bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler);
 
-/* Lets a tick pass, and marks the waits that it ends. */
-void sky_waits_advance(sky_script *script);
-sky_wait *sky_waits_first_due(const sky_script *script);
+/* Lets a tick pass, marks the waits that it ends, and tells whether there are any. */
+static inline bool sky_waits_advance(sky_script *script)
+{
+    const double tolerance = 1e-9; /* ticks of an f32 length do not add up to a round number of seconds */
+    bool any_is_due = false;
+    SKY_EACH(wait, script->waits) {
+        if (wait->at->b != SKY_WAIT_RETEST)
+            wait->remaining -= wait->at->b == SKY_WAIT_FRAMES ? 1 : script->dt;
+        wait->due = wait->remaining <= tolerance;
+        any_is_due |= wait->due;
+    }
+    return any_is_due;
+}
+
+static inline sky_wait *sky_waits_first_due(const sky_script *script)
+{
+    sky_wait *wait = script->waits;
+    while (wait && !wait->due)
+        wait = wait->next;
+    return wait;
+}
 
 /* Moves a wait's registers back to the stack. Once the run has gone on, call sky_waits_release. */
 void sky_waits_restore(sky_vm *vm, sky_script *script, sky_wait *wait);

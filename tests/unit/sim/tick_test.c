@@ -49,6 +49,34 @@ static void one_script_takes_its_turn_in_order(void **state)
     assert_logged(w, "start\nenter\nevent\na\nb\nclick\ntick\nwait\nevent\na\nb\nclick\ntick\n");
 }
 
+static void a_script_that_was_left_alone_still_hears_everything(void **state)
+{
+    world *w = *state;
+    sky_id id = world_add(w, "Panel",
+                          "on click log 'click' end on key 'a' log 'a' end on event 'e' log 'event' end\n"
+                          "on tick if frame == 15 then log state_time > 0.24 end end")
+                    ->id;
+    world_step(w, 3);
+    assert_ok(sky_sim_click(w->sim, id, &w->err), &w->err);
+    world_step(w, 3);
+    send_key(w, "a", SKY_KEY_PRESS);
+    world_step(w, 3);
+    assert_ok(sky_sim_event(w->sim, sky_str_of("e"), NULL, id, &w->err), &w->err);
+    world_step(w, 3);
+    assert_ok(sky_sim_event(w->sim, sky_str_of("e"), NULL, 0, &w->err), &w->err);
+    world_step(w, 4);
+    assert_logged(w, "click\na\nevent\nevent\ntrue\n");
+}
+
+static void a_switch_acts_within_a_quiet_tick(void **state)
+{
+    world *w = *state;
+    world_add(w, "Switch", "on tick find('Lamp').enabled = frame != 3 end");
+    world_add(w, "Lamp", "on tick log frame end");
+    world_step(w, 6);
+    assert_logged(w, "0\n1\n2\n4\n5\n");
+}
+
 static void priority_comes_before_scene_order(void **state)
 {
     world *w = *state;
@@ -157,6 +185,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_play_leaves_the_edited_scene_alone),
         WORLD_TEST(one_script_takes_its_turn_in_order),
+        WORLD_TEST(a_script_that_was_left_alone_still_hears_everything),
+        WORLD_TEST(a_switch_acts_within_a_quiet_tick),
         WORLD_TEST(priority_comes_before_scene_order),
         WORLD_TEST(the_nearest_process_mode_decides),
         WORLD_TEST(an_entity_is_active_or_not_when_its_turn_comes),
