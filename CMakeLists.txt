@@ -21,6 +21,7 @@ sky_layer(value sky_base)
 sky_layer(assets sky_base PkgConfig::PNG)
 sky_layer(scene sky_value sky_assets Threads::Threads)
 sky_layer(wander sky_value)
+sky_embed(sky_wander preludes ${PROJECT_SOURCE_DIR}/src/wander/native inc)
 # The interpreter copies a value as two words on purpose, and the vectorizer would join them again.
 set_source_files_properties(src/wander/vm/interpret.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 sky_layer(sim sky_scene sky_wander)

@@ -40,7 +40,7 @@ typedef struct cli_options {
     bool annotate, scene_camera, json, markdown, save, structured;
     bool attach, automatic, lifeline, quiet;
     bool format, write, disassemble, coverage, stdio;
-    bool profile;
+    bool profile, native;
     const char *color;
     cli_sweep_options sweep;
 } cli_options;

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "color.h"
+#include "native.h"
 #include "picture.h"
 #include "project.h"
 #include "report.h"
@@ -53,6 +54,7 @@ static cli_status play_scene(SkyEngine *engine, const cli_options *options)
     if (cli_open_operand(engine, options) != CLI_OK)
         return CLI_FAILED;
 
+    cli_choose_native(engine, options);
     size_t errors = 0;
     sky_set_message_handler(engine, print_message, &errors);
     unsigned shown = cli_show_flags(options, stderr);
@@ -85,7 +87,7 @@ const cli_command cli_run = {
     .summary = "Play a scene as fast as it will go",
     .details = "Prints each log line and script error as a line of JSON, and exits with 1 if there was\n"
                "an error. With -o it draws the last tick. The scene's file stays as it is.",
-    .flags = LIST(cli_flag, &ticks_flag, &profile_flag, CLI_PICTURE_FLAGS, &cli_color_flag,
+    .flags = LIST(cli_flag, &ticks_flag, &cli_native_flag, &profile_flag, CLI_PICTURE_FLAGS, &cli_color_flag,
                   &cli_found_project_flag, &cli_mount_flag),
     .example = "scenes/main.sky.json --ticks 600 -o after.png --scene-camera",
     .run = run,

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "flags.h"
+#include "native.h"
 #include "progress.h"
 #include "project.h"
 #include "report.h"
@@ -180,7 +181,8 @@ const cli_command cli_sweep = {
         "expression that only reads. A script error always fails its run. Exits with 1 if a run failed.",
     .flags = LIST(cli_flag, &seeds_flag, &param_flag, &ticks_flag, &until_flag, &fail_flag, &expect_flag,
                   &collect_flag, &output_flag, &resume_flag, &overwrite_flag, &replays_flag, &no_replays_flag,
-                  &workers_flag, &json_flag, &quiet_flag, &cli_found_project_flag, &cli_mount_flag),
+                  &workers_flag, &cli_native_flag, &json_flag, &quiet_flag, &cli_found_project_flag,
+                  &cli_mount_flag),
     .example = "scenes/main.sky.json --seeds 1000 --param Hero.speed=2..6 \\\n"
                "             --until 'count(\"coin\") == 0' --collect 'hp=find(\"Hero\").hp' -o runs.csv",
     .run = run,

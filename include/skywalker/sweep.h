@@ -28,7 +28,8 @@ typedef struct SkySweepSetting {
 
 /* Checks a plan against the scene that the engine is editing, and copies that scene and the project's scripts
  * and data, so that no later change reaches a run. A fault in the plan is "invalid_arguments", and one in a
- * behavior "compile_error". `*sweep` is NULL on failure. The JSON is {runs, columns}. */
+ * behavior "compile_error". `*sweep` is NULL on failure. The JSON is {runs, columns}. The runs use native
+ * code if wander_compile_native has switched `auto` on in the engine. */
 SKY_API const SkyReply *sky_sweep_create(SkyEngine *engine, const SkySweepSetting *settings, size_t count,
                                          SkySweep **sweep);
 

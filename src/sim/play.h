@@ -6,6 +6,7 @@
 #include "sim/display/display.h"
 #include "sim/events.h"
 #include "sim/input/input.h"
+#include "sim/native.h"
 #include "sim/profile/profile.h"
 #include "sim/record/record.h"
 #include "sim/roster.h"
@@ -38,6 +39,7 @@ struct sky_sim {
     sky_sim_mode mode;
     sky_input input;
     sky_debugger debugger;
+    sky_natives natives;
     sky_watcher *watcher; /* of every tick, in place of the debugger; or NULL */
     sky_profile *profile; /* or NULL; the debugger stops no tick that has one */
     bool shows_only_ticks;

@@ -19,6 +19,7 @@ void sky_sim_destroy(sky_sim *sim)
         return;
     sky_sim_stop(sim);
     sky_debugger_free(&sim->debugger);
+    sky_native_libraries_free(&sim->natives.libraries);
     free(sim);
 }
 
@@ -96,6 +97,7 @@ void sky_sim_stop(sky_sim *sim)
     *sim = (sky_sim){.config = sim->config,
                      .host = sim->host,
                      .debugger = sim->debugger,
+                     .natives = sim->natives,
                      .watcher = sim->watcher,
                      .shows_only_ticks = sim->shows_only_ticks};
     sim->clock = SKY_CLOCK_AT_START;

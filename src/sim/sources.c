@@ -289,6 +289,7 @@ static sky_build *make_build(sky_sim *sim, const sky_code *code)
         free_build(build);
         return NULL;
     }
+    sky_natives_adopt(&sim->natives, build->program);
     build->earlier = sources->last_build;
     return sources->last_build = build;
 }

@@ -18,6 +18,7 @@ extern const sky_tool_family sky_test_tools;
 extern const sky_tool_family sky_breakpoint_tools;
 extern const sky_tool_family sky_debug_tools;
 extern const sky_tool_family sky_profile_tools;
+extern const sky_tool_family sky_native_tools;
 extern const sky_tool_family sky_sim_tools;
 extern const sky_tool_family sky_input_tools;
 extern const sky_tool_family sky_input_map_tools;

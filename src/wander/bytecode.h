@@ -74,7 +74,10 @@
     X(CALL)         /* A = function(the registers from A) */ \
     X(RETURN)       /* gives A, and lets go of `c` registers */ \
     X(END)          /* ends the run, letting go of `c` registers and of the frames below */ \
-    X(GO_TO)        /* likewise, to enter state `amount` */
+    X(GO_TO)        /* likewise, to enter state `amount` */ \
+    \
+    /* No program has these. They are how the interpreter finishes a call that native code began. */ \
+    X(TAKE_OVER) X(HAND_BACK)
 // clang-format on
 
 #define SKY_OPCODE(name) SKY_OP_##name,

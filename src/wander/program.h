@@ -6,8 +6,12 @@
 
 enum { SKY_NO_STATE = -1 };
 
+/* Runs a handler from the instruction `at` of the program's `code`, and gives a sky_outcome. */
+typedef int sky_native_entry(sky_vm *vm, const sky_instruction *code, ptrdiff_t at);
+
 typedef struct sky_handler {
     sky_function function;
+    sky_native_entry *native;   /* or NULL */
     const sky_string *argument; /* the event or key it waits for, interned; or NULL */
     uint32_t behavior;
     int32_t state; /* the one it belongs to, or SKY_NO_STATE */
@@ -34,6 +38,7 @@ typedef struct sky_body {
     const sky_declaration *declaration;
     const sky_declaration *state, *behavior; /* either may be NULL */
     const sky_declaration *file;
+    unsigned registers; /* the most that it has in use */
 } sky_body;
 
 /* What the debugger and coverage know of a statement. */
@@ -42,6 +47,8 @@ typedef struct sky_statement {
     const sky_body *body;
     const sky_local *locals; /* the newest in scope, from which `outer` leads to the rest */
     size_t entry;            /* its first instruction, or that of the test of a `while` */
+
+    unsigned registers; /* in use before it; the rest hold nothing that counts */
 
     /* A body's first statement on each line is a stop. It stands for the lines from this one to its own,
      * since those before it have no code. 0 for any other statement. */

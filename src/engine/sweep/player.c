@@ -8,6 +8,7 @@
 #include "engine/sweep/params.h"
 #include "scene/scene_file.h"
 #include "sim/debug/look.h"
+#include "sim/native.h"
 #include "sim/record/replay.h"
 #include "value/convert.h"
 
@@ -72,6 +73,8 @@ static bool set_up(sky_sweep_player *player, sky_error *err)
         .context = player,
         .recording = player->makes_replays ? SKY_RECORD_LOG : SKY_RECORD_NOTHING,
     });
+    if (player->sim)
+        sky_sim_natives(player->sim)->is_automatic = setup->is_native;
     return player->sim || sky_fail_memory(err);
 }
 

@@ -11,6 +11,7 @@ typedef struct sky_sweep_setup {
     const sky_component_set *components;
     sky_sweep_pack_parts pack;
     sky_sweep_plan plan;
+    bool is_native;
 } sky_sweep_setup;
 
 /* What a run leaves. Zero is empty. */

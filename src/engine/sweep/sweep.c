@@ -4,6 +4,7 @@
 #include "engine/engine.h"
 #include "engine/sweep/pool.h"
 #include "engine/sweep/results.h"
+#include "sim/native.h"
 
 enum { MAX_WORKERS = 1024, MAX_WAIT_SECONDS = 3600 };
 
@@ -39,7 +40,8 @@ static SkySweep *allocate(SkyEngine *engine, SkySweep **out, sky_error *err)
         return NULL;
     SkySweep *sweep = calloc(1, sizeof *sweep);
     if (sweep)
-        sweep->setup = (sky_sweep_setup){engine->workspace->project.root, engine->workspace->components};
+        sweep->setup = (sky_sweep_setup){engine->workspace->project.root, engine->workspace->components,
+                                         .is_native = sky_sim_natives(engine->workspace->sim)->is_automatic};
     else
         (void)sky_fail_memory(err);
     return sweep;

@@ -279,6 +279,7 @@ void sky_emit_body(sky_emitter *e, sky_declaration *declaration)
     e->top = e->locals = 0;
     e->overflowed = false;
     e->scope = NULL;
+    e->body = NULL;
     declare_all(e, declaration->parameters);
     sky_begin_body(e, declaration);
     if (declaration->kind == SKY_DECLARE_VAR) {

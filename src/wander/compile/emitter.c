@@ -33,8 +33,11 @@ void sky_land(sky_emitter *e, sky_jumps jumps, size_t target)
 
 unsigned sky_reserve(sky_emitter *e)
 {
-    if (e->top < SKY_MAX_REGISTERS)
+    if (e->top < SKY_MAX_REGISTERS) {
+        if (e->body)
+            e->body->registers = SKY_MAX(e->body->registers, e->top + 1);
         return e->top++;
+    }
     if (!e->overflowed) {
         sky_diagnose(&e->program->diagnostics, e->place, "too_complex",
                      "this needs more than %d locals and temporaries at once", SKY_MAX_REGISTERS);

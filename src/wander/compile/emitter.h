@@ -20,6 +20,7 @@ typedef struct sky_emitter {
 
     /* Of the function being generated. Registers are numbered here, and scaled by sky_offset. */
     sky_body around; /* its file, behavior and state */
+    sky_body *body;
     sky_statement *statement;
     const sky_local *scope; /* the newest local */
     sky_place place;

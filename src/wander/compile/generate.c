@@ -58,7 +58,7 @@ static void link_fn(sky_emitter *e, sky_declaration *fn)
 static sky_handler compile_handler(sky_emitter *e, sky_declaration *member, uint32_t behavior)
 {
     int32_t state = e->around.state ? (int32_t)e->around.state->index : SKY_NO_STATE;
-    return (sky_handler){compile(e, member), member->argument, behavior, state, member->place, member};
+    return (sky_handler){compile(e, member), NULL, member->argument, behavior, state, member->place, member};
 }
 
 static void compile_handlers(sky_emitter *e, const sky_declaration *owner, uint32_t behavior)

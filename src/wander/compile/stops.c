@@ -3,7 +3,7 @@
 
 static sky_statement *begin(sky_emitter *e, const sky_body *body, sky_place place)
 {
-    const sky_statement statement = {place, body, e->scope, sky_here(e)};
+    const sky_statement statement = {place, body, e->scope, sky_here(e), e->locals};
     sky_statement *kept = sky_arena_copy(&e->program->arena, &statement, sizeof statement);
     if (kept)
         e->statement = kept;
@@ -14,7 +14,9 @@ static sky_statement *begin(sky_emitter *e, const sky_body *body, sky_place plac
 void sky_begin_body(sky_emitter *e, const sky_declaration *declaration)
 {
     e->around.declaration = declaration;
-    begin(e, sky_arena_copy(&e->program->arena, &e->around, sizeof e->around), declaration->place);
+    e->around.registers = e->top;
+    e->body = sky_arena_copy(&e->program->arena, &e->around, sizeof e->around);
+    begin(e, e->body, declaration->place);
 }
 
 void sky_begin_statement(sky_emitter *e, sky_place place)

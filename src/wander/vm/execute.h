@@ -8,7 +8,8 @@ typedef enum sky_outcome {
     SKY_FAILED,  /* see `vm->error` */
     SKY_WAITING, /* for `vm->wait_length`; the registers are still on the stack */
     SKY_CHANGING_STATE,
-    SKY_HELD, /* by the watcher */
+    SKY_HELD,     /* by the watcher */
+    SKY_RETURNED, /* only to native code, from a fn */
 } sky_outcome;
 
 /* Runs from `code` on the bottom frame of the stack, leaving in `vm->at` the instruction that ended the run,

@@ -555,6 +555,15 @@ watch:
         vm->at = in;
         return SKY_CHANGING_STATE;
     }
+    OP(TAKE_OVER) {
+        in = vm->at;
+        frame = vm->registers;
+        call += vm->depth;
+        DISPATCH();
+    }
+    OP(HAND_BACK) {
+        return SKY_RETURNED;
+    }
 
 out_of_steps:
     sky_vm_fail_budget(vm);

@@ -155,7 +155,10 @@ SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler
     vm->behavior = handler->behavior;
     vm->other = other;
     vm->steps = SKY_RUN_STEPS;
-    return account(vm, handler, sky_vm_execute(vm, code));
+    if (!handler->native || vm->watcher)
+        return account(vm, handler, sky_vm_execute(vm, code));
+    const sky_instruction *first = script->program->code.items;
+    return account(vm, handler, (sky_outcome)handler->native(vm, first, code - first));
 }
 
 /* Deals with a run that failed or began to wait. Returns the state it asked for, SKY_NO_STATE or HELD. */

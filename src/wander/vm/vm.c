@@ -5,7 +5,7 @@
 
 #include "base/number.h"
 #include "value/print.h"
-#include "wander/vm/execute.h"
+#include "wander/native/services.h"
 
 /* Beyond this the scratch text is given back at the end of a tick. */
 enum { LARGEST_KEPT_TEXT = 1 << 16 };
@@ -14,7 +14,10 @@ bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host)
 {
     /* Deep enough for any run, so a call never checks for room. Pages that no run reaches cost nothing. */
     size_t registers = (size_t)(SKY_MAX_CALL_DEPTH + 1) * SKY_MAX_REGISTERS;
-    *vm = (sky_vm){.heap = heap, .host = host, .stack = calloc(registers, sizeof(sky_value))};
+    *vm = (sky_vm){.heap = heap,
+                   .host = host,
+                   .services = &sky_native_services,
+                   .stack = calloc(registers, sizeof(sky_value))};
     return vm->stack != NULL;
 }
 

@@ -18,6 +18,7 @@ typedef struct sky_hold {
 struct sky_vm {
     sky_heap *heap;
     const sky_wander_host *host;
+    const struct sky_native_services *services; /* for native code, which links with nothing */
 
     /* The host keeps these. */
     uint64_t frame;

@@ -1,0 +1,22 @@
+/* All that native code knows of the engine: five functions, and where things lie in its structs. */
+#pragma once
+#include "wander/vm/execute.h"
+
+/* prelude.inc declares the same. */
+struct sky_native_services {
+    sky_slow_path *step;     /* any instruction that has a slow path */
+    sky_slow_branch *decide; /* likewise, one that may jump */
+
+    /* The interpreter goes on from `in`, up to the end of the call that is `depth` deep. */
+    sky_outcome (*take_over)(sky_vm *vm, sky_value *frame, const sky_instruction *in, size_t depth);
+
+    /* Unwinds a run whose error is in `vm->error`. */
+    sky_outcome (*fail)(sky_vm *vm, sky_value *frame, const sky_instruction *in);
+    void (*destroy)(sky_vm *vm, sky_object *object, sky_kind kind);
+};
+
+extern const struct sky_native_services sky_native_services;
+
+/* Appends what every translation starts with. It differs between builds whose structs do, and so does the
+ * name that a library has in the cache. */
+void sky_put_native_prelude(sky_buf *out);

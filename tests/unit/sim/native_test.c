@@ -1,0 +1,132 @@
+/* Native code does what the interpreter does: the same hash after every tick, the same log and the same
+ * errors.
+ *
+ * build/tests/sim_native_test FIRST COUNT takes any range of random programs through it, and
+ * build/tests/sim_native_test scripts all of tests/wander. Both take a C compiler minutes. */
+#include "world.h"
+
+#include "sim/play.h"
+#include "support/random_program.h"
+
+enum { TICKS = 40, CHANGE_TICK = 25 };
+
+static uint64_t first_seed = 1, seed_count = 4;
+
+static world *world_with(const char *source, bool is_native)
+{
+    world *w = world_create();
+    sky_sim_natives(w->sim)->is_automatic = is_native;
+    world_add(w, "Hero", source);
+    return w;
+}
+
+/* Gives a var another kind, as a tool might, so that the guards fail. */
+static void disturb_vars(world *w, uint64_t seed)
+{
+    static const char *const others[] = {"true", "[1, 2, 3]", "7", "\"text\"", "[1]", "null"};
+    sky_entity *hero = world_find(w, "Hero");
+    if (!hero || hero->vars.slots == 0)
+        return;
+    sky_string *name = sky_string_retain(hero->vars.keys[seed % hero->vars.slots]);
+    if (name)
+        world_set_var(w, hero, sky_string_text(name), others[seed / 2 % SKY_COUNT(others)]);
+    sky_string_release(&w->heap, name);
+}
+
+/* Tells whether the source has no errors. */
+static bool compare(const char *name, const char *source, uint64_t seed)
+{
+    world *plain = world_with(source, false), *native = world_with(source, true);
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (tick == CHANGE_TICK) {
+            disturb_vars(plain, seed);
+            disturb_vars(native, seed);
+        }
+        world_step(plain, 1);
+        world_step(native, 1);
+        if (sky_sim_hash(plain->sim) != sky_sim_hash(native->sim) ||
+            plain->sim->vm.tick_steps != native->sim->vm.tick_steps)
+            fail_msg("%s differs in tick %d", name, tick);
+    }
+    assert_string_equal(sky_buf_str(&native->log).data, sky_buf_str(&plain->log).data);
+    assert_string_equal(sky_buf_str(&native->errors).data, sky_buf_str(&plain->errors).data);
+    bool is_sound = sky_program_is_sound(native->sim->sources.last_build->program);
+    if (is_sound && sky_sim_natives(native->sim)->libraries.by_key.count == 0)
+        fail_msg("%s was not compiled", name);
+    world_destroy(plain);
+    world_destroy(native);
+    return is_sound;
+}
+
+static void random_programs_agree(void **state)
+{
+    (void)state;
+    for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
+        sky_buf source = {0}, name = {0};
+        random_program(&source, seed, 0);
+        sky_buf_printf(&name, "seed %zu", (size_t)seed);
+        assert_true(compare(name.data, source.data, seed));
+        sky_buf_free(&source);
+        sky_buf_free(&name);
+    }
+}
+
+/* Each makes native code hand over in the middle of something. */
+static void every_way_out_of_native_code_agrees(void **state)
+{
+    static const char source[] =
+        "var any = none var n = 0 var v = (1, 2, 3) var all = [1, true, (1, 0, 0), 2, 'text', [1]]\n"
+        "fn twice(x) return x + x end\n"
+        "fn inner(x) if x - 1 > 0 then return [x] end return x * 2 end\n"
+        "fn outer(a, b) let kept = ['{a}'] return [inner(b), a + 1, kept] end\n"
+        "fn dive(depth) let kept = [depth] return dive(depth + 1) + 1 end\n"
+        "fn quit(l) let kept = l + l if frame % 2 == 0 then stop end go to Other end\n"
+        "on tick any = all[frame % 4] log twice(any) log outer(n, all[frame % 2]) end\n"
+        "on start let w = v * 2 let k = n for i in 0..=9 step 3 k += i w.x += k wait frames 4 log [k, w, -w "
+        "/ 3] end end\n"
+        "on start for key, item in {a: 1, b: v} wait 0.1 log [key, item * 2] end for c in 'hé' log c end "
+        "end\n"
+        "on start let l = [1, 2] let m = {k: 1} let copy = l l[0] = 5 l[1] += 1 m.k += 2 m.z = l log [l, "
+        "copy, m] end\n"
+        "on tick if frame == 5 then log dive(0) end end\n"
+        "on tick if frame == 6 then for i in 0..1e9 n += twice(1) end end end\n"
+        "on tick if frame == 7 then let kept = [n] log normalize(v * 0) log sqrt(-n) log 1 / (frame - 7) end "
+        "end\n"
+        "on tick log [min(n, 3), max(n, 0.5), abs(-n), floor(n / 7), n % 7, v.length, dot(v, v), cross(v, "
+        "(0, 1, 0))] end\n"
+        "state First on tick every 0.05 quit([frame]) end end end state Other on tick go to First end end";
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++)
+        assert_true(compare("the script", source, seed));
+}
+
+static void compare_script(void *context, const char *path, sky_str source)
+{
+    compare(path, source.data, ++*(uint64_t *)context);
+}
+
+static void the_test_scripts_agree(void **state)
+{
+    (void)state;
+    uint64_t seed = 0;
+    assert_true(each_script(compare_script, &seed) > 0);
+}
+
+int main(int argc, char **argv)
+{
+    void *cache = NULL;
+    if (test_folder_setup(&cache) != 0)
+        return 1;
+    setenv("XDG_CACHE_HOME", cache, true);
+    const struct CMUnitTest quick[] = {cmocka_unit_test(every_way_out_of_native_code_agrees),
+                                       cmocka_unit_test(random_programs_agree)};
+    const struct CMUnitTest scripts[] = {cmocka_unit_test(the_test_scripts_agree)};
+    if (argc == 3) {
+        first_seed = strtoull(argv[1], NULL, 10);
+        seed_count = strtoull(argv[2], NULL, 10);
+    }
+    int failures =
+        argc == 2 ? cmocka_run_group_tests(scripts, NULL, NULL) : cmocka_run_group_tests(quick, NULL, NULL);
+    test_folder_teardown(&cache);
+    return failures;
+}
