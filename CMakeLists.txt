@@ -37,6 +37,8 @@ sky_layer(render sky_scene PkgConfig::EPOXY Threads::Threads ${CMAKE_DL_LIBS})
 sky_embed(sky_render shaders ${PROJECT_SOURCE_DIR}/src/render/gl/shaders glsl)
 sky_layer(tools sky_sim sky_render)
 sky_embed(sky_tools lessons ${PROJECT_SOURCE_DIR}/src/tools/guide md)
+sky_embed(sky_tools module_header ${PROJECT_SOURCE_DIR}/include/skywalker h module)
+sky_embed(sky_tools module_template ${PROJECT_SOURCE_DIR}/src/tools/modules txt)
 sky_layer(mcp sky_tools)
 sky_layer(engine sky_mcp sky_lsp)
 

@@ -1,14 +1,18 @@
 # sky_embed(TARGET GROUP FOLDER EXTENSION) compiles each FOLDER/NAME.EXTENSION into TARGET as the text
 # `sky_EXTENSION_NAME`, declared in "GROUP.h". The build runs this same file as a script to write that header
-# and its source.
+# and its source. A further argument is the only NAME to take.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(sky_embed target group folder extension)
-    file(GLOB texts CONFIGURE_DEPENDS ${folder}/*.${extension})
+    set(names *)
+    if(ARGN)
+      set(names ${ARGN})
+    endif()
+    file(GLOB texts CONFIGURE_DEPENDS ${folder}/${names}.${extension})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_custom_command(
       OUTPUT ${output}/${group}.h ${output}/${group}.c
       COMMAND ${CMAKE_COMMAND} -DGROUP=${group} -DFOLDER=${folder} -DEXTENSION=${extension} -DOUTPUT=${output}
-              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+              -DONLY=${ARGN} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${texts} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding ${group}"
       VERBATIM)
@@ -22,7 +26,10 @@ endif()
 
 set(header "#pragma once\n")
 set(source "#include \"${GROUP}.h\"\n")
-file(GLOB texts ${FOLDER}/*.${EXTENSION})
+if(NOT ONLY)
+  set(ONLY *)
+endif()
+file(GLOB texts ${FOLDER}/${ONLY}.${EXTENSION})
 foreach(text ${texts})
   get_filename_component(name ${text} NAME_WE)
   file(READ ${text} bytes HEX)

@@ -135,7 +135,7 @@ const cli_command cli_call = {
     .details = "JSON is an object of arguments, or - to read one from standard input. An edit is lost\n"
                "unless you add --save or --attach. \"skywalker tools\" lists the tools.",
     .flags = LIST(cli_flag, &cli_scene_flag, &save_flag, &json_flag, &cli_output_flag, &attach_flag,
-                  &socket_flag, &as_flag, &cli_project_flag, &cli_mount_flag),
+                  &socket_flag, &as_flag, &cli_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "entity_create '{\"name\": \"Ball\"}' --scene scenes/main.sky.json --save",
     .run = call,
 };

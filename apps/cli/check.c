@@ -52,7 +52,7 @@ const cli_command cli_check = {
                "a message for each error and warning, and exits with 1 if there is an error. Modules come\n"
                "from the project.",
     .flags = LIST(cli_flag, &format_flag, &write_flag, &disassemble_flag, &quiet_flag, &json_flag,
-                  &cli_color_flag, &cli_found_project_flag, &cli_mount_flag),
+                  &cli_color_flag, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "scripts/*.wander --format --write",
     .run = check,
 };

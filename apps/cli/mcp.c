@@ -105,6 +105,6 @@ const cli_command cli_mcp = {
                "  {\"mcpServers\": {\"skywalker\": {\"command\": \"skywalker\",\n"
                "                                \"args\": [\"mcp\", \"--project\", \"/path/to/game\"]}}}",
     .flags = LIST(cli_flag, &cli_project_flag, &cli_scene_flag, &attach_flag, &auto_flag, &socket_flag,
-                  &tools_flag, &structured_flag, &cli_mount_flag),
+                  &tools_flag, &structured_flag, &cli_mount_flag, &cli_allow_native_flag),
     .run = mcp,
 };

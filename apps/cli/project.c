@@ -19,6 +19,7 @@ const cli_flag cli_scene_flag = {"--scene", TEXT(scene, "FILE"),
                                  "A scene to open, relative to the project (default: the starter scene)"};
 const cli_flag cli_mount_flag = {"--allow-mount", TEXTS(mounts, "FOLDER"),
                                  "Let game.json mount this folder from outside the project; repeatable"};
+const cli_flag cli_allow_native_flag = {"--allow-native", SWITCH(allow_native), "Build and run the C and C++ in the project's native/, this once"};
 
 /* False when the result is too long to be a path. */
 static bool join(char path[PATH_MAX], const char *folder, const char *name)
@@ -86,6 +87,8 @@ cli_status cli_with_engine(const cli_options *options, cli_work *work)
     cli_status status = CLI_OK;
     for (size_t i = 0; i < options->mounts.count && status == CLI_OK; i++)
         status = cli_settle(sky_allow_mount(engine, options->mounts.items[i]));
+    if (status == CLI_OK && options->allow_native)
+        status = cli_settle(sky_allow_native(engine, SKY_NATIVE_THIS_ENGINE));
     if (status == CLI_OK)
         status = work(engine, options);
     sky_engine_destroy(engine);
@@ -122,4 +125,6 @@ void cli_warn_of_unused_flags(const cli_options *options)
         cli_warn("--scene has no effect, because the server has its own scene open");
     if (options->mounts.count > 0)
         cli_warn("--allow-mount has no effect, because it is the server's to allow");
+    if (options->allow_native)
+        cli_warn("--allow-native has no effect, because it is the server's to allow");
 }

@@ -6,7 +6,7 @@
 
 /* A command that takes a file has the second: without it, the project is the one that the file lies in. */
 extern const cli_flag cli_project_flag, cli_found_project_flag;
-extern const cli_flag cli_scene_flag, cli_mount_flag;
+extern const cli_flag cli_scene_flag, cli_mount_flag, cli_allow_native_flag;
 
 typedef cli_status cli_work(SkyEngine *engine, const cli_options *options);
 

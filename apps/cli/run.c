@@ -88,7 +88,7 @@ const cli_command cli_run = {
     .details = "Prints each log line and script error as a line of JSON, and exits with 1 if there was\n"
                "an error. With -o it draws the last tick. The scene's file stays as it is.",
     .flags = LIST(cli_flag, &ticks_flag, &cli_native_flag, &profile_flag, CLI_PICTURE_FLAGS, &cli_color_flag,
-                  &cli_found_project_flag, &cli_mount_flag),
+                  &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "scenes/main.sky.json --ticks 600 -o after.png --scene-camera",
     .run = run,
 };

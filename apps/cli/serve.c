@@ -130,7 +130,7 @@ const cli_command cli_serve = {
                "prints one line of JSON when it is ready. A play runs in real time. Ctrl-C ends it,\n"
                "without saving; the next server offers unsaved edits to scene_recover.",
     .flags = LIST(cli_flag, &cli_project_flag, &scene_flag, &socket_flag, &lifeline_flag, &quiet_flag,
-                  &cli_mount_flag),
+                  &cli_mount_flag, &cli_allow_native_flag),
     .example = "--project examples/hello_sky",
     .run = serve,
 };

@@ -182,7 +182,7 @@ const cli_command cli_sweep = {
     .flags = LIST(cli_flag, &seeds_flag, &param_flag, &ticks_flag, &until_flag, &fail_flag, &expect_flag,
                   &collect_flag, &output_flag, &resume_flag, &overwrite_flag, &replays_flag, &no_replays_flag,
                   &workers_flag, &cli_native_flag, &json_flag, &quiet_flag, &cli_found_project_flag,
-                  &cli_mount_flag),
+                  &cli_mount_flag, &cli_allow_native_flag),
     .example = "scenes/main.sky.json --seeds 1000 --param Hero.speed=2..6 \\\n"
                "             --until 'count(\"coin\") == 0' --collect 'hp=find(\"Hero\").hp' -o runs.csv",
     .run = run,

@@ -42,7 +42,7 @@ const cli_command cli_test = {
         "test plays in a fresh sandbox: a copy of its scene, its entity alone for a prefab, or a bare\n"
         "cube for a script. Exits with 1 if a test fails or a source has errors.",
     .flags = LIST(cli_flag, &filter_flag, &seconds_flag, &coverage_flag, &junit_flag, &json_flag,
-                  &cli_color_flag, &cli_found_project_flag, &cli_mount_flag),
+                  &cli_color_flag, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "--coverage --junit results.xml",
     .run = test,
 };

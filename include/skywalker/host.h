@@ -40,6 +40,16 @@ SKY_API const SkyReply *sky_run_tool(SkyEngine *engine, const char *name, const 
  * the user's word, and before opening a scene. */
 SKY_API const SkyReply *sky_allow_mount(SkyEngine *engine, const char *folder);
 
+enum {
+    SKY_NATIVE_REVOKE,      /* takes back both of the others; a play that is running keeps its module */
+    SKY_NATIVE_THIS_ENGINE, /* until this engine is destroyed */
+    SKY_NATIVE_REMEMBER,    /* for every engine of this user on this folder, from now on */
+};
+
+/* Lets the C and C++ in the project's native/ be built and run, with all the rights of the process. Call this
+ * only on the user's word. */
+SKY_API const SkyReply *sky_allow_native(SkyEngine *engine, int choice);
+
 /* As the tool scene_load. */
 SKY_API const SkyReply *sky_open_scene(SkyEngine *engine, const char *path);
 

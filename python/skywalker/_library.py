@@ -59,6 +59,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "sky_engine_create": (c_void_p, c_char_p),
     "sky_engine_destroy": (None, c_void_p),
     "sky_allow_mount": (REPLY, c_void_p, c_char_p),
+    "sky_allow_native": (REPLY, c_void_p, c_int),
     "sky_open_scene": (REPLY, c_void_p, c_char_p),
     "sky_run_tool": (REPLY, c_void_p, c_char_p, c_char_p, c_char_p),
     "sky_sweep_create": (REPLY, c_void_p, POINTER(Setting), c_size_t, POINTER(c_void_p)),

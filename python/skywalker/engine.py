@@ -29,6 +29,9 @@ def to_json(value: object) -> str:
     return json.dumps(value, allow_nan=False, ensure_ascii=False, default=_plain)
 
 
+_NATIVE_THIS_ENGINE = 1
+
+
 def _destroy(handle: int, thread: int) -> None:
     # The collector may run on any thread, and an engine's OpenGL context belongs to one.
     if threading.get_ident() == thread:
@@ -44,6 +47,7 @@ class Engine(Tools):
         project: The folder that tools and scripts stay inside.
         scene: A file to open, relative to the project. Without one the scene is empty.
         allow_mounts: Folders outside the project that its game.json may mount.
+        allow_native: Whether this engine may build and run the C and C++ in the project's native/.
         actor: Whom the history credits with edits.
     """
 
@@ -53,6 +57,7 @@ class Engine(Tools):
         scene: AnyPath | None = None,
         *,
         allow_mounts: Iterable[AnyPath] = (),
+        allow_native: bool = False,
         actor: str = "python",
     ) -> None:
         if isinstance(allow_mounts, str):
@@ -68,6 +73,8 @@ class Engine(Tools):
         self._finalizer = weakref.finalize(self, _destroy, self._address, self._thread)
         for folder in allow_mounts:
             take_reply(library().sky_allow_mount(self._handle, c_text(folder)))
+        if allow_native:
+            take_reply(library().sky_allow_native(self._handle, _NATIVE_THIS_ENGINE))
         if scene is not None:
             pass_on_warnings(take_reply(library().sky_open_scene(self._handle, c_text(self.project / scene))))
 

@@ -40,6 +40,8 @@
     X(CANCELLED, "cancelled") \
     X(RENDER_FAILED, "render_failed") \
     X(INVALID_GRAPH, "invalid_graph") \
+    X(NO_NATIVE_SOURCES, "no_native_sources") \
+    X(NATIVE_NOT_ALLOWED, "native_not_allowed") \
     /* The debugger */ \
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \
@@ -68,6 +70,7 @@
     X(UNKNOWN_METHOD, "unknown_method") \
     X(WRONG_ARITY, "wrong_arity") \
     X(READONLY, "readonly") \
+    X(NATIVE, "native_error") \
     X(FRAME_NOT_COSMETIC, "frame_not_cosmetic") \
     X(COMPONENT_AS_VALUE, "component_as_value") \
     X(SCRIPT_DISABLED, "script_disabled")

@@ -22,6 +22,9 @@ struct SkyEngine {
     sky_id next_entity_id; /* sky_entity_new gives none below this */
 };
 
+/* Brings the native module up to date for a report on scripts, which gets a line if it is not allowed. */
+bool sky_prepare_module(sky_workspace *workspace, sky_buf *report, sky_error *err);
+
 /* Takes over the result. */
 const SkyReply *sky_reply_of(sky_result result);
 const SkyReply *sky_reply_of_error(const sky_error *err);

@@ -163,12 +163,13 @@ static bool write_junit(const sky_test_run *run, const char *path, sky_error *er
 }
 
 /* A filter that leaves nothing is more likely mistyped than meant. */
-static void conclude(sky_result *result, const sky_test_run *run, unsigned flags)
+static void conclude(sky_result *result, const sky_test_run *run, sky_str notice, unsigned flags)
 {
     result->json = sky_test_run_json(run);
     result->is_error = run->failed + run->broken > 0 || (run->passed == 0 && run->filtered_out > 0);
     result->code = result->is_error ? SKY_ERR_TEST_FAILED : SKY_ERR_NONE;
     printer p = {.project = &run->workspace->project, .flags = flags, .palette = sky_palette_for(flags)};
+    sky_buf_append(&p.text, notice);
     if (!result->arena.failed)
         put_run(&p, run, result);
     result->text = sky_arena_text(&result->arena, sky_buf_str(&p.text));
@@ -190,12 +191,14 @@ const SkyReply *sky_test_scripts(SkyEngine *engine, const char *path, const char
                         flags & SKY_TEST_COVERAGE, &result.arena};
     char absolute[PATH_MAX];
     path = path && *path ? path : engine->workspace->project.root;
-    bool ok = sky_test_path(&run, realpath(path, absolute) ? absolute : path, path, &err) &&
+    sky_buf notice = {0};
+    bool ok = sky_prepare_module(engine->workspace, &notice, &err) && sky_test_path(&run, realpath(path, absolute) ? absolute : path, path, &err) &&
               (!junit_path || write_junit(&run, junit_path, &err));
     if (ok)
-        conclude(&result, &run, flags);
+        conclude(&result, &run, sky_buf_str(&notice), flags);
     else
         sky_result_free(&result);
     sky_test_run_free(&run);
+    sky_buf_free(&notice);
     return ok ? sky_reply_of(result) : sky_reply_of_error(&err);
 }

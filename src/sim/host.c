@@ -3,13 +3,26 @@
 #include "sim/play.h"
 #include "wander/library/library.h"
 
-static const sky_builtin_group *const library[] = {
+const sky_builtin_group *const sky_engine_library[] = {
     &sky_math_builtins,       &sky_vector_builtins,
     &sky_random_builtins,     &sky_scene_builtins,
     &sky_input_builtins,      &sky_time_builtins,
     &sky_conversion_builtins, &sky_collection_methods,
     &sky_string_methods,      NULL,
 };
+
+const sky_builtin *sky_engine_builtin(sky_str name)
+{
+    for (const sky_builtin_group *const *group = sky_engine_library; *group; group++) {
+        for (size_t i = 0; i < (*group)->count; i++) {
+            const sky_builtin *builtin = &(*group)->builtins[i];
+            if (name.size > 0 && name.data[0] == builtin->name[0] && !builtin->receiver &&
+                sky_str_is(name, builtin->name))
+                return builtin;
+        }
+    }
+    return NULL;
+}
 
 /* Components that the engine does not act on, and that `on frame` may write to where they exist. */
 static const char *const reserved_visuals[] = {"sprite", "text", "ui", "light2d", NULL};
@@ -89,7 +102,7 @@ sky_wander_host sky_sim_host(sky_sim *sim)
 {
     return (sky_wander_host){
         .context = sim,
-        .library = library,
+        .library = sky_engine_library,
         .commands = sky_commands,
         .properties = sky_entity_properties,
         .find_component = find_component,

@@ -8,6 +8,7 @@
 #include "sim/input/input.h"
 #include "sim/native.h"
 #include "sim/profile/profile.h"
+#include "sim/modules/module.h"
 #include "sim/record/record.h"
 #include "sim/roster.h"
 #include "sim/sim.h"
@@ -55,6 +56,7 @@ struct sky_sim {
     sky_events events;
     sky_prefab_cache prefabs; /* those that scripts have spawned */
     sky_display display;
+    sky_module_state module_state;
     size_t entity_limit; /* where spawning stops */
 
     /* During a tick */
@@ -64,6 +66,7 @@ struct sky_sim {
     unsigned spawns;
     SKY_ARRAY(sky_id) doomed; /* to be destroyed at its end */
     sky_index doomed_set;
+    SKY_ARRAY(sky_value) module_values; /* what the running call into the module has been given */
 };
 
 static inline sky_sim *sky_sim_of(const sky_vm *vm)
@@ -95,6 +98,8 @@ void sky_sim_say(const sky_sim *sim, sky_message message);
 /* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c, clock.c and
  * input/builtins.c */
 sky_wander_host sky_sim_host(sky_sim *sim);
+extern const sky_builtin_group *const sky_engine_library[]; /* ends in NULL */
+const sky_builtin *sky_engine_builtin(sky_str name);        /* a function among those, or NULL */
 extern const sky_property sky_entity_properties[];
 extern const sky_builtin sky_commands[SKY_COMMAND_COUNT];
 extern const sky_builtin_group sky_scene_builtins, sky_time_builtins, sky_input_builtins;

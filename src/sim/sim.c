@@ -10,6 +10,7 @@ sky_sim *sky_sim_create(const sky_sim_config *config)
     sim->config = *config;
     sim->host = sky_sim_host(sim);
     sim->clock = SKY_CLOCK_AT_START;
+    sky_sim_set_module(sim, config->module);
     return sim;
 }
 
@@ -58,6 +59,8 @@ bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err)
     if (sim->mode == SKY_EDITING) {
         if (!read_entity_limit(sim, err))
             return false;
+        if (!sky_module_state_start(&sim->module_state))
+            return sky_fail_memory(err);
         sky_scene *copy = sky_scene_clone(scene);
         if (!copy || !sky_vm_init(&sim->vm, sim->config.heap, &sim->host)) {
             sky_scene_destroy(copy);
@@ -92,10 +95,13 @@ void sky_sim_stop(sky_sim *sim)
     sky_vm_free(&sim->vm);
     sky_vm_free(&sim->probing_vm);
     sky_display_free(&sim->display);
+    sky_module_state_free(&sim->module_state);
+    sky_array_free(&sim->module_values);
     sky_debugger_reset(&sim->debugger);
     sky_scene_destroy(sim->scene);
     *sim = (sky_sim){.config = sim->config,
                      .host = sim->host,
+                     .module_state = sim->module_state,
                      .debugger = sim->debugger,
                      .natives = sim->natives,
                      .watcher = sim->watcher,
@@ -133,6 +139,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     sky_roster_hash(&sim->roster, sim->scene, &hasher);
     sky_events_hash(&sim->events, &hasher);
     sky_input_hash(&sim->input, &hasher);
+    sky_module_state_hash(&sim->module_state, &hasher);
     sky_index_free(&known);
     return sky_hash_finish(&hasher);
 }

@@ -48,6 +48,7 @@ typedef struct sky_sim_config {
     void (*on_message)(void *context, const sky_message *message);
     void *context;
     sky_recording recording;
+    const struct sky_native_module *module; /* may be NULL */
 } sky_sim_config;
 
 /* NULL without memory. */

@@ -275,6 +275,8 @@ static bool begin_tick(sky_sim *sim)
 
 static void end_tick(sky_sim *sim)
 {
+    if (sim->config.module)
+        sky_module_tick(sim);
     sky_vm_end_tick(&sim->vm);
     sky_sim_lap(sim, "scripts");
     destroy_doomed(sim);

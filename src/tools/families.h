@@ -25,6 +25,7 @@ extern const sky_tool_family sky_input_map_tools;
 extern const sky_tool_family sky_process_tools;
 extern const sky_tool_family sky_trace_tools;
 extern const sky_tool_family sky_replay_tools;
+extern const sky_tool_family sky_module_tools;
 extern const sky_tool_family sky_view_tools;
 extern const sky_tool_family sky_prefab_tools;
 extern const sky_tool_family sky_asset_tools;

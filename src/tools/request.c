@@ -232,5 +232,6 @@ bool sky_call_run(sky_call *call, const sky_tool *tool, const sky_json *args, sk
         return false;
     if (edits && !irreversible && !sky_request_edit(call->request, err))
         return false;
+    sky_modules_prepare_call(call);
     return tool->run(call, err);
 }

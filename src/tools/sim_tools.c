@@ -34,7 +34,7 @@ static bool request_pace(sky_call *call, size_t action, sky_error *err)
         return sky_hint(err, "1 is full speed, and 0.25 is slow motion");
     }
     if (!sky_workspace_check_not_held(workspace, err) ||
-        (!sky_workspace_is_playing(workspace) && !sky_sim_play(workspace->sim, workspace->scene, err)))
+        (!sky_workspace_is_playing(workspace) && !sky_workspace_play(workspace, err)))
         return false;
     if (action == TIME_SCALE)
         sky_sim_set_time_scale(workspace->sim, sky_arg_number(call, "scale"));
@@ -91,7 +91,7 @@ static bool act(sky_call *call, sky_transcript *transcript, sky_error *err)
         sky_display_set_smooth(workspace->sim, sky_arg_bool(call, "interpolation"));
     switch (action) {
     case PLAY:
-        return sky_sim_play(workspace->sim, workspace->scene, err);
+        return sky_workspace_play(workspace, err);
     case STEP:
         return take_step(call, transcript, err);
     case PAUSE:

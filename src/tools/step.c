@@ -11,7 +11,7 @@ bool sky_step_start_play(sky_workspace *workspace, sky_error *err)
 {
     if (sky_workspace_is_playing(workspace))
         return true;
-    if (!sky_sim_play(workspace->sim, workspace->scene, err))
+    if (!sky_workspace_play(workspace, err))
         return false;
     sky_sim_pause(workspace->sim);
     return true;

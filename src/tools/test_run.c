@@ -58,7 +58,7 @@ static bool run_tests(sky_test_run *run, const sky_subject *subject, const sky_p
     sky_trial_plan plan = {.script = subject->behavior.name,
                            .program = program,
                            .max_seconds = run->max_seconds,
-                           .coverage = run->measures_coverage ? &run->coverage : NULL};
+                           .coverage = run->measures_coverage ? &run->coverage : NULL, .module = sky_modules_current(&run->workspace->modules)};
     sky_scene *sandbox = NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < program->tests.count; i++) {
@@ -78,6 +78,9 @@ static bool run_tests(sky_test_run *run, const sky_subject *subject, const sky_p
 bool sky_test_subject(sky_test_run *run, const sky_subject *subject, const char *name, sky_error *err)
 {
     const sky_behavior_text *behavior = &subject->behavior;
+    bool is_withheld;
+    if (!sky_modules_require(run->workspace, &is_withheld, err))
+        return false;
     sky_program *program = sky_sim_compile_behavior(run->workspace->sim, behavior);
     sky_suite *suite = program ? add_suite(run, name, sky_program_diagnostics(program)) : NULL;
     if (suite) {

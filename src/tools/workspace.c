@@ -55,6 +55,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
         sky_sim_destroy(workspace->sim);
     if (workspace->scene)
         sky_scene_destroy(workspace->scene);
+    sky_module_loader_free(&workspace->modules);
     sky_viewport_free(&workspace->viewport);
     sky_log_free(&workspace->log);
     sky_array_free(&workspace->selection);
@@ -96,6 +97,12 @@ const char *sky_workspace_state_name(const sky_workspace *workspace)
 const char *sky_workspace_path(const sky_workspace *workspace)
 {
     return workspace->file.path ? sky_project_relative(&workspace->project, workspace->file.path) : "";
+}
+
+bool sky_workspace_play(sky_workspace *workspace, sky_error *err)
+{
+    bool is_withheld;
+    return sky_modules_require(workspace, &is_withheld, err) && sky_sim_play(workspace->sim, workspace->scene, err);
 }
 
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, bool shows_last, sky_error *err)

@@ -4,6 +4,7 @@
 #include "scene/journal/journal.h"
 #include "sim/sim.h"
 #include "tools/log.h"
+#include "tools/modules/loader.h"
 #include "tools/registry.h"
 
 /* What it points to must outlive the workspace, except for the folder's name. */
@@ -61,6 +62,7 @@ struct sky_workspace {
     uint64_t scene_serial;   /* rises when another scene takes its place */
     sky_selection selection; /* may name entities that are gone */
 
+    sky_module_loader modules;
     sky_sim *sim;
     size_t editions_told;  /* how many of the play's a result of sim_control has accounted for */
     uint64_t ticks_owed;   /* what is left of a step, after the tick that the debugger holds */
@@ -94,6 +96,9 @@ const char *sky_workspace_state_name(const sky_workspace *workspace);
 
 /* The scene's file as results show it: relative when it lies in the project, "" when there is none. */
 const char *sky_workspace_path(const sky_workspace *workspace);
+
+/* As sky_sim_play. A new play gets the native module as its sources are now, or does not start. */
+bool sky_workspace_play(sky_workspace *workspace, sky_error *err);
 
 /* Runs ticks of the play, which must have started, or fewer when the debugger holds one. Fails only without
  * memory, and the ticks before that stay. With `shows_last`, a frame can show the way through the last. */

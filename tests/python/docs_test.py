@@ -3,7 +3,8 @@
   ```wander  compiles. A block whose first line is `-- PATH.wander` is saved there, for later blocks to use.
   ```tool    each `tool_name {json}` succeeds, in order on one engine that starts with the starter scene.
   ```sh      each line that starts with `skywalker` exits with 0.
-  ```c       a block with a main function compiles, links with the library and exits with 0.
+  ```c       a block with a main function compiles, links with the library and exits with 0. One whose
+             first line is `/* native/NAME.c */` is saved there, and allowed to run.
   ```python  exits with 0, given the package in python/. One that needs a cluster is marked ```py.
 """
 
@@ -42,6 +43,13 @@ def tool_calls(block: str) -> Iterator[dict[str, object]]:
 
 
 class Examples(FolderTest):
+    def save_modules(self, page: str) -> None:
+        for source in blocks(page, "c"):
+            if named := re.match(r"/\* (native/\S+) \*/\n", source):
+                self.write(named[1], source)
+                self.use_own_home()
+                self.skywalker("allow-native", ".")
+
     def check_wander(self, page: str) -> None:
         for source in blocks(page, "wander"):
             named = re.match(r"-- (\S+\.wander)\n", source)
@@ -78,6 +86,7 @@ class Examples(FolderTest):
     def check_page(self, page: str) -> None:
         self.setUp()
         shutil.copytree(SOURCE / "examples", self.folder / "examples")
+        self.save_modules(page)
         self.check_wander(page)
         self.check_tools(page)
         self.check_commands(page)
@@ -88,6 +97,7 @@ class Examples(FolderTest):
         for path in pages():
             with self.subTest(path.name):
                 self.check_page(path.read_text(encoding="utf-8"))
+            self.doCleanups()
 
     def test_a_broken_example_is_caught(self) -> None:
         for language, example in [

@@ -26,7 +26,8 @@ def may_include(user: Path, header: Path) -> bool:
         return header.parts[0] == "include" or header.parts[:2] == user.parts[:2]
     layer = user.parts[1]
     if header.parts[0] != "src":
-        return header.parts[0] == "include" and layer == "engine"
+        for_modules = layer == "sim" and header.name == "module.h"  # types only, which a play has to call
+        return header.parts[0] == "include" and (layer == "engine" or for_modules)
     allowed = set(LAYERS[: LAYERS.index(layer) + 1]) - UNKNOWN_TO.get(layer, set())
     return header.parts[1] in allowed
 

@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SKY_BUILD_DIR", SOURCE / "build")).resolve()
@@ -43,6 +44,16 @@ class FolderTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name).resolve()
+
+    def set_variables(self, **variables: str) -> None:
+        """Until the test ends."""
+        self.enterContext(mock.patch.dict(os.environ, variables))
+
+    def use_own_home(self) -> Path:
+        """Keeps what the engine builds and remembers in a new folder, outside the test's project."""
+        home = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        self.set_variables(HOME=str(home), XDG_CACHE_HOME=f"{home}/cache", XDG_CONFIG_HOME=f"{home}/config")
+        return home
 
     def write(self, name: str, content: str | bytes) -> Path:
         path = self.folder / name

@@ -1,5 +1,7 @@
 #include "engine/sweep/pack.h"
 
+#include <inttypes.h>
+
 #include "assets/catalog.h"
 #include "assets/settings.h"
 #include "scene/scene_file.h"
@@ -131,7 +133,12 @@ static sky_json *settings_to_json(sky_arena *arena, const SkySweepSetting *setti
 static sky_sweep_pack_parts parts_of(const sky_json *whole)
 {
     return (sky_sweep_pack_parts){whole, sky_json_get(whole, "settings"),
-                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_get(whole, "files")};
+                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_get(whole, "files"), sky_json_str(sky_json_get(whole, "module"))};
+}
+
+static const char *module_text(const sky_native_module *module, sky_arena *arena)
+{
+    return module ? sky_arena_printf(arena, "%016" PRIx64, module->source_hash) : "";
 }
 
 bool sky_sweep_pack_gather(sky_sweep_pack_parts *pack, sky_arena *arena, sky_workspace *workspace,
@@ -140,6 +147,9 @@ bool sky_sweep_pack_gather(sky_sweep_pack_parts *pack, sky_arena *arena, sky_wor
     sky_json *whole = sky_json_object(arena);
     sky_json_add(whole, "format", sky_json_text(arena, PACK_FORMAT));
     sky_json_add(whole, "settings", settings_to_json(arena, settings, count));
+    const sky_native_module *module = sky_modules_current(&workspace->modules);
+    if (module)
+        sky_json_add(whole, "module", sky_json_text(arena, module_text(module, arena)));
     packer p = {workspace, arena, sky_json_add(whole, "files", sky_json_object(arena)), .err = err};
 
     bool ok = sky_scene_save(workspace->scene, &p.text, err);
@@ -165,6 +175,14 @@ bool sky_sweep_pack_parse(sky_sweep_pack_parts *pack, sky_arena *arena, sky_str 
     sky_error_set(err, SKY_ERR_UNSUPPORTED,
                   "the pack is a \"%s\", and this library reads \"" PACK_FORMAT "\"", format.data);
     return sky_hint(err, "install the same version of Skywalker on every machine");
+}
+
+bool sky_sweep_pack_check_module(const sky_sweep_pack_parts *pack, const sky_native_module *module, sky_arena *arena, sky_error *err)
+{
+    if (sky_str_is(pack->module, module_text(module, arena)))
+        return true;
+    sky_error_set(err, SKY_ERR_UNSUPPORTED, "this engine's native module is not the one that the sweep was made with");
+    return sky_hint(err, "a pack carries no native code: sweep on one machine, or unpack in a project that has the same native/ and is allowed to run it");
 }
 
 bool sky_sweep_pack_stage(const sky_sweep_pack_parts *pack, sky_project *project, sky_error *err)

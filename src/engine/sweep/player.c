@@ -71,6 +71,7 @@ static bool set_up(sky_sweep_player *player, sky_error *err)
         .project = &player->project,
         .on_message = receive_message,
         .context = player,
+        .module = setup->module,
         .recording = player->makes_replays ? SKY_RECORD_LOG : SKY_RECORD_NOTHING,
     });
     if (player->sim)

@@ -12,6 +12,7 @@ typedef struct sky_sweep_setup {
     sky_sweep_pack_parts pack;
     sky_sweep_plan plan;
     bool is_native;
+    const sky_native_module *module; /* the engine's, or NULL */
 } sky_sweep_setup;
 
 /* What a run leaves. Zero is empty. */

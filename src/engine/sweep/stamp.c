@@ -27,6 +27,8 @@ static sky_json *make_stamp(const sky_sweep_setup *setup, sky_arena *arena)
                       sky_json_text(arena, sky_arena_printf(arena, "%s %s", plan->questions.items[i].setting,
                                                             plan->questions.items[i].expression)));
     sky_json_add(stamp, "the scene", hash_of(arena, setup->pack.scene));
+    if (setup->pack.module.size > 0)
+        sky_json_add(stamp, "the native module", sky_json_string(arena, setup->pack.module));
     SKY_JSON_EACH(file, setup->pack.files)
         sky_json_add(stamp, file->key, hash_of(arena, sky_json_str(file)));
     return stamp;

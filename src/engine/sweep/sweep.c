@@ -38,10 +38,14 @@ static SkySweep *allocate(SkyEngine *engine, SkySweep **out, sky_error *err)
     *out = NULL;
     if (!check_given(engine, "the engine", err))
         return NULL;
+    sky_workspace *workspace = engine->workspace;
+    bool is_withheld;
+    if (!sky_modules_require(workspace, &is_withheld, err))
+        return NULL;
     SkySweep *sweep = calloc(1, sizeof *sweep);
     if (sweep)
-        sweep->setup = (sky_sweep_setup){engine->workspace->project.root, engine->workspace->components,
-                                         .is_native = sky_sim_natives(engine->workspace->sim)->is_automatic};
+        sweep->setup = (sky_sweep_setup){workspace->project.root, workspace->components, .module = sky_modules_current(&workspace->modules),
+                                         .is_native = sky_sim_natives(workspace->sim)->is_automatic};
     else
         (void)sky_fail_memory(err);
     return sweep;
@@ -50,6 +54,8 @@ static SkySweep *allocate(SkyEngine *engine, SkySweep **out, sky_error *err)
 static bool read_plan(SkySweep *sweep, sky_warnings *warnings, sky_error *err)
 {
     sky_sweep_setup *setup = &sweep->setup;
+    if (!sky_sweep_pack_check_module(&setup->pack, setup->module, &sweep->arena, err))
+        return false;
     sweep->player = sky_sweep_player_create(setup, true, err);
     return sweep->player &&
            sky_sweep_plan_read(&setup->plan, setup->pack.settings, sky_sweep_player_scene_seed(sweep->player),

@@ -25,6 +25,7 @@ typedef struct moment {
     sky_roster roster;
     sky_events events;
     sky_input input;
+    sky_module_state module_state;
 } moment;
 
 typedef struct sky_keyframe {
@@ -38,17 +39,19 @@ typedef struct sky_keyframe {
 static moment present_of(const sky_sim *sim)
 {
     return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,
-                    sim->scene,    sim->roster,  sim->events,    sim->input};
+                    sim->scene,    sim->roster,  sim->events,    sim->input, sim->module_state};
 }
 
-static moment start_of(const sky_scene *scene)
+static moment start_of(const sky_sim *sim)
 {
+    const sky_scene *scene = sim->record.start;
     return (moment){
-        .random = sky_random_seeded(scene->seed), .clock = SKY_CLOCK_AT_START, .scene = (sky_scene *)scene};
+        .random = sky_random_seeded(scene->seed), .clock = SKY_CLOCK_AT_START, .scene = (sky_scene *)scene, .module_state = {sim->config.module}};
 }
 
 static void free_moment(moment *m, sky_heap *heap)
 {
+    sky_module_state_free(&m->module_state);
     sky_input_free(&m->input, heap);
     sky_events_free(&m->events, heap);
     sky_roster_free(&m->roster, heap);
@@ -59,7 +62,8 @@ static bool copy_moment(moment *to, const moment *from, sky_heap *heap)
 {
     *to = (moment){from->frame, from->time, from->random, from->clock, sky_scene_clone(from->scene)};
     if (to->scene && sky_roster_copy(&to->roster, to->scene, &from->roster, from->scene) &&
-        sky_events_copy(&to->events, &from->events) && sky_input_copy(&to->input, &from->input, heap))
+        sky_events_copy(&to->events, &from->events) && sky_input_copy(&to->input, &from->input, heap) &&
+        sky_module_state_copy(&to->module_state, &from->module_state))
         return true;
     free_moment(to, heap);
     return false;
@@ -85,6 +89,7 @@ static void install(sky_sim *sim, moment m)
     sim->roster = m.roster;
     sim->events = m.events;
     sim->input = m.input;
+    sim->module_state = m.module_state;
 }
 
 /* Keeping */
@@ -129,7 +134,7 @@ static void thin(sky_sim *sim)
 static size_t estimate_bytes(const sky_sim *sim)
 {
     enum { LARGE = 1024 };
-    size_t bytes = (sim->scene->count + 1) * BYTES_PER_ENTITY;
+    size_t bytes = (sim->scene->count + 1) * BYTES_PER_ENTITY + sky_module_state_size(&sim->module_state);
     sky_index counted = {0};
     SKY_SCENE_EACH(entity, sim->scene) {
         SKY_TABLE_EACH(slot, &entity->vars) {
@@ -233,7 +238,7 @@ static size_t keyframes_before(const sky_record *record, uint64_t frame)
 static bool return_to_keyframe(sky_sim *sim, size_t kept)
 {
     sky_record *record = &sim->record;
-    const keyframe first = {start_of(record->start)},
+    const keyframe first = {start_of(sim)},
                    *from = kept ? record->keyframes.items[kept - 1] : &first;
     moment copy;
     if (!copy_moment(&copy, &from->moment, sim->config.heap))
@@ -253,7 +258,7 @@ static bool return_to_keyframe(sky_sim *sim, size_t kept)
 
 bool sky_sim_rewind(sky_sim *sim, uint64_t frame, sky_error *err)
 {
-    if (!sky_record_check(sim, "rewind", err))
+    if (!sky_record_check(sim, "rewind", err) || !sky_module_check_rewind(sim->config.module, err))
         return false;
     if (frame > sim->vm.frame) {
         sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS,

@@ -100,6 +100,10 @@ bool sky_read_index(sky_vm *vm, sky_value object, sky_value index, sky_value *ou
 bool sky_read_field(sky_vm *vm, struct sky_entity *entity, const sky_member *component,
                     const sky_member *field, sky_value *out);
 
+/* `entity.member = value`, or with a `field`, `entity.member.field = value`. The value is borrowed. */
+bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member, const sky_member *field,
+                      sky_value value);
+
 /* Checks a call against its builtin's parameters, turning bools into numbers where those are wanted.
  * `receiver` is the kind of a method's receiver, which is not among `args`. */
 bool sky_vm_check_call(sky_vm *vm, const sky_builtin *builtin, sky_kind receiver, sky_value *args,

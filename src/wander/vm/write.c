@@ -200,6 +200,14 @@ static bool write_entity(path_write *w, struct sky_entity *entity, const sky_pat
                                     : write_entity_var(w, entity, member->name, step + 1);
 }
 
+bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member, const sky_member *field,
+                      sky_value value)
+{
+    const sky_path_step steps[] = {{.member = member}, {.member = field}};
+    return write_entity(&(path_write){vm, .end = steps + (field ? 2 : 1), .args = &value, .count = 1}, entity,
+                        steps);
+}
+
 /* Reads along the path, short of its last step, for the last entity that a step is taken from. */
 static bool find_owner(path_write *w, sky_value root, const sky_path_step *step, struct sky_entity **owner,
                        const sky_path_step **from)
