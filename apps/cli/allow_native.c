@@ -5,7 +5,8 @@
 
 static cli_status decide(SkyEngine *engine, const cli_options *options)
 {
-    const SkyReply *reply = sky_allow_native(engine, options->revoke ? SKY_NATIVE_REVOKE : SKY_NATIVE_REMEMBER);
+    const SkyReply *reply =
+        sky_allow_native(engine, options->revoke ? SKY_NATIVE_REVOKE : SKY_NATIVE_REMEMBER);
     if (!reply->failed)
         puts(reply->text);
     return cli_settle(reply);

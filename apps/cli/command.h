@@ -77,5 +77,5 @@ typedef struct cli_command {
     cli_status (*run)(const cli_options *options);
 } cli_command;
 
-extern const cli_command cli_allow_native, cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge, cli_reference,
-    cli_render, cli_replay, cli_run, cli_serve, cli_sweep, cli_test, cli_tools, cli_version;
+extern const cli_command cli_allow_native, cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge,
+    cli_reference, cli_render, cli_replay, cli_run, cli_serve, cli_sweep, cli_test, cli_tools, cli_version;

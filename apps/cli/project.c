@@ -19,7 +19,8 @@ const cli_flag cli_scene_flag = {"--scene", TEXT(scene, "FILE"),
                                  "A scene to open, relative to the project (default: the starter scene)"};
 const cli_flag cli_mount_flag = {"--allow-mount", TEXTS(mounts, "FOLDER"),
                                  "Let game.json mount this folder from outside the project; repeatable"};
-const cli_flag cli_allow_native_flag = {"--allow-native", SWITCH(allow_native), "Build and run the C and C++ in the project's native/, this once"};
+const cli_flag cli_allow_native_flag = {"--allow-native", SWITCH(allow_native),
+                                        "Build and run the C and C++ in the project's native/, this once"};
 
 /* False when the result is too long to be a path. */
 static bool join(char path[PATH_MAX], const char *folder, const char *name)

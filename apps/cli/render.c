@@ -21,7 +21,8 @@ const cli_command cli_render = {
     .summary = "Draw a scene into a PNG",
     .details = "Needs no display and no GPU. No script runs: for a picture of the game in play, use\n"
                "\"skywalker run\" with -o.",
-    .flags = LIST(cli_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
+    .flags =
+        LIST(cli_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "scenes/main.sky.json -o shot.png --annotate",
     .run = render,
 };

@@ -37,8 +37,8 @@ const cli_command cli_replay = {
     .summary = "Play a replay again, and check that it goes the same way",
     .details = "Scripts and prefabs come from the project as it is now. Exits with 1 at the first tick that\n"
                "differs from the recording, and names it. With -o it draws the tick where it stopped.",
-    .flags =
-        LIST(cli_flag, &ticks_flag, &json_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
+    .flags = LIST(cli_flag, &ticks_flag, &json_flag, CLI_PICTURE_FLAGS, &cli_found_project_flag,
+                  &cli_mount_flag, &cli_allow_native_flag),
     .example = "replays/win.replay",
     .run = replay,
 };

@@ -146,8 +146,8 @@ typedef struct SkySystem {
 
 typedef void SkyWrite(void *to, const void *bytes, size_t size);
 
-/* Several plays can run at once, also on different threads, so a module keeps nothing that changes in a global
- * or a static variable. It is stateless, or each play has a `state` of one of the two sorts below. */
+/* Several plays can run at once, also on different threads, so a module keeps nothing that changes in a
+ * global or a static variable. It is stateless, or each play has a `state` of one of the two sorts below. */
 typedef struct SkyModule {
     unsigned version;           /* SKY_MODULE_VERSION */
     const SkyBuiltin *builtins; /* NULL, or rows up to one without a name */

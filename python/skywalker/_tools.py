@@ -2010,6 +2010,83 @@ class Tools(ABC):
         """
         return self._forward("wander_profile", locals())
 
+    def wander_compile_native(
+        self,
+        *,
+        entity: int | str | None = None,
+        force: bool | None = None,
+        auto: bool | None = None,
+    ) -> Result:
+        """Compile behaviors to machine code.
+
+        Makes behaviors run faster, by translating them to C and building that with the machine's compiler.
+        Results, errors and hashes are exactly those of the interpreter, so it may be called during a play.
+        It lasts until the code changes or the engine ends. Without a C compiler it fails with no_compiler,
+        and the interpreter goes on.
+
+        Args:
+            entity: The id or name of the entity whose behaviors to compile. Default: all.
+            force: Runs the C compiler even when the cache has the result.
+            auto: Whether plays compile new and changed code, and that of prefabs, by themselves.
+        """
+        return self._forward("wander_compile_native", locals())
+
+    def native_template(
+        self,
+        *,
+        name: str | None = None,
+        language: Literal["cpp", "c"] | None = None,
+        overwrite: bool | None = None,
+    ) -> Result:
+        """Start a native module.
+
+        Writes `native/NAME.cpp` or `.c`, a working module with two builtins and a system, and
+        `native/module.json`. A module adds functions to Wander and runs code of its own in each tick.
+
+        Args:
+            name: The module's name, and its file's. Without one it is `gameplay`.
+            language: Without one it is C++.
+            overwrite: Replace the two files if they exist.
+        """
+        return self._forward("native_template", locals())
+
+    def native_build(
+        self,
+        *,
+        force: bool | None = None,
+        load: bool | None = None,
+    ) -> Result:
+        """Build the native module.
+
+        Compiles `native/*.c` and `native/*.cpp` into one library in the user's cache, and loads it. Gives
+        each error and warning with its file, line and column. A play does the same as it starts, and then
+        keeps its module. Fails with native_not_allowed until the user has allowed this project's native
+        code, which no tool can do: ask the user.
+
+        Args:
+            force: Compile even if nothing in `native/` has changed.
+            load: Also load the library, and list what it declares. Default true.
+        """
+        return self._forward("native_build", locals())
+
+    def native_list(
+        self,
+        *,
+        header: bool | None = None,
+        text_offset: int | None = None,
+    ) -> Result:
+        """Show native code.
+
+        Tells whether the project has native sources and whether the user has allowed them, how the last
+        build went, the builtins and systems of the module that is loaded, and how many programs
+        wander_compile_native has compiled. Builds nothing.
+
+        Args:
+            header: Also show `<skywalker/module.h>`, which is all that a module can call.
+            text_offset: Where to read on, when the text of an earlier result was cut.
+        """
+        return self._forward("native_list", locals())
+
     def engine_info(
         self,
         *,

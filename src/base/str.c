@@ -55,7 +55,8 @@ size_t sky_str_find(sky_str text, sky_str part, size_t from)
         return SKY_NOT_FOUND;
     if (part.size == 0)
         return from;
-    const char *found = memmem(text.data + from, text.size - from, part.data, part.size);
+    const char *found = part.size == 1 ? memchr(text.data + from, part.data[0], text.size - from)
+                                       : memmem(text.data + from, text.size - from, part.data, part.size);
     return found ? (size_t)(found - text.data) : SKY_NOT_FOUND;
 }
 

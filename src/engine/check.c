@@ -260,7 +260,8 @@ const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned 
     check c = {engine->workspace, sky_str_of(path).data, flags};
     sky_error err;
     bool is_document = sky_str_equal_ignoring_case(sky_str_of(strrchr(c.path, '.')), sky_str_of(".json"));
-    bool ok = sky_prepare_module(c.workspace, &c.text, &err) && (is_document ? check_document(&c, &err) : check_script(&c, &err));
+    bool ok = sky_prepare_module(c.workspace, &c.text, &err) &&
+              (is_document ? check_document(&c, &err) : check_script(&c, &err));
     const SkyReply *reply = ok ? reply_of(&c) : sky_reply_of_error(&err);
     if (!ok)
         sky_result_free(&c.result);

@@ -27,9 +27,9 @@ const SkyReply *sky_allow_native(SkyEngine *engine, int choice)
     if (!decide(engine->workspace, choice, &err))
         return sky_reply_of_error(&err);
     sky_arena arena = {0};
-    const SkyReply *reply =
-        sky_reply_of_text(sky_arena_printf(&arena, "native code is %sallowed in %s",
-                                           choice == SKY_NATIVE_REVOKE ? "not " : "", engine->workspace->project.root));
+    const SkyReply *reply = sky_reply_of_text(sky_arena_printf(&arena, "native code is %sallowed in %s",
+                                                               choice == SKY_NATIVE_REVOKE ? "not " : "",
+                                                               engine->workspace->project.root));
     sky_arena_free(&arena);
     return reply;
 }

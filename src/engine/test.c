@@ -192,7 +192,8 @@ const SkyReply *sky_test_scripts(SkyEngine *engine, const char *path, const char
     char absolute[PATH_MAX];
     path = path && *path ? path : engine->workspace->project.root;
     sky_buf notice = {0};
-    bool ok = sky_prepare_module(engine->workspace, &notice, &err) && sky_test_path(&run, realpath(path, absolute) ? absolute : path, path, &err) &&
+    bool ok = sky_prepare_module(engine->workspace, &notice, &err) &&
+              sky_test_path(&run, realpath(path, absolute) ? absolute : path, path, &err) &&
               (!junit_path || write_junit(&run, junit_path, &err));
     if (ok)
         conclude(&result, &run, sky_buf_str(&notice), flags);

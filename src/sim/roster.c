@@ -240,9 +240,10 @@ void sky_roster_report_errors(sky_sim *sim)
 
 void sky_roster_hash(const sky_roster *roster, const sky_scene *scene, sky_hasher *hasher)
 {
+    bool is_current = roster->script_version == scene->script_version;
     for (size_t i = 0; i < roster->roles.count; i++) {
         const sky_role *role = &roster->roles.items[i];
-        if (role->script && role->script->started && sky_scene_get(scene, role->entity)) {
+        if (role->script && role->script->started && (is_current || sky_scene_get(scene, role->entity))) {
             sky_hash_uint(hasher, role->entity);
             sky_hash_str(hasher, sky_string_str(role->name));
             sky_build_hash(role->build, hasher);

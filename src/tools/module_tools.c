@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "module_header.h"
 #include "module_template.h"
+#include "sim/native.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/workspace.h"
@@ -48,13 +49,15 @@ static bool native_template(sky_call *call, sky_error *err)
     }
     const sky_json *others = sky_recipe_sources(project, call->arena);
     if (others && others->size > (source.kind != SKY_FILE_ABSENT))
-        sky_warn(call->warnings, "", "native/ has other sources, and only one of them may define sky_module()");
+        sky_warn(call->warnings, "",
+                 "native/ has other sources, and only one of them may define sky_module()");
 
     sky_json_add(call->json, "files", sky_json_array(call->arena));
-    const char *settings =
-        sky_arena_printf(call->arena, "{\n  \"name\": \"%s\",\n  \"flags\": [],\n  \"link\": []\n}\n", name.data);
+    const char *settings = sky_arena_printf(
+        call->arena, "{\n  \"name\": \"%s\",\n  \"flags\": [],\n  \"link\": []\n}\n", name.data);
     if (!write_file(call, path, sky_txt_template, err) ||
-        ((manifest.kind == SKY_FILE_ABSENT || overwrite) && !write_file(call, SKY_MODULE_MANIFEST, settings, err)))
+        ((manifest.kind == SKY_FILE_ABSENT || overwrite) &&
+         !write_file(call, SKY_MODULE_MANIFEST, settings, err)))
         return false;
     sky_say(call, "native_list with `header` shows all that a module can call, and native_build compiles it");
     return true;
@@ -162,6 +165,9 @@ static bool native_list(sky_call *call, sky_error *err)
         report_module(call, "loaded", loader->current);
     else
         sky_say(call, "no native module is loaded");
+    const sky_natives *natives = sky_sim_natives(call->workspace->sim);
+    sky_json_add(call->json, "aot_programs", sky_json_uint(arena, natives->libraries.by_key.count));
+    sky_json_add(call->json, "aot_auto", sky_json_bool(arena, natives->is_automatic));
     if (sky_arg_bool(call, "header"))
         sky_say(call, "\n%s", sky_h_module);
     return true;
@@ -192,14 +198,15 @@ static const sky_tool tools[] = {
      "code", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE | SKY_TOOL_UNLISTED, template_params,
      .run = native_template},
     {"native_build", "Build the native module",
-     "Compiles `native/*.c` and `native/*.cpp` into one library in the user's cache, and loads it. Gives each "
-     "error and warning with its file, line and column. A play does the same as it starts, and then keeps its "
-     "module. Fails with native_not_allowed until the user has allowed this project's native code, which no "
-     "tool can do: ask the user.",
+     "Compiles `native/*.c` and `native/*.cpp` into one library in the user's cache, and loads it. Gives "
+     "each error and warning with its file, line and column. A play does the same as it starts, and then "
+     "keeps its module. Fails with native_not_allowed until the user has allowed this project's native code, "
+     "which no tool can do: ask the user.",
      "code", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_UNLISTED, build_params, .run = native_build},
     {"native_list", "Show native code",
      "Tells whether the project has native sources and whether the user has allowed them, how the last build "
-     "went, and the builtins and systems of the module that is loaded. Builds nothing.",
+     "went, the builtins and systems of the module that is loaded, and how many programs "
+     "wander_compile_native has compiled. Builds nothing.",
      "code", SKY_TOOL_SHOWS_JSON | SKY_TOOL_LONG_TEXT | SKY_TOOL_UNLISTED, list_params, .run = native_list},
 };
 

@@ -113,11 +113,9 @@ static const sky_param compile_params[] = {
 static const sky_tool tools[] = {
     {"wander_compile_native", "Compile behaviors to machine code",
      "Makes behaviors run faster, by translating them to C and building that with the machine's compiler. "
-     "Results, "
-     "errors and hashes are exactly those of the interpreter, so it may be called during a play. It lasts "
-     "until the "
-     "code changes or the engine ends. Without a C compiler it fails with no_compiler, and the interpreter "
-     "goes on.",
+     "Results, errors and hashes are exactly those of the interpreter, so it may be called during a play. It "
+     "lasts until the code changes or the engine ends. Without a C compiler it fails with no_compiler, and "
+     "the interpreter goes on.",
      "code", SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_WHILE_HELD | SKY_TOOL_UNLISTED,
      compile_params, .run = wander_compile_native},
 };

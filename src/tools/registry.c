@@ -13,7 +13,8 @@ static const sky_tool_family *const core_families[] = {
     &sky_spec_tools,     &sky_sim_tools,       &sky_input_tools,   &sky_input_map_tools,   &sky_trace_tools,
     &sky_view_tools,     &sky_selection_tools, &sky_world_tools,   &sky_prefab_tools,      &sky_asset_tools,
     &sky_material_tools, &sky_project_tools,   &sky_graph_tools,   &sky_breakpoint_tools,  &sky_debug_tools,
-    &sky_process_tools,  &sky_replay_tools,    &sky_profile_tools, &sky_native_tools, &sky_module_tools,      &sky_help_tools,
+    &sky_process_tools,  &sky_replay_tools,    &sky_profile_tools, &sky_native_tools,      &sky_module_tools,
+    &sky_help_tools,
 };
 
 static bool add_families(sky_registry *registry, const sky_tool_family *const *families, size_t count)

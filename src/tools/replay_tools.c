@@ -137,7 +137,8 @@ static bool load(sky_call *call, sky_str path, bool is_confined, sky_error *err)
 {
     sky_buf text = {0};
     bool is_withheld;
-    bool ok = sky_workspace_check_editing(call->workspace, "loading a replay", err) && sky_modules_require(call->workspace, &is_withheld, err);
+    bool ok = sky_workspace_check_editing(call->workspace, "loading a replay", err) &&
+              sky_modules_require(call->workspace, &is_withheld, err);
     if (ok && is_confined) {
         ok = sky_project_read_text(&call->workspace->project, path, SKY_JSON_MAX_SIZE, &text, err);
     } else if (ok && (ok = sky_file_read(path.data, SKY_JSON_MAX_SIZE, &text, err)) &&

@@ -58,7 +58,8 @@ static bool run_tests(sky_test_run *run, const sky_subject *subject, const sky_p
     sky_trial_plan plan = {.script = subject->behavior.name,
                            .program = program,
                            .max_seconds = run->max_seconds,
-                           .coverage = run->measures_coverage ? &run->coverage : NULL, .module = sky_modules_current(&run->workspace->modules)};
+                           .coverage = run->measures_coverage ? &run->coverage : NULL,
+                           .module = sky_modules_current(&run->workspace->modules)};
     sky_scene *sandbox = NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < program->tests.count; i++) {

@@ -102,7 +102,8 @@ const char *sky_workspace_path(const sky_workspace *workspace)
 bool sky_workspace_play(sky_workspace *workspace, sky_error *err)
 {
     bool is_withheld;
-    return sky_modules_require(workspace, &is_withheld, err) && sky_sim_play(workspace->sim, workspace->scene, err);
+    return sky_modules_require(workspace, &is_withheld, err) &&
+           sky_sim_play(workspace->sim, workspace->scene, err);
 }
 
 bool sky_workspace_tick(sky_workspace *workspace, uint64_t ticks, bool shows_last, sky_error *err)

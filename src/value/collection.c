@@ -27,7 +27,7 @@ bool sky_list_new(sky_heap *heap, size_t capacity, sky_value *out)
         sky_heap_release(heap, list, sizeof *list);
         return false;
     }
-    *out = (sky_value){.list = list, .kind = SKY_LIST};
+    *out = (sky_value){.list = list, .tail = sky_kind_tail(SKY_LIST)};
     return true;
 }
 
@@ -37,11 +37,11 @@ bool sky_map_new(sky_heap *heap, size_t capacity, sky_value *out)
     if (!map)
         return false;
     *map = (sky_map){.object = {.references = 1, .depth = 1}};
-    if (!sky_table_reserve(heap, &map->table, (uint32_t)capacity)) {
+    if (capacity > 0 && !sky_table_init(heap, &map->table, (uint32_t)capacity)) {
         sky_heap_release(heap, map, sizeof *map);
         return false;
     }
-    *out = (sky_value){.map = map, .kind = SKY_MAP};
+    *out = (sky_value){.map = map, .tail = sky_kind_tail(SKY_MAP)};
     return true;
 }
 
@@ -107,16 +107,12 @@ sky_value sky_list_remove(sky_list *list, size_t index)
 
 bool sky_map_set(sky_heap *heap, sky_map *map, sky_string *key, sky_value value)
 {
-    uint32_t slot = sky_table_find(&map->table, key);
-    if (slot == SKY_NO_SLOT) {
-        slot = sky_table_add(heap, &map->table, key);
-        if (slot == SKY_NO_SLOT)
-            return false;
-        map->object.size += SKY_ITEM_SIZE + key->object.size;
-    }
-    sky_count_out(&map->object, map->table.values[slot]);
+    sky_value *place = sky_map_find(map, key);
+    if (!place)
+        return sky_map_add(heap, map, key, value);
+    sky_count_out(&map->object, *place);
     sky_count_in(&map->object, value);
-    sky_replace(heap, &map->table.values[slot], sky_retain(value));
+    sky_replace(heap, place, sky_retain(value));
     return true;
 }
 
@@ -136,8 +132,9 @@ void sky_collection_clear(sky_heap *heap, sky_value collection)
     if (collection.kind == SKY_MAP) {
         sky_table_free(heap, &collection.map->table);
     } else {
-        for (uint32_t i = 0; i < collection.list->count; i++)
-            sky_release(heap, collection.list->items[i]);
+        const sky_value *items = collection.list->items;
+        for (uint32_t i = 0, count = collection.list->count; i < count; i++)
+            sky_release(heap, items[i]);
         collection.list->count = 0;
     }
     collection.object->size = 0;

@@ -50,6 +50,18 @@ static inline void sky_list_append(sky_list *list, sky_value item)
 SKY_MUST_CHECK bool sky_list_insert(sky_heap *heap, sky_list *list, size_t index, sky_value item);
 SKY_MUST_CHECK bool sky_map_set(sky_heap *heap, sky_map *map, sky_string *key, sky_value value);
 
+/* sky_map_set for a key that is not there yet. */
+SKY_MUST_CHECK static inline bool sky_map_add(sky_heap *heap, sky_map *map, sky_string *key, sky_value value)
+{
+    uint32_t slot = sky_table_add(heap, &map->table, key);
+    if (slot == SKY_NO_SLOT)
+        return false;
+    map->table.values[slot] = sky_retain(value);
+    map->object.size += SKY_ITEM_SIZE + key->object.size;
+    sky_count_in(&map->object, value);
+    return true;
+}
+
 /* Takes an item out and hands it to the caller. */
 sky_value sky_list_remove(sky_list *list, size_t index);
 

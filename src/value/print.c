@@ -3,10 +3,24 @@
 #include "base/number.h"
 #include "value/collection.h"
 
+static void print_whole(sky_buf *out, int64_t number)
+{
+    char text[20], *end = text + sizeof text, *start = end;
+    uint64_t rest = (uint64_t)(number < 0 ? -number : number);
+    do {
+        *--start = (char)('0' + rest % 10);
+    } while (rest /= 10);
+    if (number < 0)
+        *--start = '-';
+    sky_buf_append(out, (sky_str){start, (size_t)(end - start)});
+}
+
 static void print_number(sky_buf *out, double number)
 {
-    bool whole = fabs(number) < 0x1p53 && number == floor(number);
-    sky_buf_puts(out, whole ? sky_format_double(number + 0.0).text : sky_format_general(number).text);
+    if (fabs(number) < 0x1p53 && number == (double)(int64_t)number)
+        print_whole(out, (int64_t)number);
+    else
+        sky_buf_puts(out, sky_format_general(number).text);
 }
 
 static void print_vector(sky_buf *out, sky_vec3 vector)

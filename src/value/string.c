@@ -9,7 +9,7 @@ static uint32_t hash_of(sky_str text)
     return hash ? hash : 1;
 }
 
-sky_string *sky_string_join(sky_heap *heap, sky_str first, sky_str second)
+SKY_INLINE sky_string *join(sky_heap *heap, sky_str first, sky_str second)
 {
     size_t size = first.size + second.size;
     sky_string *string = size < UINT32_MAX ? sky_heap_alloc(heap, sizeof *string + size + 1) : NULL;
@@ -21,20 +21,24 @@ sky_string *sky_string_join(sky_heap *heap, sky_str first, sky_str second)
     if (second.size)
         memcpy(string->data + first.size, second.data, second.size);
     string->data[size] = '\0';
-    string->length = (uint32_t)sky_utf8_count(sky_string_str(string));
+    /* Of the originals, because reading bytes that were just copied would stall. */
+    string->length = (uint32_t)(sky_utf8_count(first) + (second.size ? sky_utf8_count(second) : 0));
     return string;
+}
+
+sky_string *sky_string_join(sky_heap *heap, sky_str first, sky_str second)
+{
+    return join(heap, first, second);
 }
 
 sky_string *sky_string_new(sky_heap *heap, sky_str text)
 {
-    return sky_string_join(heap, text, sky_str_of(""));
+    return join(heap, text, sky_str_of(""));
 }
 
-uint32_t sky_string_hash(sky_string *string)
+uint32_t sky_string_compute_hash(sky_string *string)
 {
-    if (!string->hash)
-        string->hash = hash_of(sky_string_str(string));
-    return string->hash;
+    return string->hash = hash_of(sky_string_str(string));
 }
 
 static sky_string *find_in_chain(sky_string *chain, sky_str text)

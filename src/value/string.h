@@ -21,7 +21,13 @@ sky_string *sky_string_intern(sky_heap *heap, sky_str text);
 /* The interned string with this text, borrowed, or NULL when there is none. Allocates nothing. */
 sky_string *sky_string_find_interned(const sky_heap *heap, sky_str text);
 
-uint32_t sky_string_hash(sky_string *string);
+/* For sky_string_hash. */
+uint32_t sky_string_compute_hash(sky_string *string);
+
+static inline uint32_t sky_string_hash(sky_string *string)
+{
+    return SKY_LIKELY(string->hash) ? string->hash : sky_string_compute_hash(string);
+}
 
 static inline sky_str sky_string_str(const sky_string *string)
 {
@@ -46,7 +52,7 @@ static inline bool sky_string_equal(const sky_string *a, const sky_string *b)
 static inline sky_value sky_string_value(sky_string *string)
 {
     assert(string);
-    return (sky_value){.string = string, .kind = SKY_STRING};
+    return (sky_value){.string = string, .tail = sky_kind_tail(SKY_STRING)};
 }
 
 static inline sky_string *sky_string_retain(sky_string *string)

@@ -29,7 +29,7 @@ static void index_slot(sky_table *table, uint32_t slot)
     buckets[at] = slot + 1;
 }
 
-static void rebuild_index(sky_table *table)
+static inline void rebuild_index(sky_table *table)
 {
     if (table->capacity <= LARGEST_SEARCHED)
         return;
@@ -38,42 +38,75 @@ static void rebuild_index(sky_table *table)
         index_slot(table, slot);
 }
 
-static bool same_key(sky_string *stored, sky_string *key)
+/* Hashes rule out most keys without a look at their text. */
+__attribute__((noinline)) static uint32_t find_by_text(const sky_table *table, sky_string *key)
 {
-    return stored == key ||
-           (stored && sky_string_hash(stored) == sky_string_hash(key) && sky_string_equal(stored, key));
-}
-
-uint32_t sky_table_find(const sky_table *table, sky_string *key)
-{
+    uint32_t hash = sky_string_hash(key);
     if (table->capacity <= LARGEST_SEARCHED) {
-        for (uint32_t slot = 0; slot < table->slots; slot++) {
-            if (same_key(table->keys[slot], key))
+        SKY_TABLE_EACH(slot, table) {
+            if (sky_string_hash(table->keys[slot]) == hash && sky_string_equal(table->keys[slot], key))
                 return slot;
         }
         return SKY_NO_SLOT;
     }
     const uint32_t *buckets = buckets_of(table);
     size_t mask = bucket_count(table->capacity) - 1;
-    for (size_t at = sky_string_hash(key) & mask; buckets[at]; at = (at + 1) & mask) {
-        if (same_key(table->keys[buckets[at] - 1], key))
+    for (size_t at = hash & mask; buckets[at]; at = (at + 1) & mask) {
+        const sky_string *stored = table->keys[buckets[at] - 1];
+        if (stored && stored->hash == hash && sky_string_equal(stored, key))
             return buckets[at] - 1;
     }
     return SKY_NO_SLOT;
 }
 
-/* Gives `to` a new block with the entries of `from` in their slots. Counts no references. */
-static bool lay_out(sky_heap *heap, sky_table *to, const sky_table *from, uint32_t capacity)
+/* Mostly the table holds that very string, and finding it takes no call. */
+uint32_t sky_table_find(const sky_table *table, sky_string *key)
+{
+    if (table->capacity <= LARGEST_SEARCHED) {
+        for (uint32_t slot = 0; slot < table->slots; slot++) {
+            if (table->keys[slot] == key)
+                return slot;
+        }
+    } else if (key->hash) {
+        const uint32_t *buckets = buckets_of(table);
+        size_t mask = bucket_count(table->capacity) - 1;
+        for (size_t at = key->hash & mask;; at = (at + 1) & mask) {
+            if (!buckets[at])
+                return SKY_NO_SLOT;
+            const sky_string *stored = table->keys[buckets[at] - 1];
+            if (stored == key)
+                return buckets[at] - 1;
+            if (stored && stored->hash == key->hash)
+                break;
+        }
+    }
+    return find_by_text(table, key);
+}
+
+bool sky_table_init(sky_heap *heap, sky_table *table, uint32_t capacity)
 {
     sky_value *block = capacity <= LARGEST_CAPACITY ? sky_heap_alloc(heap, block_size(capacity)) : NULL;
     if (!block)
         return false;
-    sky_table table = {block, (sky_string **)(block + capacity), from->slots, from->count, capacity};
+    *table = (sky_table){block, (sky_string **)(block + capacity), .capacity = capacity};
+    rebuild_index(table);
+    return true;
+}
+
+/* Gives `to` a new block with the entries of `from` in their slots. Counts no references. */
+static bool lay_out(sky_heap *heap, sky_table *to, const sky_table *from, uint32_t capacity)
+{
+    sky_table table;
+    if (!sky_table_init(heap, &table, capacity))
+        return false;
+    table.slots = from->slots;
+    table.count = from->count;
     for (uint32_t slot = 0; slot < from->slots; slot++) {
         table.values[slot] = from->values[slot];
         table.keys[slot] = from->keys[slot];
+        if (capacity > LARGEST_SEARCHED && table.keys[slot])
+            index_slot(&table, slot);
     }
-    rebuild_index(&table);
     *to = table;
     return true;
 }

@@ -24,6 +24,9 @@ uint32_t sky_table_find(const sky_table *table, sky_string *key);
  * memory. It may move `values`. */
 uint32_t sky_table_add(sky_heap *heap, sky_table *table, sky_string *key);
 
+/* Makes an empty table with room for `capacity` entries, which is not 0. */
+SKY_MUST_CHECK bool sky_table_init(sky_heap *heap, sky_table *table, uint32_t capacity);
+
 /* Makes room for `capacity` entries. */
 SKY_MUST_CHECK bool sky_table_reserve(sky_heap *heap, sky_table *table, uint32_t capacity);
 

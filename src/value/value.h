@@ -77,21 +77,27 @@ typedef struct sky_boxed_color {
     sky_color rgba;
 } sky_boxed_color;
 
+/* A value made of two whole words stays in registers. Naming `kind` would build it in memory, from narrow
+ * stores that stall the wide load after them. */
+static inline uint64_t sky_kind_tail(sky_kind kind)
+{
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kind is the upper half of the tail");
+    return (uint64_t)kind << 32;
+}
+
 static inline sky_value sky_none(void)
 {
-    return (sky_value){.kind = SKY_NONE};
+    return (sky_value){.bits = 0, .tail = sky_kind_tail(SKY_NONE)};
 }
 
 static inline sky_value sky_bool(bool truth)
 {
-    sky_value value = {.kind = SKY_BOOL};
-    value.boolean = truth;
-    return value;
+    return (sky_value){.bits = truth, .tail = sky_kind_tail(SKY_BOOL)};
 }
 
 static inline sky_value sky_number(double number)
 {
-    return (sky_value){.number = number, .kind = SKY_NUMBER};
+    return (sky_value){.number = number, .tail = sky_kind_tail(SKY_NUMBER)};
 }
 
 /* A number, or a bool as 1 or 0. */
@@ -112,7 +118,7 @@ static inline sky_vec3 sky_as_vec3(sky_value vector)
 
 static inline sky_value sky_entity_reference(sky_id id, uint32_t slot)
 {
-    return (sky_value){.id = id, .slot = slot, .kind = SKY_ENTITY};
+    return (sky_value){.id = id, .tail = sky_kind_tail(SKY_ENTITY) | slot};
 }
 
 /* False without memory. */

@@ -133,7 +133,8 @@ static sky_json *settings_to_json(sky_arena *arena, const SkySweepSetting *setti
 static sky_sweep_pack_parts parts_of(const sky_json *whole)
 {
     return (sky_sweep_pack_parts){whole, sky_json_get(whole, "settings"),
-                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_get(whole, "files"), sky_json_str(sky_json_get(whole, "module"))};
+                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_get(whole, "files"),
+                                  sky_json_str(sky_json_get(whole, "module"))};
 }
 
 static const char *module_text(const sky_native_module *module, sky_arena *arena)
@@ -177,12 +178,15 @@ bool sky_sweep_pack_parse(sky_sweep_pack_parts *pack, sky_arena *arena, sky_str 
     return sky_hint(err, "install the same version of Skywalker on every machine");
 }
 
-bool sky_sweep_pack_check_module(const sky_sweep_pack_parts *pack, const sky_native_module *module, sky_arena *arena, sky_error *err)
+bool sky_sweep_pack_check_module(const sky_sweep_pack_parts *pack, const sky_native_module *module,
+                                 sky_arena *arena, sky_error *err)
 {
     if (sky_str_is(pack->module, module_text(module, arena)))
         return true;
-    sky_error_set(err, SKY_ERR_UNSUPPORTED, "this engine's native module is not the one that the sweep was made with");
-    return sky_hint(err, "a pack carries no native code: sweep on one machine, or unpack in a project that has the same native/ and is allowed to run it");
+    sky_error_set(err, SKY_ERR_UNSUPPORTED,
+                  "this engine's native module is not the one that the sweep was made with");
+    return sky_hint(err, "a pack carries no native code: sweep on one machine, or unpack in a project that "
+                         "has the same native/ and is allowed to run it");
 }
 
 bool sky_sweep_pack_stage(const sky_sweep_pack_parts *pack, sky_project *project, sky_error *err)

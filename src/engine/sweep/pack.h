@@ -11,7 +11,7 @@ typedef struct sky_sweep_pack_parts {
     const sky_json *settings; /* an array of [name, value] */
     sky_str scene;
     const sky_json *files; /* an object from paths to texts */
-    sky_str module; /* the hash of the native sources, which do not travel; empty for none */
+    sky_str module;        /* the hash of the native sources, which do not travel; empty for none */
 } sky_sweep_pack_parts;
 
 /* Packs the scene that is being edited. Fails with compile_error when a behavior that would run has one. */
@@ -22,7 +22,8 @@ bool sky_sweep_pack_gather(sky_sweep_pack_parts *pack, sky_arena *arena, sky_wor
 bool sky_sweep_pack_parse(sky_sweep_pack_parts *pack, sky_arena *arena, sky_str text, sky_error *err);
 
 /* Fails with unsupported unless this is the native module that the pack was made with, or both have none. */
-bool sky_sweep_pack_check_module(const sky_sweep_pack_parts *pack, const sky_native_module *module, sky_arena *arena, sky_error *err);
+bool sky_sweep_pack_check_module(const sky_sweep_pack_parts *pack, const sky_native_module *module,
+                                 sky_arena *arena, sky_error *err);
 
 /* Lays the files over those of a project, as staged writes that never land. */
 bool sky_sweep_pack_stage(const sky_sweep_pack_parts *pack, sky_project *project, sky_error *err);

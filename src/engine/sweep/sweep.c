@@ -44,7 +44,8 @@ static SkySweep *allocate(SkyEngine *engine, SkySweep **out, sky_error *err)
         return NULL;
     SkySweep *sweep = calloc(1, sizeof *sweep);
     if (sweep)
-        sweep->setup = (sky_sweep_setup){workspace->project.root, workspace->components, .module = sky_modules_current(&workspace->modules),
+        sweep->setup = (sky_sweep_setup){workspace->project.root, workspace->components,
+                                         .module = sky_modules_current(&workspace->modules),
                                          .is_native = sky_sim_natives(workspace->sim)->is_automatic};
     else
         (void)sky_fail_memory(err);

@@ -24,11 +24,12 @@ static SkyValue give(SkyCall *shown, bool ok, sky_value value)
 
 static bool check_change(const sky_module_call *call, const char *function)
 {
-    return !call->reads_only ||
-           sky_vm_fail(call->vm, SKY_ERR_READONLY, "it is declared reads_only, so it cannot call %s", function);
+    return !call->reads_only || sky_vm_fail(call->vm, SKY_ERR_READONLY,
+                                            "it is declared reads_only, so it cannot call %s", function);
 }
 
-static bool import_kind(sky_module_call *call, SkyValue value, const char *what, sky_kinds kinds, sky_value *out)
+static bool import_kind(sky_module_call *call, SkyValue value, const char *what, sky_kinds kinds,
+                        sky_value *out)
 {
     return sky_module_import(call, value, out) &&
            (out->kind & kinds || sky_fail_kind(&call->vm->error, what, kinds, out->kind));
@@ -99,16 +100,17 @@ static void api_set(SkyCall *shown, SkyValue entity, const char *member, SkyValu
     sky_module_call *call = live(shown);
     sky_value owner, written;
     member_path path;
-    shown->failed = !(call && check_change(call, "set") &&
-                      import_kind(call, entity, "the object of set", SKY_ENTITY, &owner) &&
-                      sky_module_import(call, value, &written) && resolve(call, owner, member, &path) &&
-                      sky_write_member(call->vm, path.entity, &path.first,
-                                       path.field.name ? &path.field : NULL, written));
+    shown->failed = !(
+        call && check_change(call, "set") &&
+        import_kind(call, entity, "the object of set", SKY_ENTITY, &owner) &&
+        sky_module_import(call, value, &written) && resolve(call, owner, member, &path) &&
+        sky_write_member(call->vm, path.entity, &path.first, path.field.name ? &path.field : NULL, written));
 }
 
 /* Builtins and statements */
 
-static bool invoke(sky_module_call *call, sky_str name, const SkyValue *given, size_t count, sky_value *result)
+static bool invoke(sky_module_call *call, sky_str name, const SkyValue *given, size_t count,
+                   sky_value *result)
 {
     sky_vm *vm = call->vm;
     const sky_builtin *builtin = sky_engine_builtin(name);

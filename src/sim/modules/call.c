@@ -61,8 +61,9 @@ bool sky_module_import(sky_module_call *call, SkyValue value, sky_value *out)
     case SKY_KIND_ENTITY:
         return sky_give(out, sky_entity_reference(value.entity, 0));
     case SKY_KIND_COLOR:
-        return sky_vm_allocated(call->vm, sky_color_new(call->vm->heap,
-                                                        (sky_color){value.x, value.y, value.z, value.w}, out)) &&
+        return sky_vm_allocated(
+                   call->vm,
+                   sky_color_new(call->vm->heap, (sky_color){value.x, value.y, value.z, value.w}, out)) &&
                sky_module_hold(call, *out);
     case SKY_KIND_STRING:
     case SKY_KIND_LIST:
@@ -82,10 +83,13 @@ bool sky_module_import(sky_module_call *call, SkyValue value, sky_value *out)
 static sky_module_call begin(sky_vm *vm, const char *name)
 {
     const sky_script *script = vm->script;
-    sky_module_call call = {
-        {.self = sky_module_export(script->self), .state = sky_sim_of(vm)->module_state.data, script->dt,
-         vm->time, vm->frame},
-        vm, name};
+    sky_module_call call = {{.self = sky_module_export(script->self),
+                             .state = sky_sim_of(vm)->module_state.data,
+                             script->dt,
+                             vm->time,
+                             vm->frame},
+                            vm,
+                            name};
     for (size_t i = 0; i < SKY_MODULE_MAX_PARAMETERS; i++)
         call.shown.args[i] = sky_make_none();
     return call;
@@ -114,7 +118,8 @@ bool sky_module_run_builtin(sky_vm *vm, const sky_value *args, size_t count, sky
     const sky_builtin *row = vm->at->site->builtin;
     size_t index = module ? ((uintptr_t)row - (uintptr_t)module->builtins.builtins) / sizeof *row : 0;
     if (!module || index >= module->builtins.count)
-        return sky_vm_fail(vm, SKY_ERR_INVALID_STATE, "%s() is from an earlier build of the native module", row->name);
+        return sky_vm_fail(vm, SKY_ERR_INVALID_STATE, "%s() is from an earlier build of the native module",
+                           row->name);
     if (!sky_vm_allocated(vm, sky_module_state_start(&sim->module_state))) /* a probe needs no play */
         return false;
 

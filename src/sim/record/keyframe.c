@@ -38,15 +38,17 @@ typedef struct sky_keyframe {
 /* Borrows everything. */
 static moment present_of(const sky_sim *sim)
 {
-    return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,
-                    sim->scene,    sim->roster,  sim->events,    sim->input, sim->module_state};
+    return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,       sim->scene,
+                    sim->roster,   sim->events,  sim->input,     sim->module_state};
 }
 
 static moment start_of(const sky_sim *sim)
 {
     const sky_scene *scene = sim->record.start;
-    return (moment){
-        .random = sky_random_seeded(scene->seed), .clock = SKY_CLOCK_AT_START, .scene = (sky_scene *)scene, .module_state = {sim->config.module}};
+    return (moment){.random = sky_random_seeded(scene->seed),
+                    .clock = SKY_CLOCK_AT_START,
+                    .scene = (sky_scene *)scene,
+                    .module_state = {sim->config.module}};
 }
 
 static void free_moment(moment *m, sky_heap *heap)
@@ -238,8 +240,7 @@ static size_t keyframes_before(const sky_record *record, uint64_t frame)
 static bool return_to_keyframe(sky_sim *sim, size_t kept)
 {
     sky_record *record = &sim->record;
-    const keyframe first = {start_of(sim)},
-                   *from = kept ? record->keyframes.items[kept - 1] : &first;
+    const keyframe first = {start_of(sim)}, *from = kept ? record->keyframes.items[kept - 1] : &first;
     moment copy;
     if (!copy_moment(&copy, &from->moment, sim->config.heap))
         return false;

@@ -52,8 +52,8 @@ static bool run_again(sky_sim *copy, const sky_sim *sim, sky_buf *digests, sky_e
 /* The copy borrows the log, and the prefabs as the play read them. */
 static bool put_digests(sky_sim *sim, sky_buf *out, sky_error *err)
 {
-    sky_sim *copy =
-        sky_sim_create(&(sky_sim_config){sim->config.heap, sim->config.components, sim->config.project, .module = sim->config.module});
+    sky_sim *copy = sky_sim_create(&(sky_sim_config){sim->config.heap, sim->config.components,
+                                                     sim->config.project, .module = sim->config.module});
     bool ok = copy ? sky_sim_play(copy, sim->record.start, err) : sky_fail_memory(err);
     if (ok && (foresee_editions(copy, &sim->sources) || (ok = sky_fail_memory(err)))) {
         copy->entity_limit = sim->entity_limit;

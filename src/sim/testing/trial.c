@@ -246,8 +246,8 @@ sky_json *sky_trial_run(const sky_trial_plan *plan, const sky_handler *test, sky
     const sky_scene *sandbox = plan->sandbox;
     trial t = {
         {watch}, plan, .arena = arena, .failures = sky_json_array(arena), .logs = sky_json_array(arena)};
-    t.sim = sky_sim_create(
-        &(sky_sim_config){sandbox->heap, sandbox->components, sandbox->project, receive_message, &t, .module = plan->module});
+    t.sim = sky_sim_create(&(sky_sim_config){sandbox->heap, sandbox->components, sandbox->project,
+                                             receive_message, &t, .module = plan->module});
     t.driver = sky_script_create(plan->program, SKY_TICK_SECONDS);
     bool played = t.sim && t.driver ? play(&t, test, err) : sky_fail_memory(err);
     sky_json *result = played ? result_of(&t, test) : NULL;

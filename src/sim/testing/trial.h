@@ -30,7 +30,7 @@ typedef struct sky_trial_plan {
     sky_str script;             /* the behavior's name */
     const sky_program *program; /* its code, as any simulation of this engine has compiled it */
     double max_seconds;
-    sky_coverage *coverage; /* or NULL */
+    sky_coverage *coverage;                 /* or NULL */
     const struct sky_native_module *module; /* the one that the program was compiled with, or NULL */
 } sky_trial_plan;
 

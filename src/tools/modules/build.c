@@ -103,8 +103,8 @@ static bool link_objects(builder *b, const char *library)
 
 static const char *receipt_of(const builder *b)
 {
-    const char *const inputs[] = {SKY_VERSION, sky_h_module, sky_compiler_name(false), sky_compiler_name(true),
-                                  b->project->root};
+    const char *const inputs[] = {SKY_VERSION, sky_h_module, sky_compiler_name(false),
+                                  sky_compiler_name(true), b->project->root};
     sky_hasher hasher = {0};
     for (size_t i = 0; i < SKY_COUNT(inputs); i++)
         sky_hash_str(&hasher, sky_str_of(inputs[i]));

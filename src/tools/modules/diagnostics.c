@@ -38,7 +38,8 @@ static uint64_t take_number(sky_str *place)
     uint64_t number = 0;
     while (start > 0 && sky_is_digit(place->data[start - 1]))
         start--;
-    if (start == 0 || start == place->size || place->size - start > MOST_DIGITS || place->data[start - 1] != ':')
+    if (start == 0 || start == place->size || place->size - start > MOST_DIGITS ||
+        place->data[start - 1] != ':')
         return 0;
     for (size_t i = start; i < place->size; i++)
         number = number * 10 + (uint64_t)(place->data[i] - '0');

@@ -30,7 +30,8 @@ static bool open_library(sky_loaded_module *loaded, sky_arena *arena, sky_error 
         (const SkyModule *(*)(void))sky_library_function(loaded->library, "sky_module");
     if (!declare) {
         sky_error_set(err, SKY_ERR_LOAD_FAILED, "no file defines sky_module()");
-        return sky_hint(err, "one has to, after including <skywalker/module.h>; native_template writes such a file");
+        return sky_hint(
+            err, "one has to, after including <skywalker/module.h>; native_template writes such a file");
     }
     loaded->module = sky_native_module_adopt(arena, declare(), err);
     return loaded->module != NULL;
@@ -107,11 +108,12 @@ bool sky_modules_build(sky_workspace *workspace, bool force, bool load, sky_erro
 {
     sky_arena arena = {0};
     sky_recipe recipe;
-    bool ok = read_recipe(workspace, &recipe, &arena, err) &&
-              note_outcome(&workspace->modules,
-                           build(workspace, recipe, &arena, force, err) &&
-                               (!load || sky_workspace_is_playing(workspace) || load_last_build(workspace, err)),
-                           err);
+    bool ok =
+        read_recipe(workspace, &recipe, &arena, err) &&
+        note_outcome(&workspace->modules,
+                     build(workspace, recipe, &arena, force, err) &&
+                         (!load || sky_workspace_is_playing(workspace) || load_last_build(workspace, err)),
+                     err);
     sky_arena_free(&arena);
     return ok;
 }

@@ -27,12 +27,12 @@ typedef struct sky_module_loader {
 
 bool sky_modules_are_allowed(const sky_workspace *workspace);
 
-/* Builds, and loads too if `load` and no play is running. A module that fails leaves the one before. Fails with
- * no_native_sources, native_not_allowed, load_failed, or as the build does. */
+/* Builds, and loads too if `load` and no play is running. A module that fails leaves the one before. Fails
+ * with no_native_sources, native_not_allowed, load_failed, or as the build does. */
 bool sky_modules_build(sky_workspace *workspace, bool force, bool load, sky_error *err);
 
-/* Does that if the sources have changed, and otherwise fails as the last time. A project without sources has no
- * module, nor has one that is not allowed. Does nothing during a play. */
+/* Does that if the sources have changed, and otherwise fails as the last time. A project without sources has
+ * no module, nor has one that is not allowed. Does nothing during a play. */
 bool sky_modules_refresh(sky_workspace *workspace, sky_error *err);
 
 /* The same, for work that can go on without permission: `*is_withheld` is then set, and `err` filled. */

@@ -51,7 +51,8 @@ bool sky_permission_is_remembered(const sky_project *project)
     sky_error unused;
     sky_buf text = {0};
     bool found = locate(project, &r, &unused) && is_out_of_reach(project, &r) &&
-                 sky_file_read(r.path, sizeof r.text, &text, &unused) && sky_str_is(sky_buf_str(&text), r.text);
+                 sky_file_read(r.path, sizeof r.text, &text, &unused) &&
+                 sky_str_is(sky_buf_str(&text), r.text);
     sky_buf_free(&text);
     return found;
 }

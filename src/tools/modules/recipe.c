@@ -27,7 +27,8 @@ static sky_json *list_folder(const sky_project *project, const char *folder, sky
     int count =
         scandir(sky_arena_printf(arena, "%s/%s", project->root, folder), &entries, is_visible, compare_names);
     for (int i = 0; i < count; i++) {
-        sky_json_push(paths, sky_json_text(arena, sky_arena_printf(arena, "%s/%s", folder, entries[i]->d_name)));
+        sky_json_push(paths,
+                      sky_json_text(arena, sky_arena_printf(arena, "%s/%s", folder, entries[i]->d_name)));
         free(entries[i]);
     }
     free(entries);

@@ -48,7 +48,8 @@ sky_branch sky_run_range_start(sky_vm *vm, sky_value *frame, const sky_instructi
     /* With the limit one double further out, every range excludes it, and a round needs one test. */
     if (in->flags & SKY_INCLUSIVE)
         limit = nextafter(limit, step > 0 ? INFINITY : -INFINITY);
-    state[0] = state[3] = sky_number(start);
+    state[0] = sky_number(start);
+    state[3] = sky_number(start);
     state[1] = sky_number(limit);
     state[2] = sky_number(step);
     return (step > 0 ? start < limit : start > limit) ? begin_round(vm, in, SKY_BRANCH_NOT_TAKEN)
@@ -59,14 +60,15 @@ bool sky_run_each_start(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     sky_value *state = sky_register_at(frame, in->a);
     sky_kinds walkable = SKY_LIST | SKY_MAP | SKY_STRING;
-    state[1] = state[2] = sky_number(0);
+    state[1] = sky_number(0);
+    state[2] = sky_number(0);
     return state->kind & walkable ||
            sky_fail_kind(&vm->error, "what a for loop walks", walkable, state->kind);
 }
 
 /* Gives the next key and item of a collection, both owned, and moves the cursor. The item is unset at the
  * end. */
-static bool advance(sky_vm *vm, sky_value collection, size_t *cursor, sky_value *key, sky_value *item)
+SKY_INLINE bool advance(sky_vm *vm, sky_value collection, size_t *cursor, sky_value *key, sky_value *item)
 {
     if (collection.kind == SKY_LIST) {
         if (*cursor < collection.list->count)
@@ -92,12 +94,12 @@ static bool advance(sky_vm *vm, sky_value collection, size_t *cursor, sky_value 
 sky_branch sky_run_each_next(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     sky_value *state = sky_register_at(frame, in->a), key = state[2], item = {0};
-    size_t cursor = (size_t)state[1].number;
+    size_t cursor = (uint32_t)state[1].number;
     if (!advance(vm, state[0], &cursor, &key, &item))
         return SKY_BRANCH_FAILED;
     if (item.kind == SKY_UNSET)
         return SKY_BRANCH_NOT_TAKEN;
-    state[1].number = (double)cursor;
+    state[1].number = (uint32_t)cursor;
     state[2].number++;
 
     if (in->flags & SKY_PAIRS) {

@@ -45,6 +45,8 @@ static inline void sky_let_go(sky_heap *heap, sky_value *registers, size_t count
 /* Lets go of the temporaries that the instruction spends. */
 static inline void sky_spend(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
+    if (!(in->flags & (SKY_SPENDS_A | SKY_SPENDS_B | SKY_SPENDS_C | SKY_SPENDS_D)))
+        return;
     if (in->flags & SKY_SPENDS_A)
         sky_let_go(vm->heap, sky_register_at(frame, in->a), 1);
     if (in->flags & SKY_SPENDS_B)
@@ -80,8 +82,16 @@ typedef sky_branch sky_slow_branch(sky_vm *vm, sky_value *frame, const sky_instr
 sky_slow_branch sky_run_comparison;                                    /* operators.c */
 sky_slow_branch sky_run_range_start, sky_run_each_next, sky_run_timer; /* control.c */
 
+SKY_COLD bool sky_vm_check_large_growth(sky_vm *vm, size_t size, size_t growth, unsigned depth,
+                                        sky_value item);
+
 /* Checks that a value of `size` bytes may grow by `growth`, taking in `item` inside `depth` containers. */
-bool sky_vm_check_growth(sky_vm *vm, size_t size, size_t growth, unsigned depth, sky_value item);
+static inline bool sky_vm_check_growth(sky_vm *vm, size_t size, size_t growth, unsigned depth, sky_value item)
+{
+    return SKY_LIKELY(size + growth <= SKY_MAX_VALUE_SIZE &&
+                      depth + sky_value_depth(item) <= SKY_MAX_VALUE_DEPTH) ||
+           sky_vm_check_large_growth(vm, size, growth, depth, item);
+}
 
 /* A number, or a bool as one. `what` is the subject of the error. */
 static inline bool sky_vm_number(sky_vm *vm, sky_value value, const char *what, double *number)
@@ -101,8 +111,8 @@ bool sky_read_field(sky_vm *vm, struct sky_entity *entity, const sky_member *com
                     const sky_member *field, sky_value *out);
 
 /* `entity.member = value`, or with a `field`, `entity.member.field = value`. The value is borrowed. */
-bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member, const sky_member *field,
-                      sky_value value);
+bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member,
+                      const sky_member *field, sky_value value);
 
 /* Checks a call against its builtin's parameters, turning bools into numbers where those are wanted.
  * `receiver` is the kind of a method's receiver, which is not among `args`. */

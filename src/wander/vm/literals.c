@@ -28,7 +28,8 @@ bool sky_run_tuple(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 }
 
 /* Ends an instruction that gathered `c` registers into `made`, which it takes. */
-static bool finish_gathering(sky_vm *vm, sky_value *frame, const sky_instruction *in, sky_value made, bool ok)
+SKY_INLINE bool finish_gathering(sky_vm *vm, sky_value *frame, const sky_instruction *in, sky_value made,
+                                 bool ok)
 {
     if (!ok) {
         sky_release(vm->heap, made);
@@ -55,6 +56,7 @@ bool sky_run_list(sky_vm *vm, sky_value *frame, const sky_instruction *in)
     return finish_gathering(vm, frame, in, list, ok);
 }
 
+/* The checker has seen to it that no key comes twice. */
 bool sky_run_map(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     sky_value map;
@@ -72,7 +74,7 @@ bool sky_run_map(sky_vm *vm, sky_value *frame, const sky_instruction *in)
         ok =
             sky_vm_check_growth(vm, map.object->size,
                                 SKY_ITEM_SIZE + key->object.size + sky_value_size(values[i]), 1, values[i]) &&
-            sky_vm_allocated(vm, sky_map_set(vm->heap, map.map, key, values[i]));
+            sky_vm_allocated(vm, sky_map_add(vm->heap, map.map, key, values[i]));
     }
     return finish_gathering(vm, frame, in, map, ok);
 }

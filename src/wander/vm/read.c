@@ -17,7 +17,7 @@ static double part_of(sky_value object, int index)
 }
 
 /* A map's key or an entity's var: none when it is absent. */
-static sky_value look_up(const sky_table *table, sky_string *key)
+SKY_INLINE sky_value look_up(const sky_table *table, sky_string *key)
 {
     uint32_t slot = sky_table_find(table, key);
     return slot == SKY_NO_SLOT ? sky_none() : sky_retain(sky_var_reading(table->values[slot]));
@@ -88,9 +88,12 @@ bool sky_read_index(sky_vm *vm, sky_value object, sky_value index, sky_value *ou
 
 bool sky_run_member(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
+    const sky_value *object = sky_register_at(frame, in->b);
+    const sky_part *part = in->member->part;
+    if (object->kind == SKY_LIST && part && part->owners & SKY_LIST)
+        return sky_conclude(vm, frame, in, sky_number(object->list->count));
     sky_value result = sky_none();
-    return sky_read_member(vm, *sky_register_at(frame, in->b), in->member, &result) &&
-           sky_conclude(vm, frame, in, result);
+    return sky_read_member(vm, *object, in->member, &result) && sky_conclude(vm, frame, in, result);
 }
 
 bool sky_run_field(sky_vm *vm, sky_value *frame, const sky_instruction *in)
@@ -110,7 +113,10 @@ bool sky_run_field(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 
 bool sky_run_index(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
+    const sky_value *object = sky_register_at(frame, in->b), *index = sky_register_at(frame, in->c);
+    if (object->kind == SKY_MAP && index->kind == SKY_STRING)
+        return sky_vm_charge(vm, index->object->size) &&
+               sky_conclude(vm, frame, in, look_up(&object->map->table, index->string));
     sky_value result = sky_none();
-    return sky_read_index(vm, *sky_register_at(frame, in->b), *sky_register_at(frame, in->c), &result) &&
-           sky_conclude(vm, frame, in, result);
+    return sky_read_index(vm, *object, *index, &result) && sky_conclude(vm, frame, in, result);
 }

@@ -83,7 +83,7 @@ bool sky_vm_afford(sky_vm *vm, size_t size)
     return size <= SKY_MAX_VALUE_SIZE ? sky_vm_charge(vm, size) : fail_size(vm);
 }
 
-bool sky_vm_check_growth(sky_vm *vm, size_t size, size_t growth, unsigned depth, sky_value item)
+bool sky_vm_check_large_growth(sky_vm *vm, size_t size, size_t growth, unsigned depth, sky_value item)
 {
     if (growth > 0 && size + growth > SKY_MAX_VALUE_SIZE)
         return fail_size(vm);
@@ -109,9 +109,8 @@ bool sky_vm_append(sky_vm *vm, sky_list *list, sky_value item)
     return true;
 }
 
-static bool make_string(sky_vm *vm, sky_str first, sky_str second, sky_value *out)
+static bool give_string(sky_vm *vm, sky_string *string, sky_value *out)
 {
-    sky_string *string = sky_string_join(vm->heap, first, second);
     if (string)
         *out = sky_string_value(string);
     return sky_vm_allocated(vm, string != NULL);
@@ -119,7 +118,7 @@ static bool make_string(sky_vm *vm, sky_str first, sky_str second, sky_value *ou
 
 bool sky_vm_new_string(sky_vm *vm, sky_str text, sky_value *out)
 {
-    return make_string(vm, text, sky_str_of(""), out);
+    return give_string(vm, sky_string_new(vm->heap, text), out);
 }
 
 bool sky_vm_print(sky_vm *vm, sky_value value)
@@ -128,7 +127,11 @@ bool sky_vm_print(sky_vm *vm, sky_value value)
     size_t before = text->size;
     if (value.kind == SKY_STRING && before + sky_value_size(value) > SKY_MAX_VALUE_SIZE)
         return fail_size(vm);
-    sky_value_print(&(sky_printer){text, SKY_MAX_VALUE_SIZE, vm->host->name_of, vm->host->context}, value);
+    if (value.kind == SKY_STRING)
+        sky_buf_append(text, sky_string_str(value.string));
+    else
+        sky_value_print(&(sky_printer){text, SKY_MAX_VALUE_SIZE, vm->host->name_of, vm->host->context},
+                        value);
     if (text->size > SKY_MAX_VALUE_SIZE)
         return fail_size(vm);
     return sky_vm_allocated(vm, !text->failed) &&
@@ -139,7 +142,8 @@ bool sky_vm_join(sky_vm *vm, const sky_value *values, size_t count, sky_value *o
 {
     if (count == 2 && (values[0].kind | values[1].kind) == SKY_STRING) {
         sky_str first = sky_string_str(values[0].string), second = sky_string_str(values[1].string);
-        return sky_vm_afford(vm, first.size + second.size) && make_string(vm, first, second, out);
+        return sky_vm_afford(vm, first.size + second.size) &&
+               give_string(vm, sky_string_join(vm->heap, first, second), out);
     }
     sky_buf_clear(&vm->text);
     for (size_t i = 0; i < count; i++) {

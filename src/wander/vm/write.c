@@ -83,7 +83,7 @@ static bool write_key(path_write *w, sky_value *place, sky_string *key, const sk
     if (!assigns_at(w, rest))
         return write_into_none(w, rest);
     return sky_vm_admit(vm, SKY_ITEM_SIZE + key->object.size + sky_value_size(w->args[0]), w->args[0]) &&
-           sky_vm_allocated(vm, sky_map_set(vm->heap, place->map, key, w->args[0]));
+           sky_vm_allocated(vm, sky_map_add(vm->heap, place->map, key, w->args[0]));
 }
 
 static bool write_index(path_write *w, sky_value *place, sky_value index, const sky_path_step *rest)
@@ -200,8 +200,8 @@ static bool write_entity(path_write *w, struct sky_entity *entity, const sky_pat
                                     : write_entity_var(w, entity, member->name, step + 1);
 }
 
-bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member, const sky_member *field,
-                      sky_value value)
+bool sky_write_member(sky_vm *vm, struct sky_entity *entity, const sky_member *member,
+                      const sky_member *field, sky_value value)
 {
     const sky_path_step steps[] = {{.member = member}, {.member = field}};
     return write_entity(&(path_write){vm, .end = steps + (field ? 2 : 1), .args = &value, .count = 1}, entity,
@@ -256,12 +256,39 @@ static bool write_path(path_write *w, const sky_path *path)
     return owner ? write_entity(w, owner, from) : write_root(w, root, from);
 }
 
+/* The map that `map[key] = value` writes to, when it has one owner and the value is not counted. Else NULL.
+ */
+static inline sky_value *plain_map(const sky_vm *vm, sky_value *frame, const sky_path *path, sky_value value)
+{
+    if (path->step_count != 1 || path->method || path->steps->member || value.kind & SKY_COUNTED)
+        return NULL;
+    sky_value *root = sky_path_start(vm, frame, path);
+    bool is_plain = root->kind == SKY_MAP && root->object->references == 1 &&
+                    sky_register_at(frame, path->steps->index)->kind == SKY_STRING;
+    return is_plain ? root : NULL;
+}
+
+static inline bool store_in_map(sky_vm *vm, sky_map *map, sky_string *key, sky_value value)
+{
+    if (!sky_vm_charge(vm, key->object.size))
+        return false;
+    sky_value *item = sky_map_find(map, key);
+    if (!item)
+        return sky_vm_check_growth(vm, map->object.size, SKY_ITEM_SIZE + key->object.size, 1, value) &&
+               sky_vm_allocated(vm, sky_map_add(vm->heap, map, key, value));
+    sky_count_out(&map->object, *item);
+    sky_replace(vm->heap, item, value);
+    return true;
+}
+
 /* STORE_PATH and PUSH. The value may be the very list it goes into, so it is held while that is made unique.
  */
 bool sky_run_store_path(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     sky_value value = sky_retain(*sky_register_at(frame, in->a));
-    bool ok = write_path(&(path_write){vm, frame, .args = &value, .count = 1}, in->path);
+    const sky_value *map = plain_map(vm, frame, in->path, value);
+    bool ok = map ? store_in_map(vm, map->map, sky_register_at(frame, in->path->steps->index)->string, value)
+                  : write_path(&(path_write){vm, frame, .args = &value, .count = 1}, in->path);
     sky_release(vm->heap, value);
     sky_spend(vm, frame, in);
     return ok;
