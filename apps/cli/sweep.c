@@ -124,8 +124,10 @@ static cli_status sweep_scene(SkyEngine *engine, const cli_options *options)
 {
     SkySweep *sweep = NULL;
     cli_status status = cli_open_operand(engine, options);
-    if (status == CLI_OK)
+    if (status == CLI_OK) {
+        cli_choose_native(engine, options);
         status = create(engine, &options->sweep, &sweep);
+    }
     if (status == CLI_OK)
         status = open_results(sweep, options);
     if (status == CLI_OK)
