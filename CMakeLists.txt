@@ -25,6 +25,7 @@ sky_embed(sky_wander preludes ${PROJECT_SOURCE_DIR}/src/wander/native inc)
 # The interpreter copies a value as two words on purpose, and the vectorizer would join them again.
 set_source_files_properties(src/wander/vm/interpret.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 sky_layer(sim sky_scene sky_wander)
+sky_embed(sky_sim shortcuts ${PROJECT_SOURCE_DIR}/src/sim inc)
 
 if(SKY_SIMULATION_ONLY)
   add_subdirectory(tests/determinism)

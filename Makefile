@@ -47,7 +47,7 @@ sanitize: packages-build packages-test packages-sanitize $(NODE_MODULES)
 # A debug configuration, because the analyzer learns from assertions.
 lint: packages-build packages-test packages-lint $(NODE_MODULES)
 	@$(CONFIGURE) $(BUILD)/lint -DSKY_TESTS=ON -DCMAKE_BUILD_TYPE=Debug
-	@$(COMPILE) $(BUILD)/lint --target shaders lessons preludes
+	@$(COMPILE) $(BUILD)/lint --target embedded
 	@scripts/lint $(BUILD)/lint
 
 check-determinism: packages-build packages-cross

@@ -2,6 +2,8 @@
 # `sky_EXTENSION_NAME`, declared in "GROUP.h". The build runs this same file as a script to write that header
 # and its source. A further argument is the only NAME to take.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
+  add_custom_target(embedded) # all the headers, which is all that clang-tidy needs
+
   function(sky_embed target group folder extension)
     set(names *)
     if(ARGN)
@@ -16,7 +18,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPENDS ${texts} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding ${group}"
       VERBATIM)
-    add_custom_target(${group} DEPENDS ${output}/${group}.h) # clang-tidy needs the header, and no more
+    add_custom_target(${group} DEPENDS ${output}/${group}.h)
+    add_dependencies(embedded ${group})
     add_dependencies(${target} ${group})
     target_sources(${target} PRIVATE ${output}/${group}.h ${output}/${group}.c)
     target_include_directories(${target} PRIVATE ${output})

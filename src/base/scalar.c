@@ -4,24 +4,6 @@
 
 #include <sleef.h>
 
-/* SLEEF's `cinz` functions give the same bits in every instruction set, and its SSE2 ones take two thirds of
- * the time even for one number. */
-#ifdef __SSE2__
-#define FASTEST(name, x) Sleef_cinz_##name##d2_u10sse2(_mm_set1_pd(x))[0]
-#else
-#define FASTEST(name, x) Sleef_cinz_##name##d1_u10purec(x)
-#endif
-
-double sky_sin(double radians)
-{
-    return FASTEST(sin, radians);
-}
-
-double sky_cos(double radians)
-{
-    return FASTEST(cos, radians);
-}
-
 double sky_tan(double radians)
 {
     return Sleef_cinz_tand1_u10purec(radians);

@@ -4,7 +4,7 @@
 #include "wander/library/library.h"
 
 /* Nearer than this, a point gives no direction. */
-static const float least_distance = 1e-6f;
+static const float least_distance = 1e-6f; /* shortcuts.inc has it too */
 
 /* What the four spatial statements start from: `args` is an entity and a point. */
 typedef struct motion {
@@ -151,19 +151,29 @@ enum { E = SKY_ENTITY, P = SKY_POINT };
 
 const sky_builtin sky_commands[SKY_COMMAND_COUNT] = {
     [SKY_MOVE_BY] =
-        {"move", move_by, {{"entity", E}, {"offset", P}}, SKY_NONE, SKY_STATEMENT, "move entity by offset"},
+        {
+            "move",
+            move_by,
+            {{"entity", E}, {"offset", P}},
+            SKY_NONE,
+            SKY_STATEMENT,
+            "move entity by offset",
+            .shortcut = "move_by",
+        },
     [SKY_MOVE_TOWARD] = {"move",
                          move_toward,
                          {{"entity", E}, {"goal", P}, {"speed", SKY_NUMBER}},
                          SKY_NONE,
                          SKY_STATEMENT,
-                         "move entity toward goal at speed"},
+                         "move entity toward goal at speed",
+                         .shortcut = "move_toward"},
     [SKY_ROTATE] = {"rotate",
                     rotate_by,
                     {{"entity", E}, {"degrees", P}},
                     SKY_NONE,
                     SKY_STATEMENT,
-                    "rotate entity by (pitch, yaw, roll)"},
+                    "rotate entity by (pitch, yaw, roll)",
+                    .shortcut = "rotate_by"},
     [SKY_LOOK] =
         {"look", look_at, {{"entity", E}, {"goal", P}}, SKY_NONE, SKY_STATEMENT, "look entity at goal"},
     [SKY_EMIT] = {"emit",

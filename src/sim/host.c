@@ -108,6 +108,7 @@ sky_wander_host sky_sim_host(sky_sim *sim)
         .find_component = find_component,
         .field_at = field_at,
         .read_module = sim->config.project ? sky_sources_read_module : NULL,
+        .put_shortcuts = sky_put_shortcuts,
         .resolve = resolve,
         .name_of = name_of,
         .vars_of = vars_of,

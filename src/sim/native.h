@@ -16,3 +16,6 @@ void sky_natives_catch_up(sky_sim *sim);
 
 /* For a program that a play has just compiled. Whatever goes wrong, the interpreter can run it. */
 void sky_natives_adopt(sky_natives *natives, sky_program *program);
+
+/* The host's `put_shortcuts`. */
+void sky_put_shortcuts(sky_buf *out);

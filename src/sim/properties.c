@@ -127,11 +127,11 @@ GETTER(get_state)
 
 const sky_property sky_entity_properties[] = {
     {"position", "Where it is, in meters from its parent.", SKY_VECTOR, get_position, SKY_POINT, set_position,
-     .cosmetic = true},
+     .cosmetic = true, offsetof(sky_entity, transform.position)},
     {"rotation", "Its pitch, yaw and roll in degrees, relative to its parent.", SKY_VECTOR, get_rotation,
-     SKY_POINT, set_rotation, .cosmetic = true},
+     SKY_POINT, set_rotation, .cosmetic = true, offsetof(sky_entity, transform.rotation)},
     {"scale", "Its size along each axis, relative to its parent.", SKY_VECTOR, get_scale, SKY_POINT,
-     set_scale, .cosmetic = true},
+     set_scale, .cosmetic = true, offsetof(sky_entity, transform.scale)},
     {"color", "The color of its mesh, else of its light. Setting it adds a mesh if there is neither.",
      SKY_COLOR | SKY_NONE, get_color, SKY_COLOR, set_color, .cosmetic = true},
     {"name", "Its name, which need not be unique.", SKY_STRING, get_name, SKY_ANY, set_name},

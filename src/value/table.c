@@ -9,12 +9,6 @@ static size_t bucket_count(uint32_t capacity)
     return capacity > LARGEST_SEARCHED ? (size_t)2 << (32 - __builtin_clz(capacity - 1)) : 0;
 }
 
-/* Each holds a slot plus one, or 0. The bucket of a removed entry stays until the table is compacted. */
-static uint32_t *buckets_of(const sky_table *table)
-{
-    return (uint32_t *)(table->keys + table->capacity);
-}
-
 static size_t block_size(uint32_t capacity)
 {
     return capacity * (sizeof(sky_value) + sizeof(sky_string *)) + bucket_count(capacity) * sizeof(uint32_t);
@@ -22,8 +16,8 @@ static size_t block_size(uint32_t capacity)
 
 static void index_slot(sky_table *table, uint32_t slot)
 {
-    uint32_t *buckets = buckets_of(table);
-    size_t mask = bucket_count(table->capacity) - 1, at = sky_string_hash(table->keys[slot]) & mask;
+    uint32_t *buckets = sky_table_buckets(table);
+    size_t mask = table->mask, at = sky_string_hash(table->keys[slot]) & mask;
     while (buckets[at])
         at = (at + 1) & mask;
     buckets[at] = slot + 1;
@@ -33,7 +27,7 @@ static inline void rebuild_index(sky_table *table)
 {
     if (table->capacity <= LARGEST_SEARCHED)
         return;
-    memset(buckets_of(table), 0, bucket_count(table->capacity) * sizeof(uint32_t));
+    memset(sky_table_buckets(table), 0, bucket_count(table->capacity) * sizeof(uint32_t));
     SKY_TABLE_EACH(slot, table)
         index_slot(table, slot);
 }
@@ -49,8 +43,8 @@ __attribute__((noinline)) static uint32_t find_by_text(const sky_table *table, s
         }
         return SKY_NO_SLOT;
     }
-    const uint32_t *buckets = buckets_of(table);
-    size_t mask = bucket_count(table->capacity) - 1;
+    const uint32_t *buckets = sky_table_buckets(table);
+    size_t mask = table->mask;
     for (size_t at = hash & mask; buckets[at]; at = (at + 1) & mask) {
         const sky_string *stored = table->keys[buckets[at] - 1];
         if (stored && stored->hash == hash && sky_string_equal(stored, key))
@@ -68,8 +62,8 @@ uint32_t sky_table_find(const sky_table *table, sky_string *key)
                 return slot;
         }
     } else if (key->hash) {
-        const uint32_t *buckets = buckets_of(table);
-        size_t mask = bucket_count(table->capacity) - 1;
+        const uint32_t *buckets = sky_table_buckets(table);
+        size_t mask = table->mask;
         for (size_t at = key->hash & mask;; at = (at + 1) & mask) {
             if (!buckets[at])
                 return SKY_NO_SLOT;
@@ -88,7 +82,8 @@ bool sky_table_init(sky_heap *heap, sky_table *table, uint32_t capacity)
     sky_value *block = capacity <= LARGEST_CAPACITY ? sky_heap_alloc(heap, block_size(capacity)) : NULL;
     if (!block)
         return false;
-    *table = (sky_table){block, (sky_string **)(block + capacity), .capacity = capacity};
+    *table = (sky_table){block, (sky_string **)(block + capacity), .capacity = capacity,
+                         .mask = (uint32_t)SKY_MAX(bucket_count(capacity), 1) - 1};
     rebuild_index(table);
     return true;
 }

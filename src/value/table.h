@@ -8,6 +8,7 @@ typedef struct sky_table {
     sky_string **keys; /* NULL in the slot of a removed entry */
     uint32_t slots;    /* in use, those of removed entries included */
     uint32_t count, capacity;
+    uint32_t mask; /* the size of its hash index, less 1; 0 for a small table, which has none */
 } sky_table;
 
 #define SKY_NO_SLOT UINT32_MAX
@@ -16,6 +17,13 @@ typedef struct sky_table {
 #define SKY_TABLE_EACH(slot, table) \
     for (uint32_t slot = 0; (slot) < (table)->slots; (slot)++) /* NOLINT(bugprone-macro-parentheses) */ \
         if ((table)->keys[slot])
+
+/* The hash index. Each bucket holds a slot plus one, or 0. That of a removed entry stays until the table is
+ * compacted. */
+static inline uint32_t *sky_table_buckets(const sky_table *table)
+{
+    return (uint32_t *)(table->keys + table->capacity);
+}
 
 /* The key's slot, or SKY_NO_SLOT. */
 uint32_t sky_table_find(const sky_table *table, sky_string *key);

@@ -42,6 +42,10 @@ typedef struct sky_builtin {
     const char *doc;
     sky_kinds receiver;     /* for a method, which gets it as args[0], before its parameters */
     sky_mutator_fn *mutate; /* in place of `call` */
+
+    /* For native code, the name of an inline function that does the usual case of a builtin without a result.
+     * It takes the VM, the script and the arguments, unchecked, and tells whether it has done the work. */
+    const char *shortcut;
 } sky_builtin;
 
 typedef struct sky_builtin_group {

@@ -17,7 +17,8 @@ typedef struct sky_property {
     bool (*get)(sky_vm *vm, struct sky_entity *entity, sky_value *out);
     sky_kinds writes; /* 0 when it is read-only */
     bool (*set)(sky_vm *vm, struct sky_entity *entity, sky_value value);
-    bool cosmetic; /* `on frame` may write it */
+    bool cosmetic;        /* `on frame` may write it */
+    size_t vector_offset; /* in the entity, of a sky_vec3 that is all that `get` reads; or 0 */
 } sky_property;
 
 typedef struct sky_component_info {
@@ -61,6 +62,9 @@ typedef struct sky_wander_host {
     sky_component_info (*find_component)(void *context, sky_str name);
     sky_field_info (*field_at)(const struct sky_component_def *def, size_t index); /* zero past the last */
     bool (*read_module)(void *context, sky_str path, sky_buf *source, sky_error *err); /* may be NULL */
+
+    /* For native code: appends the C of every builtin's `shortcut`. May be NULL. */
+    void (*put_shortcuts)(sky_buf *out);
 
     /* For the VM */
     struct sky_entity *(*resolve)(void *context, sky_value reference); /* NULL when it is gone */

@@ -9,6 +9,11 @@ enum { SKY_NO_STATE = -1 };
 /* Runs a handler from the instruction `at` of the program's `code`, and gives a sky_outcome. */
 typedef int sky_native_entry(sky_vm *vm, const sky_instruction *code, ptrdiff_t at);
 
+/* The same for the lone `on tick`, on the script of `*cue` and then on all that can follow it as in
+ * sky_script_take_cues. It leaves the last of them in `*cue`, and that run to be accounted for. */
+struct sky_cue;
+typedef int sky_native_line(sky_vm *vm, const sky_instruction *code, const struct sky_cue **cue);
+
 typedef struct sky_handler {
     sky_function function;
     sky_native_entry *native;   /* or NULL */
@@ -87,6 +92,7 @@ struct sky_program {
     SKY_ARRAY(sky_behavior_code) behaviors;
     SKY_ARRAY(sky_initializer) initializers;
     sky_handlers handlers[SKY_TRIGGER_COUNT];
+    sky_native_line *native_line;     /* or NULL */
     sky_handlers tests;               /* those of behaviors, then those of the file */
     SKY_ARRAY(sky_statement *) stops; /* by file, then by line */
     uint32_t timer_count, wait_count;
@@ -139,3 +145,11 @@ void sky_generate(sky_program *program);
 
 /* Makes a checked fn the whole of the program's code. */
 sky_function sky_generate_alone(sky_program *program, sky_declaration *fn);
+
+/* The `on tick` of a program that has one behavior, and one such handler, outside any state. Else NULL. */
+static inline const sky_handler *sky_program_lone_tick(const sky_program *program)
+{
+    const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
+    bool is_lone = handlers->count == 1 && program->behaviors.count == 1;
+    return is_lone && handlers->items->state == SKY_NO_STATE ? handlers->items : NULL;
+}

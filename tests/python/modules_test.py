@@ -260,7 +260,10 @@ class Playing(ModuleTest):
         ]
         self.skywalker(*sweep, "--workers", "4", "--expect", "notes() == 50")
         self.write("native/module.json", '{"flags": ["-DUNSAVED"]}')
-        self.assertIn("the native module has changed", self.skywalker(*sweep, "--expect", "notes() == 50", "--resume", status=1).stderr)
+        self.assertIn(
+            "the native module has changed",
+            self.skywalker(*sweep, "--expect", "notes() == 50", "--resume", status=1).stderr,
+        )
 
         self.call("sim_control", action="stop")
         self.step(5)

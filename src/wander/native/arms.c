@@ -1,6 +1,7 @@
 /* The frame that most instructions are written in: fast arms, and the engine's slow path for all other cases.
  */
 #include "wander/native/translator.h"
+#include "wander/vm/execute.h"
 
 bool sky_c_arm(sky_translator *t, sky_code_text condition)
 {
@@ -95,23 +96,19 @@ static unsigned make_way(sky_translator *t)
 void sky_c_give_number(sky_translator *t, sky_code_text number)
 {
     sky_c(t, "double x = %s;", number);
-    sky_c(t, t->result == SKY_NUMBER ? "n%u = x;" : "store(f + %u, number_value(x));", make_way(t));
+    sky_c(t, t->result == SKY_NUMBER ? "n%u = x;" : "r%u = number_value(x);", make_way(t));
 }
 
 void sky_c_give_lanes(sky_translator *t, sky_code_text lanes)
 {
     sky_c(t, "lanes x = %s;", lanes);
-    sky_c(t, t->result == SKY_VECTOR ? "v%u = x;" : "store(f + %u, vector_value(x));", make_way(t));
+    sky_c(t, t->result == SKY_VECTOR ? "v%u = x;" : "r%u = vector_value(x);", make_way(t));
 }
 
 void sky_c_give_value(sky_translator *t, sky_code_text value)
 {
     sky_c(t, "value x = %s;", value);
-    unsigned a = make_way(t);
-    if (t->result == SKY_NUMBER)
-        sky_c(t, "n%u = x.number;", a);
-    else
-        sky_c(t, t->result == SKY_VECTOR ? "v%u = lanes_of(x);" : "store(f + %u, x);", a);
+    sky_c_set(t, make_way(t), t->result, "x");
 }
 
 /* Tells whether there is a slow path to write. */
@@ -124,14 +121,19 @@ static bool open_slow_path(sky_translator *t)
     return true;
 }
 
+static sky_opcode slow_path_of(sky_opcode op)
+{
+    bool is_arithmetic = op >= SKY_OP_ADD && op <= SKY_OP_BLEND && op != SKY_OP_NEGATE;
+    return is_arithmetic ? SKY_OP_ADD : SKY_MIN(op, SKY_OP_BUILTIN);
+}
+
 void sky_c_finish(sky_translator *t)
 {
     const sky_instruction *in = t->in;
     unsigned a = sky_register_number(in->a);
     bool is_slow = open_slow_path(t);
     if (is_slow)
-        sky_c(t, "if (UNLIKELY(!ENGINE->step(vm, f, code + %zu))) return ENGINE->fail(vm, f, code + %zu);",
-              t->at, t->at);
+        sky_c_attempt(t, sky_c_text(t, "step(vm, f, code + %zu, %u)", t->at, slow_path_of(in->op)));
     if (is_slow && has_path(in) && !in->path->from_var)
         sky_c_reload(t, sky_register_number((sky_register)in->path->root));
     visit_spent(t, forget);
@@ -142,13 +144,19 @@ void sky_c_finish(sky_translator *t)
     sky_c(t, "}");
 }
 
+void sky_c_decide(sky_translator *t)
+{
+    static_assert(SKY_BRANCH_FAILED == 0, "so that it counts as false");
+    sky_c_attempt(t, sky_c_text(t, "ENGINE->decide(vm, f, code + %zu)", t->at));
+    sky_c(t, "taken = answer == BRANCH_TAKEN;");
+}
+
 void sky_c_finish_branch(sky_translator *t)
 {
-    if (open_slow_path(t)) {
-        sky_c(t, "int branch = ENGINE->decide(vm, f, code + %zu);", t->at);
-        sky_c(t, "if (UNLIKELY(branch == BRANCH_FAILED)) return ENGINE->fail(vm, f, code + %zu);", t->at);
-        sky_c(t, "taken = branch == BRANCH_TAKEN;");
-    }
+    if (t->arms && t->in->op == SKY_OP_IN) /* the arms of other tests take nothing counted */
+        visit_spent(t, sky_c_let_go);
+    if (open_slow_path(t))
+        sky_c_decide(t);
     sky_c(t, "}");
     visit_spent(t, forget);
     sky_c(t, "if (taken) {");

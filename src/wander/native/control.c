@@ -9,8 +9,8 @@ static size_t target_of(const sky_translator *t)
 /* It must come before the instruction has changed anything, since the interpreter may have to do it again. */
 static void charge(sky_translator *t, uint32_t steps)
 {
-    sky_c_leave_if(t, sky_c_text(t, "STEPS < %u", steps), t->at);
-    sky_c(t, "STEPS -= %u;", steps);
+    sky_c_leave_if(t, sky_c_text(t, "steps < %u", steps), t->at);
+    sky_c(t, "steps -= %u;", steps);
 }
 
 /* Ranges keep a counter, a limit, a step and the variable, from A on. */
@@ -35,7 +35,7 @@ static bool expect_range(sky_translator *t, unsigned a)
 
 static void start_range(sky_translator *t, unsigned a)
 {
-    sky_c_leave_if(t, sky_c_text(t, "n%u == 0 || STEPS < %u", a + 2, t->in->amount), t->at);
+    sky_c_leave_if(t, sky_c_text(t, "n%u == 0 || steps < %u", a + 2, t->in->amount), t->at);
     if (t->in->flags & SKY_INCLUSIVE)
         sky_c(t, "n%u = __builtin_nextafter(n%u, n%u > 0 ? __builtin_inf() : -__builtin_inf());", a + 1,
               a + 1, a + 2);
@@ -43,7 +43,7 @@ static void start_range(sky_translator *t, unsigned a)
     sky_c(t, "if (!(n%u > 0 ? n%u < n%u : n%u > n%u)) {", a + 2, a, a + 1, a, a + 1);
     sky_c_jump(t, target_of(t));
     sky_c(t, "}");
-    sky_c(t, "STEPS -= %u;", t->in->amount);
+    sky_c(t, "steps -= %u;", t->in->amount);
 }
 
 static void continue_range(sky_translator *t, unsigned a)
@@ -76,33 +76,61 @@ static void start_each(sky_translator *t, unsigned a)
     sky_c_jump(t, target_of(t));
 }
 
+static void set_loop_variable(sky_translator *t, unsigned reg, sky_code_text value)
+{
+    sky_c(t, "{ value x = retain(%s);", value);
+    sky_c_let_go(t, reg);
+    sky_c_set(t, reg, SKY_ANY, "x");
+    sky_c(t, "}");
+}
+
+static void walk_list(sky_translator *t, unsigned a)
+{
+    sky_c(t, "u64 slot = (u64)(i64)n%u;", a + 1);
+    sky_c(t, "if (LIKELY(taken = slot != COUNT(r%u))) {", a);
+    charge(t, t->in->amount);
+    if (t->in->flags & SKY_PAIRS)
+        set_loop_variable(t, a + 3, sky_c_text(t, "number_value(n%u)", a + 2));
+    set_loop_variable(t, a + (t->in->flags & SKY_PAIRS ? 4 : 3), sky_c_text(t, "load(ITEMS(r%u) + slot)", a));
+    sky_c(t, "n%u = ++n%u; }", a + 2, a + 1);
+}
+
+static void walk_map(sky_translator *t, unsigned a)
+{
+    sky_c(t, "u64 slot;");
+    sky_c(t, "if (LIKELY(taken = find_entry(r%u, n%u, &slot))) {", a, a + 1);
+    charge(t, t->in->amount);
+    set_loop_variable(t, a + 3, sky_c_text(t, "plain_value(STRING, TABLE(u64 *, r%u, keys)[slot])", a));
+    if (t->in->flags & SKY_PAIRS)
+        set_loop_variable(t, a + 4, sky_c_text(t, "load(TABLE(value *, r%u, values) + slot)", a));
+    sky_c(t, "n%u = (i64)slot + 1; n%u++; }", a + 1, a + 2);
+}
+
+/* The variables get their kinds only on the way to the body, since a loop that has ended leaves them be. */
 static void continue_each(sky_translator *t, unsigned a)
 {
-    bool has_pairs = t->in->flags & SKY_PAIRS;
-    if (!has_pairs && sky_c_arm(t, sky_c_is(t, a, SKY_LIST))) {
-        sky_c(t, "if ((taken = (u32)n%u != COUNT(f[%u]))) {", a + 1, a);
-        charge(t, t->in->amount);
-        sky_c(t, "value item = retain(load(ITEMS(f[%u]) + (u32)n%u));", a, a + 1);
-        sky_c(t, "n%u = ++n%u;", a + 2, a + 1);
-        sky_c_let_go(t, a + 3);
-        sky_c(t, "store(f + %u, item); }", a + 3);
-    }
+    unsigned end = a + (t->in->flags & SKY_PAIRS ? 5 : 4);
+    const sky_register_kinds after_the_loop = t->kinds;
+    if (sky_c_arm(t, sky_c_is(t, a, SKY_LIST)))
+        walk_list(t, a);
+    if (sky_c_arm(t, sky_c_is(t, a, SKY_MAP)))
+        walk_map(t, a);
+    for (unsigned reg = a + 3; reg < end; reg++)
+        t->kinds.of[reg] = SKY_ANY;
     if (!t->is_sure) {
         sky_c(t, t->arms ? "} else {" : "{");
         sky_c_spill(t, a + 1);
         sky_c_spill(t, a + 2);
-        sky_c(t, "int branch = ENGINE->decide(vm, f, code + %zu);", t->at);
-        sky_c(t, "if (UNLIKELY(branch == BRANCH_FAILED)) return ENGINE->fail(vm, f, code + %zu);", t->at);
-        sky_c(t, "taken = branch == BRANCH_TAKEN;");
-        sky_c_reload(t, a + 1);
-        sky_c_reload(t, a + 2);
+        sky_c_decide(t);
+        sky_c(t, "if (taken) {");
+        for (unsigned reg = a + 1; reg < end; reg++)
+            sky_c_reload(t, reg);
+        sky_c(t, "}");
     }
-    t->kinds.of[a + 3] = SKY_ANY;
-    if (has_pairs)
-        t->kinds.of[a + 4] = SKY_ANY;
     sky_c(t, "} if (taken) {");
     sky_c_jump(t, target_of(t));
     sky_c(t, "}");
+    t->kinds = after_the_loop;
 }
 
 void sky_translate_loop(sky_translator *t)
@@ -135,7 +163,7 @@ static sky_code_text pass_arguments(sky_translator *t, sky_unit *callee, unsigne
     for (unsigned i = 0; i < callee->declaration->parameter_count; i++) {
         t->has_learned |= (t->kinds.of[a + i] & ~callee->parameters[i]) != 0;
         callee->parameters[i] |= t->kinds.of[a + i];
-        if (sky_is_variable(callee->parameters[i]))
+        if (sky_is_unboxed(callee->parameters[i]))
             arguments =
                 sky_c_text(t, "%s, %c%u", arguments, callee->parameters[i] == SKY_NUMBER ? 'n' : 'v', a + i);
         else
@@ -149,23 +177,30 @@ void sky_translate_call(sky_translator *t)
     const sky_function *function = t->in->function;
     sky_unit *callee = sky_index_get(&t->units, sky_address_key(function->code));
     unsigned a = sky_register_number(t->in->a);
-    sky_c_leave_if(t, callee ? sky_c_text(t, "STEPS < %u || depth == MAX_CALL_DEPTH", function->cost) : "1",
+    sky_c_leave_if(t, callee ? sky_c_text(t, "steps < %u || depth == MAX_CALL_DEPTH", function->cost) : "1",
                    t->at);
     if (!callee)
         return;
-    sky_c(t, "STEPS -= %u;", function->cost);
     sky_code_text arguments = pass_arguments(t, callee, a);
-    sky_c(t, "{ int outcome = fn_%zu(vm, code, f + %u, depth + 1%s);", callee->first, a, arguments);
-    sky_c(t, "if (UNLIKELY(outcome != RETURNED)) return outcome; }");
-
-    /* The interpreter may have finished the call, and given anything. */
+    sky_c(t, "end = fn_%zu(vm, code, f + %u, depth + 1, steps - %u%s); vars = VARS;", callee->first, a,
+          function->cost, arguments);
     for (unsigned reg = a; reg < t->variables; reg++)
         t->kinds.of[reg] = 0;
+
+    /* The interpreter may have finished the call, and given anything. */
+    sky_c(t, "if (UNLIKELY(end.steps < 0)) {");
+    sky_c(t, "if (~end.steps != RETURNED) return end;");
+    sky_c(t, "steps = STEPS;");
     if (callee->result != SKY_ANY)
-        sky_c_leave_if(t, callee->result ? sky_c_text(t, "!(f[%u].kind & %u)", a, callee->result) : "1",
+        sky_c_leave_if(t, callee->result ? sky_c_text(t, "!(KIND(f[%u]) & %u)", a, callee->result) : "1",
                        t->at + 1);
+    sky_c(t, "end = (ending){steps, number_of(f[%u])}; }", a);
+    sky_c(t, "steps = end.steps;");
     t->kinds.of[a] = (uint16_t)callee->result;
-    sky_c_reload(t, a);
+    if (callee->result == SKY_NUMBER)
+        sky_c(t, "n%u = end.number;", a);
+    else
+        sky_c_reload(t, a);
 }
 
 /* Ends */
@@ -181,10 +216,10 @@ static void write_return(sky_translator *t)
     unsigned a = sky_register_number(t->in->a);
     t->has_learned |= (t->kinds.of[a] & ~t->unit->result) != 0;
     t->unit->result |= t->kinds.of[a];
-    sky_c(t, "{ value x = %s;",
-          t->kinds.of[a] & SKY_COUNTED ? sky_c_text(t, "take(f + %u)", a) : sky_c_value(t, a));
+    sky_c(t, "{ value x = %s;", sky_c_take(t, a));
     let_go_of_locals(t);
-    sky_c(t, "store(f, x); return RETURNED; }");
+    sky_c(t, t->unit->result == SKY_NUMBER ? "return (ending){steps, number_of(x)}; }"
+                                           : "store(f, x); return (ending){steps}; }");
 }
 
 void sky_translate_end(sky_translator *t)
@@ -192,9 +227,13 @@ void sky_translate_end(sky_translator *t)
     const sky_instruction *in = t->in;
     if (in->op == SKY_OP_RETURN) {
         write_return(t);
-    } else if (in->op == SKY_OP_END && t->unit->declaration->kind != SKY_DECLARE_FN) {
+    } else if (in->op != SKY_OP_WAIT && t->unit->declaration->kind != SKY_DECLARE_FN) {
         let_go_of_locals(t);
-        sky_c(t, "return FINISHED;");
+        if (in->op == SKY_OP_END)
+            sky_c(t, "return (ending){steps};");
+        else
+            sky_c(t, "STEPS = steps; AT(const void *, vm, vm_at) = code + %zu; return ended(CHANGING_STATE);",
+                  t->at);
     } else {
         sky_c_leave_if(t, "1", t->at);
     }

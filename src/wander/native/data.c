@@ -18,9 +18,8 @@ static void give_number(sky_translator *t, sky_code_text number)
 /* The register's value, owned. A temporary is moved out of its slot. */
 static sky_code_text owned(sky_translator *t, unsigned reg, bool is_spent)
 {
-    if (!(t->kinds.of[reg] & SKY_COUNTED))
-        return sky_c_value(t, reg);
-    return sky_c_text(t, is_spent ? "take(f + %u)" : "retain(load(f + %u))", reg);
+    return is_spent || !(t->kinds.of[reg] & SKY_COUNTED) ? sky_c_take(t, reg)
+                                                         : sky_c_text(t, "retain(r%u)", reg);
 }
 
 static void copy_register(sky_translator *t)
@@ -62,11 +61,16 @@ static void load_var(sky_translator *t)
 {
     sky_kinds declared = t->var_kinds[t->in->index];
     bool is_guarded =
-        sky_is_variable(declared) || declared == SKY_STRING || declared == SKY_LIST || declared == SKY_MAP;
-    sky_c(t, declared == SKY_NUMBER ? "var = load(VAR(%u));" : "var = reading(VAR(%u));", t->in->index);
+        sky_is_unboxed(declared) || declared == SKY_STRING || declared == SKY_LIST || declared == SKY_MAP;
+    if (declared == SKY_NUMBER) {
+        sky_c_leave_if(t, sky_c_text(t, "!holds_number(VAR(%u))", t->in->index), t->at);
+        give_number(t, sky_c_text(t, "AT(double, VAR(%u), 0)", t->in->index));
+        return;
+    }
+    sky_c(t, "var = reading(VAR(%u));", t->in->index);
     if (is_guarded)
-        sky_c_leave_if(t, sky_c_text(t, "var.kind != %u", declared), t->at);
-    give(t, is_guarded ? declared : SKY_ANY, sky_is_variable(declared) ? "var" : "retain(var)");
+        sky_c_leave_if(t, sky_c_text(t, "KIND(var) != %u", declared), t->at);
+    give(t, is_guarded ? declared : SKY_ANY, sky_is_unboxed(declared) ? "var" : "retain(var)");
 }
 
 static void store_var(sky_translator *t)
@@ -117,10 +121,10 @@ void sky_translate_move(sky_translator *t)
         store_var(t);
         break;
     case SKY_OP_SELF:
-        give(t, SKY_ENTITY, "load(&AT(value, SCRIPT, script_self))");
+        give(t, SKY_ENTITY, "load(&AT(value, script, script_self))");
         break;
     case SKY_OP_DT:
-        give_number(t, "AT(float, SCRIPT, script_dt)");
+        give_number(t, "AT(float, script, script_dt)");
         break;
     case SKY_OP_CONTEXT:
         load_context(t);
@@ -132,10 +136,26 @@ void sky_translate_move(sky_translator *t)
 
 /* Parts of values */
 
-/* A condition that finds `place`, if the register can be of that kind. */
-static sky_code_text finds(sky_translator *t, unsigned reg, sky_kind kind, sky_code_text search)
+/* These are conditions. Those that `find` leave the place in `place`. */
+
+sky_code_text sky_c_can_look_up(sky_translator *t, sky_code_text is_map, unsigned key)
 {
-    return t->kinds.of[reg] & kind ? sky_c_text(t, "(place = %s)", search) : "0";
+    return sky_c_both(t, sky_c_both(t, is_map, sky_c_is(t, key, SKY_STRING)),
+                      sky_c_text(t, "is_free_key(r%u)", key));
+}
+
+static sky_code_text find_item(sky_translator *t, sky_code_text is_list, sky_code_text list, unsigned index)
+{
+    return sky_c_both(t, sky_c_both(t, is_list, sky_c_is(t, index, SKY_NUMBER)),
+                      sky_c_text(t, "find_item(%s, %s, &place)", list, sky_c_number(t, index)));
+}
+
+static sky_code_text find_member(sky_translator *t, sky_code_text is_map, sky_code_text map,
+                                 const char *member)
+{
+    return sky_c_both(
+        t, is_map,
+        sky_c_text(t, "find_member(%s, NAME_OF(%s(code[%zu].operand)), &place)", map, member, t->at));
 }
 
 static void read_member(sky_translator *t)
@@ -149,9 +169,8 @@ static void read_member(sky_translator *t)
         sky_c_give_number(t, part->index < 0 ? sky_c_text(t, "length(%s)", sky_c_lanes(t, b))
                                              : sky_c_text(t, "%s[%d]", sky_c_lanes(t, b), part->index));
     if (part && part->owners & SKY_LIST && sky_c_arm(t, sky_c_is(t, b, SKY_LIST)))
-        sky_c_give_number(t, sky_c_text(t, "COUNT(f[%u])", b));
-    if (sky_c_arm(t, finds(t, b, SKY_MAP,
-                           sky_c_text(t, "plain_member(f + %u, NAME_OF(code[%zu].operand))", b, t->at))))
+        sky_c_give_number(t, sky_c_text(t, "COUNT(r%u)", b));
+    if (sky_c_arm(t, find_member(t, sky_c_is(t, b, SKY_MAP), sky_c_value(t, b), "")))
         sky_c_give_value(t, "retain(load(place))");
 }
 
@@ -161,48 +180,71 @@ static void read_index(sky_translator *t)
     if (t->kinds.of[b] == SKY_LIST)
         sky_c_expect(t, c, SKY_NUMBER);
     t->result = SKY_ANY;
-    sky_code_text item =
-        finds(t, b, SKY_LIST, sky_c_text(t, "plain_item(f + %u, %s)", b, sky_c_number(t, c)));
-    if (sky_c_arm(t, sky_c_both(t, sky_c_is(t, c, SKY_NUMBER), item)))
+    if (sky_c_arm(t, find_item(t, sky_c_is(t, b, SKY_LIST), sky_c_value(t, b), c)))
         sky_c_give_value(t, "retain(load(place))");
+    if (sky_c_arm(t, sky_c_can_look_up(t, sky_c_is(t, b, SKY_MAP), c)))
+        sky_c_give_value(
+            t, sky_c_text(t, "find_key(vm, r%u, r%u, &place) ? retain(load(place)) : plain_value(NONE, 0)", b,
+                          c));
+}
+
+static void read_property(sky_translator *t)
+{
+    const sky_property *property = t->in->member->property;
+    if (!property->vector_offset) {
+        sky_c_attempt(t, sky_c_text(t, "get_property(vm, code + %zu, &result)", t->at));
+        give(t, property->reads, "load(&result)");
+        return;
+    }
+    t->result = SKY_VECTOR;
+    sky_c_arm(t, "1");
+    sky_c_give_lanes(
+        t, sky_c_text(t, "load_vec3(AT(char *, script, script_entity) + %zu)", property->vector_offset));
+    sky_c_finish(t);
 }
 
 void sky_translate_read(sky_translator *t)
 {
     if (t->in->op == SKY_OP_PROPERTY) {
-        sky_c(t,
-              "if (UNLIKELY(!get_property(vm, code + %zu, &result))) return ENGINE->fail(vm, f, code + %zu);",
-              t->at, t->at);
-        give(t, t->in->member->property->reads, "load(&result)");
+        read_property(t);
         return;
     }
     (t->in->op == SKY_OP_MEMBER ? read_member : read_index)(t);
     sky_c_finish(t);
 }
 
+static void write_plain_place(sky_translator *t, sky_code_text finds, sky_code_text root)
+{
+    if (sky_c_arm(t, sky_c_both(t, finds, sky_c_text(t, "is_plain_place(%s, place)", root))))
+        sky_c(t, "store(place, %s);", sky_c_value(t, sky_register_number(t->in->a)));
+}
+
+/* The fast arms put a value that is not counted straight into a local or a var that no one shares. */
 void sky_translate_write(sky_translator *t)
 {
     const sky_path *path = t->in->path;
     unsigned a = sky_register_number(t->in->a),
              reg = path->from_var ? 0 : sky_register_number((sky_register)path->root);
-    sky_code_text root = path->from_var ? sky_c_text(t, "VAR(%u)", path->root) : sky_c_text(t, "f + %u", reg);
-    sky_code_text is_plain = path->from_var || t->kinds.of[reg] & (SKY_LIST | SKY_MAP)
-                                 ? sky_c_is(t, a, SKY_ANY & ~SKY_COUNTED)
-                                 : "0";
+    if (path->from_var)
+        sky_c(t, "var = load(VAR(%u));", path->root);
+    sky_code_text root = path->from_var ? "var" : sky_c_value(t, reg),
+                  is_plain = sky_c_is(t, a, SKY_ANY & ~SKY_COUNTED);
+    sky_code_text to_list =
+        sky_c_both(t, is_plain, path->from_var ? "KIND(var) == LIST" : sky_c_is(t, reg, SKY_LIST));
+    sky_code_text to_map =
+        sky_c_both(t, is_plain, path->from_var ? "KIND(var) == MAP" : sky_c_is(t, reg, SKY_MAP));
     if (t->in->op == SKY_OP_PUSH) {
-        if (sky_c_arm(t, sky_c_both(t, is_plain, sky_c_text(t, "has_room(%s)", root))))
+        if (sky_c_arm(t, sky_c_both(t, to_list, sky_c_text(t, "has_room(%s)", root))))
             sky_c(t, "push(%s, %s);", root, sky_c_value(t, a));
+    } else if (path->step_count == 1 && path->steps->member) {
+        write_plain_place(t, find_member(t, to_map, root, "FIRST_MEMBER"), root);
     } else if (path->step_count == 1) {
         unsigned index = sky_register_number(path->steps->index);
-        sky_code_text place =
-            path->steps->member
-                ? sky_c_text(t, "plain_member(%s, NAME_OF(FIRST_MEMBER(code[%zu].operand)))", root, t->at)
-                : sky_c_text(t, "plain_item(%s, %s)", root, sky_c_number(t, index));
-        if (!path->steps->member)
-            is_plain = sky_c_both(t, is_plain, sky_c_is(t, index, SKY_NUMBER));
-        if (sky_c_arm(t,
-                      sky_c_both(t, is_plain, sky_c_text(t, "(place = plain_place(%s, %s))", root, place))))
-            sky_c(t, "store(place, %s);", sky_c_value(t, a));
+        write_plain_place(t, find_item(t, to_list, root, index), root);
+        write_plain_place(t,
+                          sky_c_both(t, sky_c_can_look_up(t, to_map, index),
+                                     sky_c_text(t, "find_key(vm, %s, r%u, &place)", root, index)),
+                          root);
     }
     sky_c_finish(t);
 }
@@ -215,6 +257,14 @@ static unsigned argument_register(const sky_instruction *in, unsigned index)
     return is_in_a_row ? sky_register_number(in->b) + index : sky_register_number(index == 0 ? in->b : in->c);
 }
 
+static sky_code_text call_shortcut(sky_translator *t)
+{
+    sky_code_text call = sky_c_text(t, "%s(vm, script", t->in->site->builtin->shortcut);
+    for (unsigned i = 0; i < t->in->site->count; i++)
+        call = sky_c_text(t, "%s, %s", call, sky_c_value(t, argument_register(t->in, i)));
+    return sky_c_text(t, "%s)", call);
+}
+
 void sky_translate_builtin(sky_translator *t)
 {
     const sky_call_site *site = t->in->site;
@@ -222,13 +272,13 @@ void sky_translate_builtin(sky_translator *t)
     for (unsigned i = 0; i < SKY_MIN(site->count, SKY_COUNT(site->accepts)); i++)
         accepts = sky_c_both(t, accepts, sky_c_is(t, argument_register(t->in, i), site->accepts[i]));
     t->result = site->builtin->result;
+    if (site->builtin->shortcut && sky_c_arm(t, call_shortcut(t)))
+        sky_c_give_value(t, "plain_value(NONE, 0)");
     if (sky_c_arm(t, accepts)) {
         for (unsigned i = 0; i < site->count; i++)
             sky_c(t, "store(args + %u, %s);", i, sky_c_value(t, argument_register(t->in, i)));
-        sky_c(t,
-              "if (UNLIKELY(!call_builtin(vm, code + %zu, args, %u, &result))) return ENGINE->fail(vm, f, "
-              "code + %zu);",
-              t->at, site->count, t->at);
+        sky_c_attempt(t,
+                      sky_c_text(t, "call_builtin(vm, code + %zu, args, %u, &result)", t->at, site->count));
         sky_c_give_value(t, "load(&result)");
     }
     sky_c_finish(t);

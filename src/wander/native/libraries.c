@@ -116,6 +116,7 @@ bool sky_native_attach(sky_native_libraries *libraries, sky_program *program, sk
     sky_buf_free(&source);
     if (!library)
         return false;
+    program->native_line = (sky_native_line *)sky_library_function(library, SKY_NATIVE_LINE_NAME);
     for (size_t i = 0; i < program->initializers.count; i++)
         attach_handler(library, &program->initializers.items[i].handler, report);
     for (size_t trigger = 0; trigger < SKY_TRIGGER_COUNT; trigger++) {

@@ -8,9 +8,18 @@
 
 /* Of a handler's function, given its first instruction. */
 #define SKY_NATIVE_ENTRY_NAME "run_%zu"
+#define SKY_NATIVE_LINE_NAME "run_line"
 
 /* Appends the C source of a program that has compiled. It holds nothing of the Wander source's text. */
 void sky_translate_program(const sky_program *program, sky_buf *out);
+
+/* A constant for the C, such as where a member lies in its struct. */
+typedef struct sky_native_fact {
+    const char *name;
+    size_t value;
+} sky_native_fact;
+
+void sky_put_native_facts(sky_buf *out, const sky_native_fact *facts, size_t count);
 
 /* The libraries that an engine has loaded. Zero is none. They must outlive the programs that use them. */
 typedef struct sky_native_libraries {

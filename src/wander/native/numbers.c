@@ -46,7 +46,7 @@ static sky_kind likely_kind(sky_operator op, bool is_right, sky_kinds other)
         return SKY_NUMBER;
     if (op == SKY_MULTIPLY)
         return other == SKY_VECTOR ? SKY_NUMBER : SKY_UNSET;
-    return op != SKY_DIVIDE && sky_is_variable(other) ? (sky_kind)other : SKY_UNSET;
+    return op != SKY_DIVIDE && sky_is_unboxed(other) ? (sky_kind)other : SKY_UNSET;
 }
 
 static void write_arms(sky_translator *t, sky_operator op, operand b, operand c)
@@ -189,10 +189,14 @@ void sky_translate_test(sky_translator *t)
     unsigned a = sky_register_number(t->in->a);
     if (t->in->op == SKY_OP_TEST) {
         if (sky_c_arm(t, sky_c_is(t, a, SKY_BOOL)))
-            give_truth(t, sky_c_text(t, "f[%u].boolean", a));
+            give_truth(t, sky_c_text(t, "(unsigned char)r%u.bits", a));
         if (sky_c_arm(t, sky_c_is(t, a, SKY_NONE)))
             give_truth(t, "0");
-    } else if (t->in->op != SKY_OP_IN) {
+    } else if (t->in->op == SKY_OP_IN) {
+        unsigned d = sky_register_number(t->in->d);
+        if (sky_c_arm(t, sky_c_can_look_up(t, sky_c_is(t, d, SKY_MAP), a)))
+            give_truth(t, sky_c_text(t, "find_key(vm, r%u, r%u, &place)", d, a));
+    } else {
         write_comparison(t);
     }
     sky_c_finish_branch(t);

@@ -3,25 +3,16 @@
 
 typedef __UINT32_TYPE__ u32;
 typedef __UINT64_TYPE__ u64;
+typedef __INT64_TYPE__ i64;
 typedef __SIZE_TYPE__ size;
 typedef float lanes __attribute__((vector_size(16)));
 typedef u32 lane_bits __attribute__((vector_size(16)));
 typedef u64 lane_pairs __attribute__((vector_size(16)));
 typedef struct machine machine;
 
+/* Without a union, so that a C compiler keeps it in two registers. */
 typedef struct value {
-    union {
-        u64 bits;
-        _Bool boolean;
-        double number;
-        char *object;
-    };
-    union {
-        struct {
-            u32 third, kind;
-        };
-        u64 tail;
-    };
+    u64 bits, tail;
 } value;
 
 typedef struct instruction {
@@ -29,37 +20,54 @@ typedef struct instruction {
     const char *operand;
 } instruction;
 
+/* How a fn or a handler ended: with these steps left, or else with the outcome ~steps. */
+typedef struct ending {
+    i64 steps;
+    double number; /* the result of a fn that gives nothing but numbers */
+} ending;
+
 typedef struct services {
-    _Bool (*step)(machine *vm, value *frame, const instruction *in);
-    int (*decide)(machine *vm, value *frame, const instruction *in);
     int (*take_over)(machine *vm, value *frame, const instruction *in, size depth);
     int (*fail)(machine *vm, value *frame, const instruction *in);
     void (*destroy)(machine *vm, char *object, u32 kind);
+    u32 (*find)(const char *table, char *key);
+    int (*decide)(machine *vm, value *frame, const instruction *in);
+    _Bool (*steps[])(machine *vm, value *frame, const instruction *in);
 } services;
 
 typedef _Bool builtin(machine *vm, const value *args, size count, value *result);
 typedef _Bool getter(machine *vm, char *entity, value *result);
 
 #define INLINE static inline __attribute__((always_inline, unused))
+#define COLD static __attribute__((noinline, cold, unused))
 #define LIKELY(x) __builtin_expect(!!(x), 1)
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
 #define AT(type, base, offset) (*(type *)((char *)(base) + (offset)))
 
+#define NO_SLOT (~(u32)0)
 #define ENGINE AT(const services *, vm, vm_services)
-#define STEPS AT(__INT64_TYPE__, vm, vm_steps)
+#define STEPS AT(i64, vm, vm_steps)
 #define SCRIPT AT(char *, vm, vm_script)
-#define VAR(index) (AT(value *, AT(char *, SCRIPT, script_vars), table_values) + AT(u32 *, SCRIPT, script_slots)[index])
-#define REFERENCES(v) AT(u32, (v).object, object_references)
-#define COUNT(v) AT(u32, (v).object, list_count)
-#define ITEMS(v) AT(value *, (v).object, list_items)
+#define VARS AT(value *, AT(char *, script, script_vars), table_values)
+#define VAR(index) (vars + slots[index])
+#define KIND(v) ((u32)((v).tail >> 32))
+#define OBJECT(v) ((char *)(v).bits)
+#define REFERENCES(v) AT(u32, OBJECT(v), object_references)
+#define SIZE(v) AT(size, OBJECT(v), object_size)
+#define COUNT(v) AT(u32, OBJECT(v), list_count)
+#define ITEMS(v) AT(value *, OBJECT(v), list_items)
+#define TABLE(type, map, member) AT(type, OBJECT(map), map_table + table_##member)
 #define NAME_OF(member) AT(char *, member, member_name)
 #define FIRST_MEMBER(path) AT(char *, path, path_steps + path_step_member)
+
+/* Around a call of the engine, which may charge steps, and may move the vars by adding one. */
+#define OUTSIDE(call) (STEPS = steps, answer = (call), steps = STEPS, vars = VARS, answer)
 
 /* Values */
 
 INLINE value load(const value *from)
 {
-    return (value){.bits = from->bits, .tail = from->tail};
+    return (value){from->bits, from->tail};
 }
 
 INLINE void store(value *to, value v)
@@ -70,38 +78,65 @@ INLINE void store(value *to, value v)
 
 INLINE value plain_value(u32 kind, u64 bits)
 {
-    return (value){.bits = bits, .kind = kind};
+    return (value){bits, (u64)kind << 32};
 }
 
 INLINE value number_value(double number)
 {
-    return (value){.number = number, .kind = NUMBER};
+    return plain_value(NUMBER, (union { double number; u64 bits; }){number}.bits);
 }
 
 INLINE double number_of_bits(u64 bits)
 {
-    return (value){.bits = bits}.number;
+    return (union { u64 bits; double number; }){bits}.number;
+}
+
+INLINE double number_of(value v)
+{
+    return number_of_bits(v.bits);
 }
 
 INLINE value retain(value v)
 {
-    if (v.kind & COUNTED)
+    if (KIND(v) & COUNTED)
         REFERENCES(v)++;
     return v;
 }
 
 INLINE void release(machine *vm, value v)
 {
-    if (UNLIKELY(v.kind & COUNTED) && --REFERENCES(v) == 0)
-        ENGINE->destroy(vm, v.object, v.kind);
+    if (UNLIKELY(KIND(v) & COUNTED) && --REFERENCES(v) == 0)
+        ENGINE->destroy(vm, OBJECT(v), KIND(v));
 }
 
-INLINE void let_go(machine *vm, value *place)
+/* Registers: the C variable, and its slot in the frame */
+
+INLINE void hold(value *reg, value *slot, value v)
 {
-    if (place->kind & COUNTED) {
-        release(vm, load(place));
-        store(place, plain_value(NONE, 0));
-    }
+    *reg = v;
+    if (KIND(v) & COUNTED)
+        store(slot, v);
+}
+
+INLINE value take(value *reg, value *slot)
+{
+    value v = *reg;
+    *reg = plain_value(NONE, 0);
+    if (KIND(v) & COUNTED)
+        store(slot, *reg);
+    return v;
+}
+
+INLINE void let_go(machine *vm, value *reg, value *slot)
+{
+    release(vm, take(reg, slot));
+}
+
+/* Vars */
+
+INLINE _Bool holds_number(const value *var)
+{
+    return AT(u32, var, 12) == NUMBER;
 }
 
 INLINE void put(machine *vm, value *to, value v)
@@ -112,43 +147,55 @@ INLINE void put(machine *vm, value *to, value v)
 
 INLINE void put_number(machine *vm, value *to, double number)
 {
-    if (LIKELY(to->kind == NUMBER))
-        to->number = number;
+    if (LIKELY(holds_number(to)))
+        AT(double, to, 0) = number;
     else
         put(vm, to, number_value(number));
 }
 
-INLINE value take(value *from)
-{
-    value v = load(from);
-    store(from, plain_value(NONE, 0));
-    return v;
-}
-
 INLINE value reading(const value *var)
 {
-    if (UNLIKELY(var->kind == STORED))
-        return load(&AT(value, var->object, stored_reading));
-    return var->kind ? load(var) : plain_value(NONE, 0);
+    if (UNLIKELY(KIND(*var) == STORED))
+        return load(&AT(value, OBJECT(*var), stored_reading));
+    return KIND(*var) ? load(var) : plain_value(NONE, 0);
 }
 
 /* Numbers and vectors */
 
+/* A number out of range converts to something on every CPU, and that is then not equal to it. */
+INLINE _Bool is_whole_below(double number, u64 limit, u64 *whole)
+{
+    *whole = (u64)(i64)number;
+    return *whole < limit && (double)(i64)*whole == number;
+}
+
 INLINE double modulo(double a, double b)
 {
-    if (a > 0 && a <= 2147483647 && b >= 1 && b <= 2147483647 && (int)a == a && (int)b == b)
-        return (int)a % (int)b;
+    u64 whole_a, whole_b;
+    if (LIKELY(is_whole_below(a, 1ull << 32, &whole_a) && is_whole_below(b, 1ull << 32, &whole_b) && whole_b))
+        return whole_a ? (u32)whole_a % (u32)whole_b : a;
     return __builtin_fmod(a, b);
 }
 
 INLINE lanes lanes_of(value vector)
 {
-    return (lanes)(lane_pairs){vector.bits, vector.third};
+    return (lanes)(lane_pairs){vector.bits, (u32)vector.tail};
 }
 
 INLINE value vector_value(lanes v)
 {
-    return (value){.bits = ((lane_pairs)v)[0], .third = ((lane_bits)v)[2], .kind = VECTOR};
+    return (value){((lane_pairs)v)[0], (u64)VECTOR << 32 | ((lane_bits)v)[2]};
+}
+
+INLINE lanes load_vec3(const char *from)
+{
+    return (lanes)(lane_pairs){AT(u64, from, 0), AT(u32, from, 8)};
+}
+
+INLINE void store_vec3(char *to, lanes v)
+{
+    AT(u64, to, 0) = ((lane_pairs)v)[0];
+    AT(float, to, 8) = v[2];
 }
 
 INLINE float dot(lanes a, lanes b)
@@ -168,47 +215,95 @@ INLINE lanes cross(lanes a, lanes b)
            (lanes){a[2], a[0], a[1], a[3]} * (lanes){b[1], b[2], b[0], b[3]};
 }
 
-/* Lists and maps */
+/* Lists and maps. Whatever looks for a place tells whether it has found one. */
 
-INLINE value *plain_item(const value *list, double index)
+INLINE _Bool find_item(value list, double index, value **place)
 {
-    if (list->kind != LIST || !(index >= 0 && index < COUNT(*list)))
+    u64 whole;
+    if (!is_whole_below(index, COUNT(list), &whole))
         return 0;
-    u32 place = (u32)index;
-    return place == index ? ITEMS(*list) + place : 0;
+    *place = ITEMS(list) + whole;
+    return 1;
 }
 
-INLINE value *plain_member(const value *map, const char *name)
+INLINE _Bool find_member(value map, const char *name, value **place)
 {
-    if (map->kind != MAP)
-        return 0;
-    char *table = map->object + map_table;
-    u32 slots = AT(u32, table, table_slots);
-    for (u32 slot = 0; slot < slots && slot < 8; slot++) {
-        if (AT(char **, table, table_keys)[slot] == name)
-            return AT(value *, table, table_values) + slot;
+    for (u32 slot = 0, slots = TABLE(u32, map, slots); slot < slots && slot < 8; slot++) {
+        if (TABLE(char **, map, keys)[slot] == name) {
+            *place = TABLE(value *, map, values) + slot;
+            return 1;
+        }
     }
     return 0;
 }
 
-INLINE value *plain_place(const value *root, value *place)
+INLINE _Bool is_free_key(value key)
 {
-    return place && REFERENCES(*root) == 1 && !(place->kind & COUNTED) ? place : 0;
+    return SIZE(key) < BYTES_PER_STEP;
 }
 
-INLINE _Bool has_room(const value *list)
+INLINE _Bool find_key(machine *vm, value map, value key, value **place)
 {
-    return list->kind == LIST && REFERENCES(*list) == 1 && COUNT(*list) < AT(u32, list->object, list_capacity) &&
-           AT(size, list->object, object_size) + ITEM_SIZE <= MAX_VALUE_SIZE;
+    u32 mask = TABLE(u32, map, mask), slot = NO_SLOT;
+    char **keys = TABLE(char **, map, keys);
+    if (mask)
+        slot = ((u32 *)(keys + TABLE(u32, map, capacity)))[AT(u32, OBJECT(key), string_hash) & mask] - 1;
+    if (slot == NO_SLOT || keys[slot] != OBJECT(key))
+        slot = ENGINE->find(OBJECT(map) + map_table, OBJECT(key));
+    *place = TABLE(value *, map, values) + slot;
+    return slot != NO_SLOT;
 }
 
-INLINE void push(const value *list, value item)
+/* Moves the cursor on to an entry, if one is left. */
+INLINE _Bool find_entry(value map, double cursor, u64 *slot)
 {
-    AT(size, list->object, object_size) += ITEM_SIZE;
-    store(ITEMS(*list) + COUNT(*list)++, item);
+    for (*slot = (u64)(i64)cursor; *slot < TABLE(u32, map, slots); ++*slot) {
+        if (TABLE(char **, map, keys)[*slot])
+            return 1;
+    }
+    return 0;
+}
+
+INLINE _Bool is_plain_place(value root, const value *place)
+{
+    return REFERENCES(root) == 1 && !(AT(u32, place, 12) & COUNTED);
+}
+
+INLINE _Bool has_room(value list)
+{
+    return REFERENCES(list) == 1 && COUNT(list) < AT(u32, OBJECT(list), list_capacity) &&
+           SIZE(list) + ITEM_SIZE <= MAX_VALUE_SIZE;
+}
+
+INLINE void push(value list, value item)
+{
+    SIZE(list) += ITEM_SIZE;
+    store(ITEMS(list) + COUNT(list)++, item);
 }
 
 /* The engine's functions */
+
+INLINE ending ended(int outcome)
+{
+    return (ending){~(i64)outcome};
+}
+
+COLD ending hand_over(machine *vm, value *frame, const instruction *in, size depth, i64 steps)
+{
+    STEPS = steps;
+    return ended(ENGINE->take_over(vm, frame, in, depth));
+}
+
+COLD ending fail(machine *vm, value *frame, const instruction *in)
+{
+    return ended(ENGINE->fail(vm, frame, in));
+}
+
+INLINE _Bool step(machine *vm, value *frame, const instruction *in, int op)
+{
+    AT(const instruction *, vm, vm_at) = in;
+    return ENGINE->steps[op](vm, frame, in);
+}
 
 INLINE _Bool call_builtin(machine *vm, const instruction *in, const value *args, size count, value *result)
 {
@@ -225,3 +320,40 @@ INLINE _Bool get_property(machine *vm, const instruction *in, value *result)
     getter *get = AT(getter *, AT(char *, in->operand, member_property), property_get);
     return get(vm, AT(char *, SCRIPT, script_entity), result);
 }
+
+/* What the engine calls: see sky_native_entry and sky_native_line */
+
+INLINE int outcome_of(machine *vm, ending end)
+{
+    if (UNLIKELY(end.steps < 0))
+        return (int)~end.steps;
+    STEPS = end.steps;
+    return FINISHED;
+}
+
+INLINE _Bool follows_in_line(const char *cue, const char *program)
+{
+    const char *script = AT(char *, cue, cue_script);
+    return script && *AT(_Bool *, cue, cue_is_active) && AT(char *, script, script_program) == program &&
+           !AT(char *, script, script_waits) && !AT(_Bool, script, script_disabled);
+}
+
+#define RUN_LINE(handler, first, cost)                                                                       \
+    const char *cue = *line, *program = AT(char *, AT(char *, cue, cue_script), script_program);             \
+    i64 tick_steps = AT(i64, vm, vm_tick_steps);                                                             \
+    ending end;                                                                                              \
+    for (;; cue += cue_size) {                                                                               \
+        char *script = SCRIPT = AT(char *, cue, cue_script);                                                 \
+        for (int i = 0; i < cue_size; i += sizeof(char *))                                                   \
+            __builtin_prefetch(AT(char *, cue, CUES_AHEAD * cue_size + i));                                  \
+        end = handler(vm, script, code, first);                                                              \
+        i64 used = RUN_STEPS - end.steps + cost;                                                             \
+        i64 left = tick_steps - (used > LEAST_RUN_STEPS ? used : LEAST_RUN_STEPS);                           \
+        if (UNLIKELY(end.steps < 0 || left <= 0 || !follows_in_line(cue + cue_size, program)))               \
+            break;                                                                                           \
+        tick_steps = left;                                                                                   \
+        AT(double, script, script_machines + machine_state_time) += AT(float, script, script_dt);            \
+    }                                                                                                        \
+    AT(i64, vm, vm_tick_steps) = tick_steps;                                                                 \
+    *line = cue;                                                                                             \
+    return outcome_of(vm, end)

@@ -21,21 +21,24 @@ sky_code_text sky_c_literal(sky_translator *t, double number)
 
 sky_code_text sky_c_number(sky_translator *t, unsigned reg)
 {
-    return t->kinds.of[reg] == SKY_NUMBER ? sky_c_text(t, "n%u", reg) : sky_c_text(t, "f[%u].number", reg);
+    return sky_c_text(t, t->kinds.of[reg] == SKY_NUMBER ? "n%u" : "number_of(r%u)", reg);
 }
 
 sky_code_text sky_c_lanes(sky_translator *t, unsigned reg)
 {
-    return t->kinds.of[reg] == SKY_VECTOR ? sky_c_text(t, "v%u", reg)
-                                          : sky_c_text(t, "lanes_of(load(f + %u))", reg);
+    return sky_c_text(t, t->kinds.of[reg] == SKY_VECTOR ? "v%u" : "lanes_of(r%u)", reg);
 }
 
 sky_code_text sky_c_value(sky_translator *t, unsigned reg)
 {
-    if (t->kinds.of[reg] == SKY_NUMBER)
-        return sky_c_text(t, "number_value(n%u)", reg);
-    return t->kinds.of[reg] == SKY_VECTOR ? sky_c_text(t, "vector_value(v%u)", reg)
-                                          : sky_c_text(t, "load(f + %u)", reg);
+    sky_kinds kinds = t->kinds.of[reg];
+    if (!kinds)
+        return "plain_value(NONE, 0)";
+    return sky_c_text(t,
+                      kinds == SKY_NUMBER   ? "number_value(n%u)"
+                      : kinds == SKY_VECTOR ? "vector_value(v%u)"
+                                            : "r%u",
+                      reg);
 }
 
 sky_code_text sky_c_is(sky_translator *t, unsigned reg, sky_kinds kinds)
@@ -43,7 +46,7 @@ sky_code_text sky_c_is(sky_translator *t, unsigned reg, sky_kinds kinds)
     sky_kinds possible = t->kinds.of[reg];
     return !(possible & kinds)    ? "0"
            : !(possible & ~kinds) ? "1"
-                                  : sky_c_text(t, "(f[%u].kind & %u)", reg, kinds);
+                                  : sky_c_text(t, "(KIND(r%u) & %u)", reg, kinds);
 }
 
 sky_code_text sky_c_both(sky_translator *t, sky_code_text first, sky_code_text second)
@@ -56,22 +59,45 @@ sky_code_text sky_c_both(sky_translator *t, sky_code_text first, sky_code_text s
 
 void sky_c_spill(sky_translator *t, unsigned reg)
 {
-    if (sky_is_variable(t->kinds.of[reg]))
+    if (t->kinds.of[reg] & ~SKY_COUNTED)
         sky_c(t, "store(f + %u, %s);", reg, sky_c_value(t, reg));
 }
 
 void sky_c_reload(sky_translator *t, unsigned reg)
 {
-    if (t->kinds.of[reg] == SKY_NUMBER)
-        sky_c(t, "n%u = f[%u].number;", reg, reg);
-    else if (t->kinds.of[reg] == SKY_VECTOR)
-        sky_c(t, "v%u = lanes_of(load(f + %u));", reg, reg);
+    if (sky_is_unboxed(t->kinds.of[reg]))
+        sky_c_set(t, reg, t->kinds.of[reg], sky_c_text(t, "load(f + %u)", reg));
+    else if (t->kinds.of[reg])
+        sky_c(t, "r%u = load(f + %u);", reg, reg);
+}
+
+void sky_c_set(sky_translator *t, unsigned reg, sky_kinds kinds, sky_code_text value)
+{
+    if (kinds & SKY_COUNTED)
+        sky_c(t, "hold(&r%u, f + %u, %s);", reg, reg, value);
+    else
+        sky_c(t,
+              kinds == SKY_NUMBER   ? "n%u = number_of(%s);"
+              : kinds == SKY_VECTOR ? "v%u = lanes_of(%s);"
+                                    : "r%u = %s;",
+              reg, value);
+}
+
+sky_code_text sky_c_take(sky_translator *t, unsigned reg)
+{
+    return t->kinds.of[reg] & SKY_COUNTED ? sky_c_text(t, "take(&r%u, f + %u)", reg, reg)
+                                          : sky_c_value(t, reg);
 }
 
 void sky_c_let_go(sky_translator *t, unsigned reg)
 {
     if (t->kinds.of[reg] & SKY_COUNTED)
-        sky_c(t, "let_go(vm, f + %u);", reg);
+        sky_c(t, "let_go(vm, &r%u, f + %u);", reg, reg);
+}
+
+void sky_c_attempt(sky_translator *t, sky_code_text call)
+{
+    sky_c(t, "if (UNLIKELY(!OUTSIDE(%s))) return fail(vm, f, code + %zu);", call, t->at);
 }
 
 void sky_c_leave_if(sky_translator *t, sky_code_text condition, size_t at)
@@ -79,7 +105,7 @@ void sky_c_leave_if(sky_translator *t, sky_code_text condition, size_t at)
     sky_c(t, "if (UNLIKELY(%s)) {", condition);
     for (unsigned reg = 0; reg < t->variables; reg++)
         sky_c_spill(t, reg);
-    sky_c(t, "return ENGINE->take_over(vm, f, code + %zu, depth); }", at);
+    sky_c(t, "return hand_over(vm, f, code + %zu, depth, steps); }", at);
     t->goes_on &= strcmp(condition, "1") != 0;
 }
 
@@ -87,9 +113,9 @@ void sky_c_expect(sky_translator *t, unsigned reg, sky_kind kind)
 {
     if (t->kinds.of[reg] == kind || !(t->kinds.of[reg] & kind))
         return;
-    sky_c_leave_if(t, sky_c_text(t, "f[%u].kind != %u", reg, kind), t->at);
+    sky_c_leave_if(t, sky_c_text(t, "KIND(r%u) != %u", reg, kind), t->at);
+    sky_c_set(t, reg, kind, sky_c_value(t, reg));
     t->kinds.of[reg] = kind;
-    sky_c_reload(t, reg);
 }
 
 /* Labels */
@@ -119,8 +145,9 @@ void sky_c_jump(sky_translator *t, size_t to)
     sky_reach_label(t, to);
     const sky_register_kinds *there = &t->labels[to]->kinds;
     for (unsigned reg = 0; reg < t->variables; reg++) {
-        if (there->of[reg] && !sky_is_variable(there->of[reg]))
-            sky_c_spill(t, reg);
+        bool is_boxed = t->kinds.of[reg] && !sky_is_unboxed(t->kinds.of[reg]);
+        if (there->of[reg] && !sky_is_unboxed(there->of[reg]) && !is_boxed)
+            sky_c(t, "r%u = %s;", reg, sky_c_value(t, reg));
     }
     sky_c(t, "goto at%zu;", to);
 }

@@ -2,39 +2,7 @@
 
 #include "preludes.h"
 #include "value/convert.h"
-
-static bool run_property(sky_vm *vm, sky_value *frame, const sky_instruction *in)
-{
-    sky_value result;
-    return in->member->property->get(vm, vm->script->entity, &result) && sky_conclude(vm, frame, in, result);
-}
-
-static bool step(sky_vm *vm, sky_value *frame, const sky_instruction *in)
-{
-    static sky_slow_path *const paths[SKY_OP_JUMP] = {
-        [SKY_OP_CONTEXT] = sky_run_context,
-        [SKY_OP_NEGATE] = sky_run_negate,
-        [SKY_OP_VECTOR] = sky_run_tuple,
-        [SKY_OP_VECTOR_1] = sky_run_tuple,
-        [SKY_OP_COLOR] = sky_run_tuple,
-        [SKY_OP_LIST] = sky_run_list,
-        [SKY_OP_MAP] = sky_run_map,
-        [SKY_OP_TEXT] = sky_run_text,
-        [SKY_OP_MEMBER] = sky_run_member,
-        [SKY_OP_PROPERTY] = run_property,
-        [SKY_OP_FIELD] = sky_run_field,
-        [SKY_OP_INDEX] = sky_run_index,
-        [SKY_OP_STORE_PATH] = sky_run_store_path,
-        [SKY_OP_MUTATE] = sky_run_mutate,
-        [SKY_OP_PUSH] = sky_run_store_path,
-    };
-    vm->at = in;
-    if (in->op == SKY_OP_EACH_START)
-        return sky_run_each_start(vm, frame, in);
-    if (in->op >= SKY_OP_BUILTIN)
-        return sky_run_builtin(vm, frame, in);
-    return paths[in->op] ? paths[in->op](vm, frame, in) : sky_run_arithmetic(vm, frame, in);
-}
+#include "wander/native/native.h"
 
 static sky_branch decide(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
@@ -66,51 +34,69 @@ static void destroy(sky_vm *vm, sky_object *object, sky_kind kind)
     sky_object_destroy(vm->heap, object, kind);
 }
 
-const struct sky_native_services sky_native_services = {step, decide, take_over, fail, destroy};
+const struct sky_native_services sky_native_services = {
+    take_over,
+    fail,
+    destroy,
+    sky_table_find,
+    decide,
+    {
+        [SKY_OP_CONTEXT] = sky_run_context,
+        [SKY_OP_NEGATE] = sky_run_negate,
+        [SKY_OP_ADD] = sky_run_arithmetic,
+        [SKY_OP_VECTOR] = sky_run_tuple,
+        [SKY_OP_VECTOR_1] = sky_run_tuple,
+        [SKY_OP_COLOR] = sky_run_tuple,
+        [SKY_OP_LIST] = sky_run_list,
+        [SKY_OP_MAP] = sky_run_map,
+        [SKY_OP_TEXT] = sky_run_text,
+        [SKY_OP_MEMBER] = sky_run_member,
+        [SKY_OP_FIELD] = sky_run_field,
+        [SKY_OP_INDEX] = sky_run_index,
+        [SKY_OP_STORE_PATH] = sky_run_store_path,
+        [SKY_OP_MUTATE] = sky_run_mutate,
+        [SKY_OP_PUSH] = sky_run_store_path,
+        [SKY_OP_BUILTIN] = sky_run_builtin,
+    },
+};
+
+void sky_put_native_facts(sky_buf *out, const sky_native_fact *facts, size_t count)
+{
+    sky_buf_puts(out, "enum {\n");
+    for (size_t i = 0; i < count; i++)
+        sky_buf_printf(out, "    %s = %zu,\n", facts[i].name, facts[i].value);
+    sky_buf_puts(out, "};\n");
+}
 
 void sky_put_native_prelude(sky_buf *out)
 {
-#define CONSTANT(name) \
-    { \
-#name, SKY_##name \
-    }
-#define OFFSET(type, member) \
-    { \
-#type "_" #member, offsetof(sky_##type, member) \
-    }
-    static const struct {
-        const char *name;
-        size_t value;
-    } facts[] = {
-        CONSTANT(NONE),           CONSTANT(BOOL),
-        CONSTANT(NUMBER),         CONSTANT(VECTOR),
-        CONSTANT(LIST),           CONSTANT(MAP),
-        CONSTANT(STORED),         CONSTANT(COUNTED),
-        CONSTANT(ITEM_SIZE),      CONSTANT(MAX_VALUE_SIZE),
-        CONSTANT(MAX_CALL_DEPTH), CONSTANT(FINISHED),
-        CONSTANT(RETURNED),       CONSTANT(BRANCH_FAILED),
-        CONSTANT(BRANCH_TAKEN),   OFFSET(vm, services),
-        OFFSET(vm, script),       OFFSET(vm, stack),
-        OFFSET(vm, steps),        OFFSET(vm, at),
-        OFFSET(vm, time),         OFFSET(vm, frame),
-        OFFSET(script, vars),     OFFSET(script, slots),
-        OFFSET(script, self),     OFFSET(script, entity),
-        OFFSET(script, dt),       OFFSET(object, references),
-        OFFSET(object, size),     OFFSET(stored, reading),
-        OFFSET(list, count),      OFFSET(list, capacity),
-        OFFSET(list, items),      OFFSET(map, table),
-        OFFSET(table, values),    OFFSET(table, keys),
-        OFFSET(table, slots),     OFFSET(member, name),
-        OFFSET(member, property), OFFSET(property, get),
-        OFFSET(path, steps),      OFFSET(path_step, member),
-        OFFSET(call_site, call),
+    // clang-format off
+#define CONSTANT(name) {#name, SKY_##name}
+#define OFFSET(type, member) {#type "_" #member, offsetof(sky_##type, member)}
+    static const sky_native_fact facts[] = {
+        CONSTANT(NONE), CONSTANT(BOOL), CONSTANT(NUMBER), CONSTANT(VECTOR), CONSTANT(ENTITY), CONSTANT(STRING),
+        CONSTANT(LIST), CONSTANT(MAP), CONSTANT(STORED), CONSTANT(COUNTED),
+        CONSTANT(ITEM_SIZE), CONSTANT(MAX_VALUE_SIZE), CONSTANT(MAX_CALL_DEPTH), CONSTANT(RUN_STEPS),
+        CONSTANT(LEAST_RUN_STEPS), CONSTANT(BYTES_PER_STEP),
+        CONSTANT(FINISHED), CONSTANT(RETURNED), CONSTANT(CHANGING_STATE), CONSTANT(BRANCH_TAKEN),
+        OFFSET(vm, services), OFFSET(vm, script), OFFSET(vm, stack), OFFSET(vm, steps), OFFSET(vm, tick_steps),
+        OFFSET(vm, at), OFFSET(vm, time), OFFSET(vm, frame),
+        OFFSET(script, program), OFFSET(script, vars), OFFSET(script, slots), OFFSET(script, waits),
+        OFFSET(script, self), OFFSET(script, entity), OFFSET(script, dt), OFFSET(script, disabled),
+        OFFSET(script, machines), OFFSET(machine, state_time),
+        OFFSET(cue, script), OFFSET(cue, is_active), {"cue_size", sizeof(sky_cue)}, CONSTANT(CUES_AHEAD),
+        OFFSET(object, references), OFFSET(object, size), OFFSET(stored, reading), OFFSET(string, hash),
+        OFFSET(list, count), OFFSET(list, capacity), OFFSET(list, items), OFFSET(map, table),
+        OFFSET(table, values), OFFSET(table, keys), OFFSET(table, slots), OFFSET(table, capacity),
+        OFFSET(table, mask),
+        OFFSET(member, name), OFFSET(member, property), OFFSET(property, get),
+        OFFSET(path, steps), OFFSET(path_step, member), OFFSET(call_site, call),
     };
 #undef CONSTANT
 #undef OFFSET
+    // clang-format on
     static_assert(offsetof(sky_value, kind) == 12 && offsetof(sky_instruction, site) == 8,
                   "prelude.inc has these");
-    sky_buf_puts(out, "enum {\n");
-    for (size_t i = 0; i < SKY_COUNT(facts); i++)
-        sky_buf_printf(out, "    %s = %zu,\n", facts[i].name, facts[i].value);
-    sky_buf_printf(out, "};\n%s", sky_inc_prelude);
+    sky_put_native_facts(out, facts, SKY_COUNT(facts));
+    sky_buf_puts(out, sky_inc_prelude);
 }

@@ -7,6 +7,9 @@
  * interpreter. */
 enum { MOST_INSTRUCTIONS = 4000 };
 
+/* A line holds a second copy of its handler, and the call that it saves is nothing to a longer one. */
+enum { MOST_INSTRUCTIONS_IN_LINE = 120 };
+
 /* Instructions */
 
 static void run_slowly(sky_translator *t, sky_kinds result)
@@ -84,14 +87,16 @@ static void write_signature(sky_buf *out, const sky_unit *unit)
 {
     if (!is_fn(unit)) {
         sky_buf_printf(
-            out, "int " SKY_NATIVE_ENTRY_NAME "(machine *vm, const instruction *code, __PTRDIFF_TYPE__ at)",
+            out, "INLINE ending handler_%zu(machine *vm, char *script, const instruction *code, i64 at)",
             unit->first);
         return;
     }
-    sky_buf_printf(out, "static int fn_%zu(machine *vm, const instruction *code, value *f, size depth",
-                   unit->first);
+    sky_buf_printf(
+        out,
+        "static inline ending fn_%zu(machine *vm, const instruction *code, value *f, size depth, i64 steps",
+        unit->first);
     for (unsigned i = 0; i < unit->declaration->parameter_count; i++) {
-        if (sky_is_variable(unit->parameters[i]))
+        if (sky_is_unboxed(unit->parameters[i]))
             sky_buf_printf(out, ", %s p%u", unit->parameters[i] == SKY_NUMBER ? "double" : "lanes", i);
     }
     sky_buf_put(out, ')');
@@ -104,7 +109,7 @@ static void write_resumption(sky_translator *t, size_t at)
     sky_c(t, "if (at == %zu) {", at);
     for (unsigned reg = 0; reg < t->program->code.items[at - 1].c; reg++) {
         if (t->kinds.of[reg] != SKY_ANY)
-            sky_c(t, "if (!(f[%u].kind & %u)) return ENGINE->take_over(vm, f, code + at, 0);", reg,
+            sky_c(t, "if (!(KIND(f[%u]) & %u)) return hand_over(vm, f, code + at, 0, steps);", reg,
                   t->kinds.of[reg]);
         sky_c_reload(t, reg);
     }
@@ -115,23 +120,29 @@ static void write_entry(sky_translator *t)
 {
     const sky_unit *unit = t->unit;
     for (unsigned reg = 0; reg < t->variables; reg++)
-        sky_c(t, "double n%u = 0; lanes v%u = {0};", reg, reg);
-    sky_c(t, "value var, result, args[%d], *place; int taken;", SKY_MAX_PARAMETERS);
+        sky_c(t, "double n%u = 0; lanes v%u = {0}; value r%u = {0};", reg, reg, reg);
+    sky_c(t, is_fn(unit)
+                 ? "char *script = SCRIPT;"
+                 : "value *f = AT(value *, vm, vm_stack); const size depth = 0; i64 steps = RUN_STEPS;");
+    sky_c(t, "value var, result, args[%d], *place, *vars = VARS; int taken, answer; ending end;",
+          SKY_MAX_PARAMETERS);
+    sky_c(t, "const u32 *slots = AT(u32 *, script, script_slots);");
     if (!is_fn(unit)) {
-        sky_c(t, "value *f = AT(value *, vm, vm_stack); const size depth = 0;");
         for (size_t at = unit->first; at < unit->end; at++) {
             if (t->labels[at] && t->labels[at]->follows_wait)
                 write_resumption(t, at);
         }
-        sky_c(t, "if (UNLIKELY(at != %zu)) return ENGINE->take_over(vm, f, code + at, 0);", unit->first);
+        sky_c(t, "if (UNLIKELY(at != %zu)) return hand_over(vm, f, code + at, 0, steps);", unit->first);
     }
     t->kinds = (sky_register_kinds){0};
     unsigned reg = 0;
     for (const sky_local *parameter = unit->declaration->parameters; parameter;
          parameter = parameter->next, reg++) {
         t->kinds.of[reg] = is_fn(unit) ? unit->parameters[reg] : SKY_ANY;
-        if (sky_is_variable(t->kinds.of[reg]))
+        if (sky_is_unboxed(t->kinds.of[reg]))
             sky_c(t, "%c%u = p%u;", t->kinds.of[reg] == SKY_NUMBER ? 'n' : 'v', reg, reg);
+        else
+            sky_c_reload(t, reg);
     }
 }
 
@@ -144,6 +155,19 @@ static void enter_label(sky_translator *t, size_t at)
     t->kinds = label->kinds;
     if (label->is_reached)
         sky_buf_printf(t->out, "at%zu:;\n", at);
+}
+
+static void write_exports(sky_translator *t, const sky_unit *unit)
+{
+    sky_buf_printf(t->out, "int " SKY_NATIVE_ENTRY_NAME "(machine *vm, const instruction *code, i64 at)\n{\n",
+                   unit->first);
+    sky_c(t, "return outcome_of(vm, handler_%zu(vm, SCRIPT, code, at));\n}\n", unit->first);
+    const sky_handler *tick = sky_program_lone_tick(t->program);
+    if (!tick || tick->function.entry != unit->first || unit->end - unit->first > MOST_INSTRUCTIONS_IN_LINE)
+        return;
+    sky_buf_puts(t->out, "int " SKY_NATIVE_LINE_NAME
+                         "(machine *vm, const instruction *code, const char **line)\n{\n");
+    sky_c(t, "RUN_LINE(handler_%zu, %zu, %u);\n}\n", unit->first, unit->first, tick->function.cost);
 }
 
 static void write_unit(sky_translator *t, sky_unit *unit)
@@ -168,6 +192,8 @@ static void write_unit(sky_translator *t, sky_unit *unit)
         translate_instruction(t);
     }
     sky_buf_puts(t->out, "}\n\n");
+    if (!is_fn(unit))
+        write_exports(t, unit);
 }
 
 /* The program */
@@ -238,6 +264,8 @@ void sky_translate_program(const sky_program *program, sky_buf *out)
     unit_list units = {0};
     survey(&t, &units);
     sky_put_native_prelude(out);
+    if (program->host->put_shortcuts)
+        program->host->put_shortcuts(out);
     for (size_t start = out->size; t.has_learned && !t.arena.failed && !out->failed;) {
         t.has_learned = false;
         sky_buf_truncate(out, start);

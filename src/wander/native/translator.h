@@ -1,12 +1,14 @@
 /* What the parts of the translator from bytecode to C share.
  *
- * It follows which kinds each register can hold. One that can only be a number or only a vector is a C
- * variable, and any other stays in the VM's frame. Where a kind is likely and not certain, a guard tests it,
- * and hands the rest of the call to the interpreter if it is another. So does whatever is about to fail or to
- * wait: the interpreter makes the error, with the same place and at the same step.
+ * It follows which kinds each register can hold. Register N is a C variable: the double `nN` while it can
+ * only be a number, the lanes `vN` while it can only be a vector, and else the value `rN`. Where a kind is
+ * likely and not certain, a guard tests it, and hands the rest of the call to the interpreter if it is
+ * another. So does whatever is about to fail or to wait: the interpreter makes the error, with the same place
+ * and at the same step.
  *
- * All that is counted is always in the frame, and the frame's slot of a C variable holds nothing counted. So
- * the engine can unwind a run at any point, and handing over only has to write the C variables back. */
+ * A register's slot in the VM's frame holds the same value if that is counted, and else anything that is not.
+ * So the engine can unwind a run at any point, and only has to be given the other values when it reads them.
+ */
 #pragma once
 #include "wander/bounds.h"
 #include "wander/program.h"
@@ -41,7 +43,7 @@ typedef struct sky_translator {
 
     sky_buf *out;
     sky_unit *unit;
-    unsigned variables; /* registers below this may be C variables */
+    unsigned variables; /* the registers that it has */
 
     /* The instruction */
     const sky_instruction *in;
@@ -61,7 +63,7 @@ static inline unsigned sky_register_number(sky_register offset)
     return offset / sizeof(sky_value);
 }
 
-static inline bool sky_is_variable(sky_kinds kinds)
+static inline bool sky_is_unboxed(sky_kinds kinds)
 {
     return kinds == SKY_NUMBER || kinds == SKY_VECTOR;
 }
@@ -80,11 +82,17 @@ sky_code_text sky_c_value(sky_translator *t, unsigned reg); /* borrowed */
 sky_code_text sky_c_is(sky_translator *t, unsigned reg, sky_kinds kinds);
 sky_code_text sky_c_both(sky_translator *t, sky_code_text first, sky_code_text second);
 
-/* Between a C variable and its slot. Both do nothing for any other register. */
+/* Between a register and its slot. */
 void sky_c_spill(sky_translator *t, unsigned reg);
 void sky_c_reload(sky_translator *t, unsigned reg);
 
+/* Writes a register that holds nothing counted, as one of these kinds. It takes the value. */
+void sky_c_set(sky_translator *t, unsigned reg, sky_kinds kinds, sky_code_text value);
+sky_code_text sky_c_take(sky_translator *t, unsigned reg);
 void sky_c_let_go(sky_translator *t, unsigned reg);
+
+/* Calls the engine, and ends the run unless it succeeds. */
+void sky_c_attempt(sky_translator *t, sky_code_text call);
 
 /* Hands over to the interpreter, at this instruction, when the condition holds. */
 void sky_c_leave_if(sky_translator *t, sky_code_text condition, size_t at);
@@ -114,7 +122,10 @@ void sky_c_give_value(sky_translator *t, sky_code_text value);
 /* Writes the slow path if it is needed, and notes what the registers hold afterwards. */
 void sky_c_finish(sky_translator *t);
 
-/* The same for a test, whose arms set `taken`. */
+/* The slow path of an instruction that may jump. It sets `taken`. */
+void sky_c_decide(sky_translator *t);
+
+/* sky_c_finish for a test, whose arms set `taken`. */
 void sky_c_finish_branch(sky_translator *t);
 
 /* Instructions */
@@ -129,6 +140,9 @@ void sky_translate_move(sky_translator *t); /* data.c: from COPY to CONTEXT */
 void sky_translate_read(sky_translator *t);
 void sky_translate_write(sky_translator *t);
 void sky_translate_builtin(sky_translator *t);
+
+/* A condition: the register is a key that costs no step to look up, in something that `is_map`. */
+sky_code_text sky_c_can_look_up(sky_translator *t, sky_code_text is_map, unsigned key);
 
 void sky_translate_loop(sky_translator *t); /* control.c */
 void sky_translate_call(sky_translator *t);

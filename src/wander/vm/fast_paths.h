@@ -59,11 +59,11 @@ static inline sky_vec3 vector_with(const sky_instruction *in, float part)
 /* The item that a number names in a list, when that takes no counting from the end. */
 static inline sky_value *plain_item(const sky_value *list, const sky_value *index)
 {
-    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER ||
-        !(index->number >= 0 && index->number < list->list->count))
+    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER || !(fabs(index->number) < 0x1p32))
         return NULL;
-    uint32_t place = (uint32_t)index->number;
-    return place == index->number ? &list->list->items[place] : NULL;
+    int64_t place = (int64_t)index->number;
+    return (uint64_t)place < list->list->count && (double)place == index->number ? &list->list->items[place]
+                                                                                 : NULL;
 }
 
 /* The value of a map's key, when the map is small and holds that very string. */
@@ -79,6 +79,22 @@ static inline sky_value *plain_member(const sky_value *map, const sky_member *me
     return NULL;
 }
 
+/* Whether this is a map, and a key that costs no step to look up in it. */
+static inline bool can_look_up(const sky_value *map, const sky_value *key)
+{
+    return map->kind == SKY_MAP && key->kind == SKY_STRING && key->object->size < SKY_BYTES_PER_STEP;
+}
+
+/* The key's value, or NULL. Mostly the first bucket has that very string, and finding it takes no call. */
+static inline sky_value *look_up(const sky_value *map, const sky_value *key)
+{
+    const sky_table *table = &map->map->table;
+    uint32_t slot = table->mask ? sky_table_buckets(table)[key->string->hash & table->mask] - 1 : SKY_NO_SLOT;
+    if (slot == SKY_NO_SLOT || table->keys[slot] != key->string)
+        slot = sky_table_find(table, key->string);
+    return slot == SKY_NO_SLOT ? NULL : &table->values[slot];
+}
+
 /* The place that a one-step path names, when a value that is not counted can go there without more ado. */
 static inline sky_value *plain_place(const sky_vm *vm, sky_value *frame, const sky_path *path)
 {
@@ -86,8 +102,10 @@ static inline sky_value *plain_place(const sky_vm *vm, sky_value *frame, const s
     const sky_path_step *step = path->steps;
     if (path->step_count != 1)
         return NULL;
-    sky_value *place = step->member ? plain_member(root, step->member)
-                                    : plain_item(root, sky_register_at(frame, step->index));
+    const sky_value *index = sky_register_at(frame, step->index);
+    sky_value *place = step->member               ? plain_member(root, step->member)
+                       : can_look_up(root, index) ? look_up(root, index)
+                                                  : plain_item(root, index);
     return place && root->object->references == 1 && !(place->kind & SKY_COUNTED) ? place : NULL;
 }
 

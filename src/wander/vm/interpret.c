@@ -176,6 +176,8 @@ watch:
         NUMBER_RESULT(script->dt);
     }
     OP(CONTEXT) {
+        if (in->index == SKY_CONTEXT_FRAME)
+            NUMBER_RESULT((double)(int64_t)vm->frame);
         SLOW(sky_run_context);
     }
 
@@ -308,12 +310,17 @@ watch:
         const sky_part *part = in->member->part;
         if (B->kind == SKY_VECTOR && part && part->owners == SKY_VECTOR)
             NUMBER_RESULT(part->index == 0 ? B->x : part->index == 1 ? B->y : B->z);
+        if (B->kind == SKY_LIST && part && part->owners & SKY_LIST && !in->flags)
+            NUMBER_RESULT(B->list->count);
         const sky_value *item = in->flags ? NULL : plain_member(B, in->member);
         if (item)
             RESULT(sky_retain(load(item)));
         SLOW(sky_run_member);
     }
     OP(PROPERTY) {
+        size_t offset = in->member->property->vector_offset;
+        if (SKY_LIKELY(offset))
+            VECTOR_RESULT(sky_lanes_of(*(const sky_vec3 *)((const char *)script->entity + offset)));
         sky_value result;
         if (SKY_UNLIKELY(!in->member->property->get(vm, script->entity, &result)))
             goto failed;
@@ -324,7 +331,8 @@ watch:
     }
     OP(INDEX) {
         const sky_value *item = plain_item(B, C);
-        if (SKY_UNLIKELY(!item))
+        if (SKY_UNLIKELY(!item) &&
+            (in->flags & SKY_SPENDS_C || !can_look_up(B, C) || !(item = look_up(B, C))))
             SLOW(sky_run_index);
         sky_value result = sky_retain(load(item));
         if (in->flags & SKY_SPENDS_B)
@@ -446,7 +454,11 @@ watch:
         SLOW_BRANCH(sky_run_comparison);
     }
     OP(IN) {
-        SLOW_BRANCH(sky_run_comparison);
+        if (!can_look_up(D, A))
+            SLOW_BRANCH(sky_run_comparison);
+        bool is_there = look_up(D, A) != NULL;
+        sky_spend(vm, frame, in);
+        BRANCH(is_there);
     }
     OP(LESS_K) {
         if (SKY_LIKELY(A->kind == SKY_NUMBER))
@@ -508,8 +520,23 @@ watch:
     OP(EACH_NEXT) {
         sky_value *state = A;
         uint32_t cursor = (uint32_t)state[1].number;
-        if (state->kind != SKY_LIST || in->flags & SKY_PAIRS || cursor == state->list->count)
+        if (state->kind == SKY_MAP && in->flags & SKY_PAIRS) {
+            const sky_table *table = &state->map->table;
+            while (cursor < table->slots && !table->keys[cursor])
+                cursor++;
+            if (cursor == table->slots)
+                NEXT();
+            state[1].number = cursor + 1;
+            state[2].number++;
+            CHARGE(in->amount);
+            put(vm, &state[3], sky_string_value(sky_string_retain(table->keys[cursor])));
+            put(vm, &state[4], sky_retain(load(&table->values[cursor])));
+            JUMP();
+        }
+        if (state->kind != SKY_LIST || in->flags & SKY_PAIRS)
             SLOW_BRANCH(sky_run_each_next);
+        if (cursor == state->list->count)
+            NEXT();
         state[2].number = ++state[1].number;
         CHARGE(in->amount);
         put(vm, &state[3], sky_retain(load(&state->list->items[cursor])));

@@ -143,11 +143,6 @@ sky_branch sky_run_comparison(sky_vm *vm, sky_value *frame, const sky_instructio
     bool holds = false;
     if (in->op == SKY_OP_TEST) {
         holds = sky_vm_truth(vm, a);
-    } else if (in->op == SKY_OP_IN && a.kind == SKY_STRING &&
-               sky_register_at(frame, in->d)->kind == SKY_MAP) {
-        if (!sky_vm_charge(vm, a.object->size))
-            return SKY_BRANCH_FAILED;
-        holds = sky_map_find(sky_register_at(frame, in->d)->map, a.string) != NULL;
     } else {
         bool with_number = in->op >= SKY_OP_LESS_K, swapped = in->flags & SKY_SWAPPED;
         sky_operator op = with_number ? (sky_operator)(SKY_LESS + in->op - SKY_OP_LESS_K) : operators[in->op];

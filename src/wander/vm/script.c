@@ -435,14 +435,6 @@ bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
     return !sky_waits_advance(script) || resume_due_waits(vm, script);
 }
 
-/* The `on tick` of a program that has one behavior, and one such handler, outside any state. Else NULL. */
-static inline const sky_handler *lone_tick_of(const sky_program *program)
-{
-    const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
-    bool is_lone = handlers->count == 1 && program->behaviors.count == 1;
-    return is_lone && handlers->items->state == SKY_NO_STATE ? handlers->items : NULL;
-}
-
 /* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
 SKY_INLINE void prefetch(const sky_cue *cue)
 {
@@ -458,6 +450,19 @@ sky_cue sky_script_cue(sky_script *script, const bool *is_active)
     return (sky_cue){script->started ? script : NULL, is_active, script->machines, first_var};
 }
 
+/* Gives the last cue that it ran. */
+static const sky_cue *run_line(sky_vm *vm, const sky_cue *cue, const sky_handler *handler)
+{
+    const sky_program *program = cue->script->program;
+    vm->behavior = handler->behavior;
+    vm->other = sky_none();
+    sky_outcome outcome =
+        account(vm, handler, (sky_outcome)program->native_line(vm, program->code.items, &cue));
+    if (outcome != SKY_FINISHED)
+        follow_up(vm, cue->script, handler, NULL, outcome);
+    return cue;
+}
+
 const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue)
 {
     assert(!vm->watcher);
@@ -468,11 +473,14 @@ const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue)
         prefetch(cue + SKY_CUES_AHEAD);
         if (SKY_UNLIKELY(script->program != program)) {
             program = script->program;
-            lone_tick = lone_tick_of(program);
+            lone_tick = sky_program_lone_tick(program);
         }
         if (SKY_LIKELY(lone_tick && !script->waits && !script->disabled && vm->tick_steps > 0)) {
-            run(vm, script, lone_tick, sky_none());
-            script->machines->state_time += script->dt;
+            if (program->native_line)
+                cue = run_line(vm, cue, lone_tick);
+            else
+                run(vm, script, lone_tick, sky_none());
+            cue->script->machines->state_time += cue->script->dt;
             continue;
         }
         if (script->waits && sky_waits_advance(script))
