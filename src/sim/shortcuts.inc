@@ -5,16 +5,16 @@ INLINE char *moving_self(machine *vm, char *script, value entity, value point)
 {
     char *self = AT(char *, script, script_entity);
     char *scene = AT(char *, AT(char *, AT(char *, vm, vm_host), host_context), sim_scene);
-    _Bool is_usual = KIND(entity) == ENTITY && entity.bits == AT(u64, script, script_self) &&
-                     KIND(point) == VECTOR && AT(_Bool, self, entity_world_stale) &&
-                     !AT(char *, scene, scene_trail);
+    _Bool is_usual = LIKELY(KIND(entity) == ENTITY) && LIKELY(entity.bits == AT(u64, script, script_self)) &&
+                     LIKELY(KIND(point) == VECTOR) && LIKELY(AT(_Bool, self, entity_world_stale)) &&
+                     LIKELY(!AT(char *, scene, scene_trail));
     return is_usual ? self : 0;
 }
 
 INLINE _Bool move_by(machine *vm, char *script, value entity, value offset)
 {
     char *self = moving_self(vm, script, entity, offset);
-    if (self)
+    if (LIKELY(self))
         store_vec3(self + entity_position, load_vec3(self + entity_position) + lanes_of(offset));
     return self;
 }
@@ -22,11 +22,11 @@ INLINE _Bool move_by(machine *vm, char *script, value entity, value offset)
 INLINE _Bool move_toward(machine *vm, char *script, value entity, value goal, value speed)
 {
     char *self = moving_self(vm, script, entity, goal);
-    if (!self || KIND(speed) != NUMBER || AT(char *, self, entity_parent))
+    if (UNLIKELY(!self) || UNLIKELY(KIND(speed) != NUMBER) || UNLIKELY(AT(char *, self, entity_parent)))
         return 0;
     lanes position = load_vec3(self + entity_position), offset = lanes_of(goal) - position;
     float distance = length(offset), reach = (float)number_of(speed) * AT(float, script, script_dt);
-    if (distance > 1e-6f)
+    if (LIKELY(distance > 1e-6f))
         store_vec3(self + entity_position, position + offset * ((reach < distance ? reach : distance) / distance));
     return 1;
 }
@@ -34,10 +34,11 @@ INLINE _Bool move_toward(machine *vm, char *script, value entity, value goal, va
 INLINE _Bool rotate_by(machine *vm, char *script, value entity, value degrees)
 {
     char *self = moving_self(vm, script, entity, degrees);
-    if (!self)
+    if (UNLIKELY(!self))
         return 0;
     lanes sum = load_vec3(self + entity_rotation) + lanes_of(degrees);
-    if (!(__builtin_fabsf(sum[0]) <= 180 && __builtin_fabsf(sum[1]) <= 180 && __builtin_fabsf(sum[2]) <= 180))
+    lane_pairs fits = (lane_pairs)(sum <= 180 & sum >= -180);
+    if (UNLIKELY(~(fits[0] & fits[1])))
         return 0;
     store_vec3(self + entity_rotation, sum);
     return 1;

@@ -94,6 +94,8 @@ enum {
     SKY_INCLUSIVE = 1 << 6, /* a range includes its limit */
     SKY_PAIRS = 1 << 6,     /* a loop has two variables */
     SKY_EXTENDS = 1 << 6,   /* a list or map is added to the one in A */
+    SKY_FEEDS_NEXT =
+        1 << 7, /* only the next instruction wants A, so the interpreter may do both: see feed.c */
 };
 
 typedef enum sky_wait_unit { SKY_WAIT_SECONDS, SKY_WAIT_FRAMES, SKY_WAIT_RETEST } sky_wait_unit;
@@ -144,6 +146,7 @@ typedef struct sky_keys {
 typedef struct sky_call_site {
     const sky_builtin *builtin;
     sky_builtin_fn *call;
+    double (*of_number)(double x);
     uint32_t count; /* of arguments, a method's receiver included */
     /* What the first of them may be without a closer look. */
     sky_kinds accepts[SKY_MAX_PARAMETERS];

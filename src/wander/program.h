@@ -9,10 +9,9 @@ enum { SKY_NO_STATE = -1 };
 /* Runs a handler from the instruction `at` of the program's `code`, and gives a sky_outcome. */
 typedef int sky_native_entry(sky_vm *vm, const sky_instruction *code, ptrdiff_t at);
 
-/* The same for the lone `on tick`, on the script of `*cue` and then on all that can follow it as in
- * sky_script_take_cues. It leaves the last of them in `*cue`, and that run to be accounted for. */
-struct sky_cue;
-typedef int sky_native_line(sky_vm *vm, const sky_instruction *code, const struct sky_cue **cue);
+/* Runs every `on tick` for the script of the line's cue, and for all with that program that follow it. */
+struct sky_line;
+typedef int sky_native_line(sky_vm *vm, const sky_instruction *code, struct sky_line *line);
 
 typedef struct sky_handler {
     sky_function function;
@@ -145,11 +144,3 @@ void sky_generate(sky_program *program);
 
 /* Makes a checked fn the whole of the program's code. */
 sky_function sky_generate_alone(sky_program *program, sky_declaration *fn);
-
-/* The `on tick` of a program that has one behavior, and one such handler, outside any state. Else NULL. */
-static inline const sky_handler *sky_program_lone_tick(const sky_program *program)
-{
-    const sky_handlers *handlers = &program->handlers[SKY_ON_TICK];
-    bool is_lone = handlers->count == 1 && program->behaviors.count == 1;
-    return is_lone && handlers->items->state == SKY_NO_STATE ? handlers->items : NULL;
-}

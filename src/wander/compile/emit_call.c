@@ -23,7 +23,8 @@ void sky_emit_call(sky_emitter *e, const sky_expr *call, unsigned target)
 static const sky_call_site *new_call_site(sky_emitter *e, const sky_expr *call)
 {
     const sky_builtin *builtin = call->builtin;
-    sky_call_site site = {builtin, builtin->call, call->count + (builtin->receiver != 0)};
+    sky_call_site site = {builtin, builtin->call, call->count == 1 ? builtin->of_number : NULL,
+                          call->count + (builtin->receiver != 0)};
 
     /* Left at zero, `accepts` sends every call down the slow path, which reports the wrong count. */
     if (call->count >= sky_builtin_least(builtin) && call->count <= sky_builtin_most(builtin)) {

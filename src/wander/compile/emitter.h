@@ -98,5 +98,8 @@ void sky_move_stop_here(sky_emitter *e);
 /* Sorts the program's statements, and keeps those that are stops. */
 void sky_find_stops(sky_program *program);
 
+/* Sets SKY_FEEDS_NEXT throughout a finished program: feed.c */
+void sky_find_feeds(sky_program *program);
+
 /* Sets `proven` throughout a fn, a handler or a var's initializer: prove.c */
 void sky_prove(sky_declaration *declaration);

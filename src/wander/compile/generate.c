@@ -126,6 +126,7 @@ static void link_program(sky_emitter *e)
         link_handlers(program, &program->handlers[trigger]);
     link_handlers(program, &program->tests);
     sky_find_stops(program);
+    sky_find_feeds(program);
 }
 
 void sky_generate(sky_program *program)

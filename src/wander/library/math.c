@@ -155,8 +155,8 @@ SKY_BUILTIN(math_noise)
 enum { N = SKY_NUMBER, BLENDABLE = SKY_NUMBER | SKY_VECTOR | SKY_COLOR, PURE = SKY_READS_ONLY };
 
 static const sky_builtin builtins[] = {
-    {"sin", math_sin, {{"radians", N}}, N, PURE, "The sine."},
-    {"cos", math_cos, {{"radians", N}}, N, PURE, "The cosine."},
+    {"sin", math_sin, {{"radians", N}}, N, PURE, "The sine.", .of_number = sky_sin},
+    {"cos", math_cos, {{"radians", N}}, N, PURE, "The cosine.", .of_number = sky_cos},
     {"tan", math_tan, {{"radians", N}}, N, PURE, "The tangent."},
     {"asin", math_asin, {{"x", N}}, N, PURE, "The arcsine in radians, with x held to -1..1."},
     {"acos", math_acos, {{"x", N}}, N, PURE, "The arccosine in radians, with x held to -1..1."},

@@ -192,9 +192,10 @@ void sky_translate_call(sky_translator *t)
     sky_c(t, "if (~end.steps != RETURNED) return end;");
     sky_c(t, "steps = STEPS;");
     if (callee->result != SKY_ANY)
-        sky_c_leave_if(t, callee->result ? sky_c_text(t, "!(KIND(f[%u]) & %u)", a, callee->result) : "1",
+        sky_c_leave_if(t,
+                       callee->result ? sky_c_text(t, "!(KIND(load(f + %u)) & %u)", a, callee->result) : "1",
                        t->at + 1);
-    sky_c(t, "end = (ending){steps, number_of(f[%u])}; }", a);
+    sky_c(t, "end = (ending){steps, number_of(load(f + %u))}; }", a);
     sky_c(t, "steps = end.steps;");
     t->kinds.of[a] = (uint16_t)callee->result;
     if (callee->result == SKY_NUMBER)

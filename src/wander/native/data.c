@@ -121,7 +121,8 @@ void sky_translate_move(sky_translator *t)
         store_var(t);
         break;
     case SKY_OP_SELF:
-        give(t, SKY_ENTITY, "load(&AT(value, script, script_self))");
+        give(t, SKY_ENTITY,
+             "(value){AT(u64, script, script_self), (u64)ENTITY << 32 | AT(u32, script, script_self + 8)}");
         break;
     case SKY_OP_DT:
         give_number(t, "AT(float, script, script_dt)");
@@ -272,6 +273,10 @@ void sky_translate_builtin(sky_translator *t)
     for (unsigned i = 0; i < SKY_MIN(site->count, SKY_COUNT(site->accepts)); i++)
         accepts = sky_c_both(t, accepts, sky_c_is(t, argument_register(t->in, i), site->accepts[i]));
     t->result = site->builtin->result;
+    unsigned b = argument_register(t->in, 0);
+    if (site->of_number && sky_c_arm(t, sky_c_is(t, b, SKY_NUMBER)))
+        sky_c_give_number(t, sky_c_text(t, "AT(of_number *, code[%zu].operand, call_site_of_number)(%s)",
+                                        t->at, sky_c_number(t, b)));
     if (site->builtin->shortcut && sky_c_arm(t, call_shortcut(t)))
         sky_c_give_value(t, "plain_value(NONE, 0)");
     if (sky_c_arm(t, accepts)) {

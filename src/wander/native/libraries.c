@@ -14,7 +14,7 @@
 /* These come after the words of $CC, so that none of those can make a result differ. */
 #define FLAGS \
     "-std=gnu11", "-O2", "-fPIC", "-shared", "-w", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", \
-        "-fno-strict-aliasing", "-fno-tree-slp-vectorize"
+        "-fno-tree-slp-vectorize"
 
 static bool run_compiler(const char *source, const char *library, sky_error *err)
 {

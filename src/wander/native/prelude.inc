@@ -8,7 +8,12 @@ typedef __SIZE_TYPE__ size;
 typedef float lanes __attribute__((vector_size(16)));
 typedef u32 lane_bits __attribute__((vector_size(16)));
 typedef u64 lane_pairs __attribute__((vector_size(16)));
+typedef float two_floats __attribute__((vector_size(8), aligned(4)));
 typedef struct machine machine;
+
+/* Memory that is written here is always used as one type, or else as this. So the C compiler knows that a new
+ * number or position leaves kinds and pointers as they were. */
+typedef u64 any_bits __attribute__((may_alias));
 
 /* Without a union, so that a C compiler keeps it in two registers. */
 typedef struct value {
@@ -36,6 +41,7 @@ typedef struct services {
 } services;
 
 typedef _Bool builtin(machine *vm, const value *args, size count, value *result);
+typedef double of_number(double x);
 typedef _Bool getter(machine *vm, char *entity, value *result);
 
 #define INLINE static inline __attribute__((always_inline, unused))
@@ -67,13 +73,13 @@ typedef _Bool getter(machine *vm, char *entity, value *result);
 
 INLINE value load(const value *from)
 {
-    return (value){from->bits, from->tail};
+    return (value){AT(any_bits, from, 0), AT(any_bits, from, 8)};
 }
 
 INLINE void store(value *to, value v)
 {
-    to->bits = v.bits;
-    to->tail = v.tail;
+    AT(any_bits, to, 0) = v.bits;
+    AT(any_bits, to, 8) = v.tail;
 }
 
 INLINE value plain_value(u32 kind, u64 bits)
@@ -155,9 +161,10 @@ INLINE void put_number(machine *vm, value *to, double number)
 
 INLINE value reading(const value *var)
 {
-    if (UNLIKELY(KIND(*var) == STORED))
-        return load(&AT(value, OBJECT(*var), stored_reading));
-    return KIND(*var) ? load(var) : plain_value(NONE, 0);
+    value v = load(var);
+    if (UNLIKELY(KIND(v) == STORED))
+        return load(&AT(value, OBJECT(v), stored_reading));
+    return KIND(v) ? v : plain_value(NONE, 0);
 }
 
 /* Numbers and vectors */
@@ -166,14 +173,14 @@ INLINE value reading(const value *var)
 INLINE _Bool is_whole_below(double number, u64 limit, u64 *whole)
 {
     *whole = (u64)(i64)number;
-    return *whole < limit && (double)(i64)*whole == number;
+    return LIKELY(*whole < limit) && LIKELY((double)(i64)*whole == number);
 }
 
 INLINE double modulo(double a, double b)
 {
     u64 whole_a, whole_b;
     if (LIKELY(is_whole_below(a, 1ull << 32, &whole_a) && is_whole_below(b, 1ull << 32, &whole_b) && whole_b))
-        return whole_a ? (u32)whole_a % (u32)whole_b : a;
+        return LIKELY(whole_a) ? (u32)whole_a % (u32)whole_b : a;
     return __builtin_fmod(a, b);
 }
 
@@ -189,12 +196,13 @@ INLINE value vector_value(lanes v)
 
 INLINE lanes load_vec3(const char *from)
 {
-    return (lanes)(lane_pairs){AT(u64, from, 0), AT(u32, from, 8)};
+    two_floats first = AT(two_floats, from, 0);
+    return (lanes){first[0], first[1], AT(float, from, 8)};
 }
 
 INLINE void store_vec3(char *to, lanes v)
 {
-    AT(u64, to, 0) = ((lane_pairs)v)[0];
+    AT(two_floats, to, 0) = (two_floats){v[0], v[1]};
     AT(float, to, 8) = v[2];
 }
 
@@ -334,26 +342,35 @@ INLINE int outcome_of(machine *vm, ending end)
 INLINE _Bool follows_in_line(const char *cue, const char *program)
 {
     const char *script = AT(char *, cue, cue_script);
-    return script && *AT(_Bool *, cue, cue_is_active) && AT(char *, script, script_program) == program &&
-           !AT(char *, script, script_waits) && !AT(_Bool, script, script_disabled);
+    return LIKELY(script) && LIKELY(*AT(_Bool *, cue, cue_is_active)) &&
+           LIKELY(AT(char *, script, script_program) == program) && LIKELY(!AT(char *, script, script_waits)) &&
+           LIKELY(!AT(_Bool, script, script_disabled));
 }
 
-#define RUN_LINE(handler, first, cost)                                                                       \
-    const char *cue = *line, *program = AT(char *, AT(char *, cue, cue_script), script_program);             \
-    i64 tick_steps = AT(i64, vm, vm_tick_steps);                                                             \
-    ending end;                                                                                              \
-    for (;; cue += cue_size) {                                                                               \
-        char *script = SCRIPT = AT(char *, cue, cue_script);                                                 \
-        for (int i = 0; i < cue_size; i += sizeof(char *))                                                   \
-            __builtin_prefetch(AT(char *, cue, CUES_AHEAD * cue_size + i));                                  \
-        end = handler(vm, script, code, first);                                                              \
-        i64 used = RUN_STEPS - end.steps + cost;                                                             \
-        i64 left = tick_steps - (used > LEAST_RUN_STEPS ? used : LEAST_RUN_STEPS);                           \
-        if (UNLIKELY(end.steps < 0 || left <= 0 || !follows_in_line(cue + cue_size, program)))               \
-            break;                                                                                           \
-        tick_steps = left;                                                                                   \
-        AT(double, script, script_machines + machine_state_time) += AT(float, script, script_dt);            \
-    }                                                                                                        \
-    AT(i64, vm, vm_tick_steps) = tick_steps;                                                                 \
-    *line = cue;                                                                                             \
-    return outcome_of(vm, end)
+INLINE void prefetch(const char *cue)
+{
+    for (int i = 0; i < cue_size; i += sizeof(char *))
+        __builtin_prefetch(AT(char *, cue, CUES_AHEAD * cue_size + i));
+}
+
+#define MACHINE(type, behavior, member) \
+    AT(type, script, script_machines + behavior * machine_size + machine_##member)
+
+/* Accounts for a run in a line, unless it is one that the engine has to see to. */
+INLINE _Bool goes_on(ending end, i64 cost, i64 *tick_steps)
+{
+    i64 used = RUN_STEPS - end.steps + cost;
+    i64 left = *tick_steps - (used > LEAST_RUN_STEPS ? used : LEAST_RUN_STEPS);
+    if (UNLIKELY(end.steps < 0) || UNLIKELY(left <= 0))
+        return 0;
+    *tick_steps = left;
+    return 1;
+}
+
+INLINE int leave_line(machine *vm, char *line, const char *cue, size turns, i64 tick_steps, ending end)
+{
+    AT(const char *, line, line_cue) = cue;
+    AT(size, line, line_progress) = turns;
+    AT(i64, vm, vm_tick_steps) = tick_steps;
+    return outcome_of(vm, end);
+}

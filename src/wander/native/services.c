@@ -80,17 +80,18 @@ void sky_put_native_prelude(sky_buf *out)
         CONSTANT(LEAST_RUN_STEPS), CONSTANT(BYTES_PER_STEP),
         CONSTANT(FINISHED), CONSTANT(RETURNED), CONSTANT(CHANGING_STATE), CONSTANT(BRANCH_TAKEN),
         OFFSET(vm, services), OFFSET(vm, script), OFFSET(vm, stack), OFFSET(vm, steps), OFFSET(vm, tick_steps),
-        OFFSET(vm, at), OFFSET(vm, time), OFFSET(vm, frame),
+        OFFSET(vm, at), OFFSET(vm, behavior), OFFSET(vm, time), OFFSET(vm, frame),
         OFFSET(script, program), OFFSET(script, vars), OFFSET(script, slots), OFFSET(script, waits),
         OFFSET(script, self), OFFSET(script, entity), OFFSET(script, dt), OFFSET(script, disabled),
-        OFFSET(script, machines), OFFSET(machine, state_time),
+        OFFSET(script, machines), OFFSET(machine, state), OFFSET(machine, state_time),
+        {"machine_size", sizeof(sky_machine)}, OFFSET(line, cue), OFFSET(line, progress),
         OFFSET(cue, script), OFFSET(cue, is_active), {"cue_size", sizeof(sky_cue)}, CONSTANT(CUES_AHEAD),
         OFFSET(object, references), OFFSET(object, size), OFFSET(stored, reading), OFFSET(string, hash),
         OFFSET(list, count), OFFSET(list, capacity), OFFSET(list, items), OFFSET(map, table),
         OFFSET(table, values), OFFSET(table, keys), OFFSET(table, slots), OFFSET(table, capacity),
         OFFSET(table, mask),
         OFFSET(member, name), OFFSET(member, property), OFFSET(property, get),
-        OFFSET(path, steps), OFFSET(path_step, member), OFFSET(call_site, call),
+        OFFSET(path, steps), OFFSET(path_step, member), OFFSET(call_site, call), OFFSET(call_site, of_number),
     };
 #undef CONSTANT
 #undef OFFSET

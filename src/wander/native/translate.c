@@ -7,8 +7,8 @@
  * interpreter. */
 enum { MOST_INSTRUCTIONS = 4000 };
 
-/* A line holds a second copy of its handler, and the call that it saves is nothing to a longer one. */
-enum { MOST_INSTRUCTIONS_IN_LINE = 120 };
+/* A line holds a second copy of each `on tick`, and the calls that it saves are nothing to longer ones. */
+enum { MOST_INSTRUCTIONS_IN_LINE = 200 };
 
 /* Instructions */
 
@@ -109,7 +109,7 @@ static void write_resumption(sky_translator *t, size_t at)
     sky_c(t, "if (at == %zu) {", at);
     for (unsigned reg = 0; reg < t->program->code.items[at - 1].c; reg++) {
         if (t->kinds.of[reg] != SKY_ANY)
-            sky_c(t, "if (!(KIND(f[%u]) & %u)) return hand_over(vm, f, code + at, 0, steps);", reg,
+            sky_c(t, "if (!(KIND(load(f + %u)) & %u)) return hand_over(vm, f, code + at, 0, steps);", reg,
                   t->kinds.of[reg]);
         sky_c_reload(t, reg);
     }
@@ -157,17 +157,11 @@ static void enter_label(sky_translator *t, size_t at)
         sky_buf_printf(t->out, "at%zu:;\n", at);
 }
 
-static void write_exports(sky_translator *t, const sky_unit *unit)
+static void write_export(sky_translator *t, const sky_unit *unit)
 {
     sky_buf_printf(t->out, "int " SKY_NATIVE_ENTRY_NAME "(machine *vm, const instruction *code, i64 at)\n{\n",
                    unit->first);
     sky_c(t, "return outcome_of(vm, handler_%zu(vm, SCRIPT, code, at));\n}\n", unit->first);
-    const sky_handler *tick = sky_program_lone_tick(t->program);
-    if (!tick || tick->function.entry != unit->first || unit->end - unit->first > MOST_INSTRUCTIONS_IN_LINE)
-        return;
-    sky_buf_puts(t->out, "int " SKY_NATIVE_LINE_NAME
-                         "(machine *vm, const instruction *code, const char **line)\n{\n");
-    sky_c(t, "RUN_LINE(handler_%zu, %zu, %u);\n}\n", unit->first, unit->first, tick->function.cost);
 }
 
 static void write_unit(sky_translator *t, sky_unit *unit)
@@ -193,7 +187,7 @@ static void write_unit(sky_translator *t, sky_unit *unit)
     }
     sky_buf_puts(t->out, "}\n\n");
     if (!is_fn(unit))
-        write_exports(t, unit);
+        write_export(t, unit);
 }
 
 /* The program */
@@ -258,6 +252,41 @@ static void write_units(sky_translator *t, const unit_list *units)
     }
 }
 
+static bool fits_in_line(const sky_translator *t, const sky_handlers *ticks)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < ticks->count; i++) {
+        const sky_unit *unit = sky_index_get(&t->units, sky_address_key(ticks->items[i].function.code));
+        length += unit ? unit->end - unit->first : MOST_INSTRUCTIONS;
+    }
+    return length > 0 && length <= MOST_INSTRUCTIONS_IN_LINE;
+}
+
+static void write_line(sky_translator *t, const sky_handlers *ticks)
+{
+    sky_buf_puts(t->out,
+                 "int " SKY_NATIVE_LINE_NAME "(machine *vm, const instruction *code, char *line)\n{\n");
+    sky_c(t, "const char *cue = AT(const char *, line, line_cue);");
+    sky_c(t, "const char *program = AT(char *, AT(char *, cue, cue_script), script_program);");
+    sky_c(t, "i64 tick_steps = AT(i64, vm, vm_tick_steps); ending end;");
+    sky_c(t, "do { char *script = SCRIPT = AT(char *, cue, cue_script); prefetch(cue);");
+    for (size_t i = 0; i < ticks->count; i++) {
+        const sky_handler *handler = &ticks->items[i];
+        if (handler->state != SKY_NO_STATE)
+            sky_c(t, "if (MACHINE(int, %u, state) == %d)", handler->behavior, handler->state);
+        sky_c(t, "{ AT(u32, vm, vm_behavior) = %u;", handler->behavior);
+        sky_c(t, "end = handler_%zu(vm, script, code, %zu);", handler->function.entry,
+              handler->function.entry);
+        sky_c(t,
+              "if (!goes_on(end, %u, &tick_steps)) return leave_line(vm, line, cue, %zu, tick_steps, end); }",
+              handler->function.cost, i + 1);
+    }
+    for (size_t i = 0; i < t->program->behaviors.count; i++)
+        sky_c(t, "MACHINE(double, %zu, state_time) += AT(float, script, script_dt);", i);
+    sky_c(t, "} while (follows_in_line(cue += cue_size, program));");
+    sky_c(t, "return leave_line(vm, line, cue - cue_size, 0, tick_steps, (ending){0});\n}");
+}
+
 void sky_translate_program(const sky_program *program, sky_buf *out)
 {
     sky_translator t = {program, .out = out, .has_learned = true};
@@ -271,6 +300,8 @@ void sky_translate_program(const sky_program *program, sky_buf *out)
         sky_buf_truncate(out, start);
         write_units(&t, &units);
     }
+    if (fits_in_line(&t, &program->handlers[SKY_ON_TICK]))
+        write_line(&t, &program->handlers[SKY_ON_TICK]);
     out->failed |= t.arena.failed || t.scratch.failed;
     sky_array_free(&units);
     sky_index_free(&t.units);

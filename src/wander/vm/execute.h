@@ -16,6 +16,12 @@ typedef enum sky_outcome {
  * unless it simply finished. Without `code` it goes on with the run that is held. */
 sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code);
 
+/* What a run that has ended takes from the tick. */
+static inline int64_t sky_steps_of_run(const sky_vm *vm, const sky_handler *handler)
+{
+    return SKY_MAX(SKY_RUN_STEPS - vm->steps + handler->function.cost, SKY_LEAST_RUN_STEPS);
+}
+
 static inline sky_value *sky_register_at(sky_value *frame, sky_register offset)
 {
     return (sky_value *)((char *)frame + offset);

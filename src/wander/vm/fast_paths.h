@@ -57,7 +57,7 @@ static inline sky_vec3 vector_with(const sky_instruction *in, float part)
 }
 
 /* The item that a number names in a list, when that takes no counting from the end. */
-static inline sky_value *plain_item(const sky_value *list, const sky_value *index)
+SKY_INLINE sky_value *plain_item(const sky_value *list, const sky_value *index)
 {
     if (list->kind != SKY_LIST || index->kind != SKY_NUMBER || !(fabs(index->number) < 0x1p32))
         return NULL;
@@ -86,7 +86,7 @@ static inline bool can_look_up(const sky_value *map, const sky_value *key)
 }
 
 /* The key's value, or NULL. Mostly the first bucket has that very string, and finding it takes no call. */
-static inline sky_value *look_up(const sky_value *map, const sky_value *key)
+SKY_INLINE sky_value *look_up(const sky_value *map, const sky_value *key)
 {
     const sky_table *table = &map->map->table;
     uint32_t slot = table->mask ? sky_table_buckets(table)[key->string->hash & table->mask] - 1 : SKY_NO_SLOT;
@@ -95,17 +95,21 @@ static inline sky_value *look_up(const sky_value *map, const sky_value *key)
     return slot == SKY_NO_SLOT ? NULL : &table->values[slot];
 }
 
+SKY_INLINE sky_value *plain_place_at(const sky_value *collection, const sky_value *index)
+{
+    return SKY_UNLIKELY(can_look_up(collection, index)) ? look_up(collection, index)
+                                                        : plain_item(collection, index);
+}
+
 /* The place that a one-step path names, when a value that is not counted can go there without more ado. */
-static inline sky_value *plain_place(const sky_vm *vm, sky_value *frame, const sky_path *path)
+SKY_INLINE sky_value *plain_place(const sky_vm *vm, sky_value *frame, const sky_path *path)
 {
     const sky_value *root = sky_path_start(vm, frame, path);
     const sky_path_step *step = path->steps;
     if (path->step_count != 1)
         return NULL;
-    const sky_value *index = sky_register_at(frame, step->index);
-    sky_value *place = step->member               ? plain_member(root, step->member)
-                       : can_look_up(root, index) ? look_up(root, index)
-                                                  : plain_item(root, index);
+    sky_value *place = step->member ? plain_member(root, step->member)
+                                    : plain_place_at(root, sky_register_at(frame, step->index));
     return place && root->object->references == 1 && !(place->kind & SKY_COUNTED) ? place : NULL;
 }
 
@@ -120,4 +124,19 @@ static inline bool are_plain_arguments(const sky_call_site *site, const sky_valu
 {
     return args[0].kind & site->accepts[0] && args[1].kind & site->accepts[1] &&
            args[2].kind & site->accepts[2] && !((args[0].kind | args[1].kind | args[2].kind) & SKY_COUNTED);
+}
+
+/* After a run in a line. Makes ready for the next script, unless there is none or the tick has no steps. */
+SKY_INLINE bool move_along(sky_vm *vm, sky_line *line)
+{
+    sky_script *script = vm->script;
+    int64_t left = vm->tick_steps - sky_steps_of_run(vm, line->handler);
+    if (left <= 0 || !sky_cue_is_in_line(line->cue + 1, script->program))
+        return false;
+    script->machines->state_time += script->dt;
+    vm->tick_steps = left;
+    vm->steps = SKY_RUN_STEPS;
+    vm->script = (++line->cue)->script;
+    sky_prefetch_cues(line->cue);
+    return true;
 }

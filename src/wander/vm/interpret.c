@@ -151,6 +151,19 @@ watch:
         const sky_value *var = sky_script_var(script, in->index);
         if (SKY_LIKELY(var->kind & (SKY_ANY & ~SKY_COUNTED)))
             RESULT(load(var));
+        if (in->flags & SKY_FEEDS_NEXT && in[1].op == SKY_OP_IN) {
+            const sky_value *key = sky_register_at(frame, in[1].a);
+            if (can_look_up(var, key)) {
+                in++;
+                BRANCH(look_up(var, key) != NULL);
+            }
+        } else if (in->flags & SKY_FEEDS_NEXT) {
+            const sky_value *item = plain_place_at(var, sky_register_at(frame, in[1].c));
+            if (item) {
+                in++;
+                RESULT(sky_retain(load(item)));
+            }
+        }
         RESULT(sky_retain(sky_var_reading(load(var))));
     }
     OP(STORE_VAR) {
@@ -319,8 +332,13 @@ watch:
     }
     OP(PROPERTY) {
         size_t offset = in->member->property->vector_offset;
-        if (SKY_LIKELY(offset))
-            VECTOR_RESULT(sky_lanes_of(*(const sky_vec3 *)((const char *)script->entity + offset)));
+        const float *axes = (const float *)((const char *)script->entity + offset);
+        if (in->flags & SKY_FEEDS_NEXT) {
+            in++;
+            NUMBER_RESULT(axes[in->member->part->index]);
+        }
+        if (offset)
+            VECTOR_RESULT(((sky_lanes){axes[0], axes[1], axes[2]}));
         sky_value result;
         if (SKY_UNLIKELY(!in->member->property->get(vm, script->entity, &result)))
             goto failed;
@@ -369,6 +387,8 @@ watch:
         SLOW(sky_run_builtin);
     }
     OP(BUILTIN_1) {
+        if (in->site->of_number && B->kind == SKY_NUMBER)
+            NUMBER_RESULT(in->site->of_number(B->number));
         if (SKY_UNLIKELY(!(B->kind & in->site->accepts[0])))
             goto op_BUILTIN;
         CALL_BUILTIN(B, 1);
@@ -575,7 +595,13 @@ watch:
     }
     OP(END) {
         sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + in->c);
-        return SKY_FINISHED;
+        if (!vm->line || !move_along(vm, vm->line))
+            return SKY_FINISHED;
+        script = vm->script;
+        in = vm->line->handler->function.code;
+        frame = vm->stack;
+        call = vm->calls;
+        DISPATCH();
     }
     OP(GO_TO) {
         sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + in->c);

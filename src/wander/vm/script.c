@@ -144,7 +144,7 @@ static inline sky_outcome account(sky_vm *vm, const sky_handler *handler, sky_ou
     if (SKY_UNLIKELY(outcome == SKY_HELD))
         vm->hold.handler = handler;
     else
-        vm->tick_steps -= SKY_MAX(SKY_RUN_STEPS - vm->steps + handler->function.cost, SKY_LEAST_RUN_STEPS);
+        vm->tick_steps -= sky_steps_of_run(vm, handler);
     return outcome;
 }
 
@@ -435,15 +435,6 @@ bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
     return !sky_waits_advance(script) || resume_due_waits(vm, script);
 }
 
-/* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
-SKY_INLINE void prefetch(const sky_cue *cue)
-{
-    __builtin_prefetch(cue->script);
-    __builtin_prefetch(cue->machines);
-    __builtin_prefetch(cue->is_active);
-    __builtin_prefetch(cue->first_var);
-}
-
 sky_cue sky_script_cue(sky_script *script, const bool *is_active)
 {
     const sky_value *first_var = script->program->var_names.count ? sky_script_var(script, 0) : NULL;
@@ -451,36 +442,47 @@ sky_cue sky_script_cue(sky_script *script, const bool *is_active)
 }
 
 /* Gives the last cue that it ran. */
-static const sky_cue *run_line(sky_vm *vm, const sky_cue *cue, const sky_handler *handler)
+static const sky_cue *run_line(sky_vm *vm, const sky_cue *first)
 {
-    const sky_program *program = cue->script->program;
-    vm->behavior = handler->behavior;
+    const sky_program *program = first->script->program;
+    const sky_handler *ticks = program->handlers[SKY_ON_TICK].items;
+    sky_line line = {first, 1, ticks};
+    sky_outcome outcome;
     vm->other = sky_none();
-    sky_outcome outcome =
-        account(vm, handler, (sky_outcome)program->native_line(vm, program->code.items, &cue));
-    if (outcome != SKY_FINISHED)
-        follow_up(vm, cue->script, handler, NULL, outcome);
-    return cue;
+    if (program->native_line) {
+        outcome = (sky_outcome)program->native_line(vm, program->code.items, &line);
+    } else {
+        vm->script = first->script;
+        vm->behavior = 0;
+        vm->steps = SKY_RUN_STEPS;
+        vm->line = &line;
+        outcome = sky_vm_execute(vm, ticks->function.code);
+        vm->line = NULL;
+    }
+    if (line.progress > 0) {
+        const sky_handler *handler = &ticks[line.progress - 1];
+        if (account(vm, handler, outcome) != SKY_FINISHED)
+            follow_up(vm, line.cue->script, handler, NULL, outcome);
+        tick(vm, line.cue->script, line.progress);
+    }
+    return line.cue;
+}
+
+static inline bool forms_lines(const sky_program *program)
+{
+    const sky_handlers *ticks = &program->handlers[SKY_ON_TICK];
+    return program->native_line || (ticks->count == 1 && program->behaviors.count == 1 &&
+                                    ticks->items->state == SKY_NO_STATE && !ticks->items->native);
 }
 
 const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue)
 {
     assert(!vm->watcher);
-    const sky_program *program = NULL;
-    const sky_handler *lone_tick = NULL;
     for (; cue->script && *cue->is_active; cue++) {
         sky_script *script = cue->script;
-        prefetch(cue + SKY_CUES_AHEAD);
-        if (SKY_UNLIKELY(script->program != program)) {
-            program = script->program;
-            lone_tick = sky_program_lone_tick(program);
-        }
-        if (SKY_LIKELY(lone_tick && !script->waits && !script->disabled && vm->tick_steps > 0)) {
-            if (program->native_line)
-                cue = run_line(vm, cue, lone_tick);
-            else
-                run(vm, script, lone_tick, sky_none());
-            cue->script->machines->state_time += cue->script->dt;
+        sky_prefetch_cues(cue);
+        if (!script->waits && !script->disabled && vm->tick_steps > 0 && forms_lines(script->program)) {
+            cue = run_line(vm, cue);
             continue;
         }
         if (script->waits && sky_waits_advance(script))

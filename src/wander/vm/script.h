@@ -71,6 +71,29 @@ typedef struct sky_cue {
 
 enum { SKY_CUES_AHEAD = 16 }; /* a line ends in this many empty cues */
 
+/* Scripts with one program and no waits, which the interpreter or native code ticks without coming back. */
+typedef struct sky_line {
+    const sky_cue *cue;         /* the first, and then the last that has run */
+    size_t progress;            /* of that one, if its latest run is still to be accounted for; else 0 */
+    const sky_handler *handler; /* for the interpreter, whose lines have only one `on tick` */
+} sky_line;
+
+static inline bool sky_cue_is_in_line(const sky_cue *cue, const sky_program *program)
+{
+    const sky_script *script = cue->script;
+    return script && *cue->is_active && script->program == program && !script->waits && !script->disabled;
+}
+
+/* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
+SKY_INLINE void sky_prefetch_cues(const sky_cue *present)
+{
+    const sky_cue *cue = present + SKY_CUES_AHEAD;
+    __builtin_prefetch(cue->script);
+    __builtin_prefetch(cue->machines);
+    __builtin_prefetch(cue->is_active);
+    __builtin_prefetch(cue->first_var);
+}
+
 /* An empty one for a script that has not started. */
 sky_cue sky_script_cue(sky_script *script, const bool *is_active);
 

@@ -39,6 +39,7 @@ struct sky_vm {
     sky_value other;
     int64_t steps;             /* left */
     const sky_instruction *at; /* kept up to date for builtins, and when the run ends */
+    sky_line *line;            /* that the interpreter is in, or NULL */
     double wait_length;
     sky_error error;
 

@@ -17,6 +17,8 @@ static world *world_with(const char *source, bool is_native)
     world *w = world_create();
     sky_sim_natives(w->sim)->is_automatic = is_native;
     world_add(w, "Hero", source);
+    world_add(w, "Twin", source); /* so that they tick in a line */
+    world_add(w, "Triplet", source);
     return w;
 }
 
@@ -100,6 +102,36 @@ static void every_way_out_of_native_code_agrees(void **state)
         assert_true(compare("the script", source, seed));
 }
 
+static void shortcuts_and_lines_agree(void **state)
+{
+    static const char *const sources[] = {
+        "var speed = 3 on start if self.name == 'Triplet' then set_parent(self, find('Twin')) end end\n"
+        "on tick move self toward (id_of(), 1, -0.3) at speed move self by (0, dt, 0.1)\n"
+        "  rotate self by (7, -31.5, 0) if frame % 9 == 0 then log within('none', 3) end\n"
+        "  move find('Hero') toward self at 1 log [self.position, self.rotation.y, sin(frame), cos(speed)] "
+        "end\n"
+        "fn id_of() return self.id * 0.2 end",
+
+        "var stock = {} var names = []\n"
+        "on start for i in 0..24 names.push('n{i}') end end\n"
+        "on tick let name = names[frame * 7 % 12] let copy = stock\n"
+        "  if name in stock then stock[name] += 1 else stock[name] = 1 end stock['n{frame % 24}'] = frame\n"
+        "  if frame % 5 == 0 then stock.remove(name) end end\n"
+        "on tick for key, held in stock log [key, held, stock[key]] end for key in stock log key end\n"
+        "  for i, name in names log [i, 'n{i}' in stock, stock[name], names[-1], names[i % 3]] end end",
+
+        "behavior A var n = 0\n"
+        "  state Low on tick n += self.id if n > 6 then go to High end end end\n"
+        "  state High on tick n -= 1 log state_time if n < 0 then go to Low end end end end\n"
+        "behavior B on tick if frame % 7 == self.id then wait frames 2 end log [state, state_time] end\n"
+        "  on tick if frame == 9 then self.a = 1 self.b = 2 self.c = 3 self.d = 4 end log self.n\n"
+        "    if frame == 30 then find('Twin').enabled = false end end end",
+    };
+    (void)state;
+    for (uint64_t seed = 0; seed < 4 * SKY_COUNT(sources); seed++)
+        assert_true(compare("a script", sources[seed % SKY_COUNT(sources)], seed));
+}
+
 static void compare_script(void *context, const char *path, sky_str source)
 {
     compare(path, source.data, ++*(uint64_t *)context);
@@ -119,6 +151,7 @@ int main(int argc, char **argv)
         return 1;
     setenv("XDG_CACHE_HOME", cache, true);
     const struct CMUnitTest quick[] = {cmocka_unit_test(every_way_out_of_native_code_agrees),
+                                       cmocka_unit_test(shortcuts_and_lines_agree),
                                        cmocka_unit_test(random_programs_agree)};
     const struct CMUnitTest scripts[] = {cmocka_unit_test(the_test_scripts_agree)};
     if (argc == 3) {
