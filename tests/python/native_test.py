@@ -1,4 +1,4 @@
-"""--native, and the cache. tests/unit/sim/native_test.c shows that native code does what the interpreter does."""
+"""--native, and the cache. tests/unit/sim/native_test.c compares native code with the interpreter."""
 
 import json
 import os

@@ -41,6 +41,7 @@ static bool load_last_build(sky_workspace *workspace, sky_error *err)
 {
     sky_module_loader *loader = &workspace->modules;
     const sky_module_build *build = &loader->last_build;
+    assert(build->library); /* it has succeeded */
     for (const sky_loaded_module *known = loader->all; known; known = known->next) {
         if (known->module && known->module->source_hash == build->recipe.hash &&
             strcmp(known->path, build->library) == 0) {
