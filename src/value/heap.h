@@ -5,8 +5,16 @@
 #include "base/common.h"
 #include "base/index.h"
 
-/* Sizes go up by 16 to 256, then double up to 128 KiB. Larger blocks are not kept. */
+/* Sizes go up by 16 to 256, then double up to 128 KiB. */
 enum { SKY_HEAP_STEP = 16, SKY_HEAP_STEPPED_CLASSES = 16, SKY_HEAP_CLASSES = 25 };
+
+/* A larger block is not rounded up, and serves again only for the same size. The latest few are kept. */
+enum { SKY_HEAP_LARGE_SPARES = 16 };
+
+typedef struct sky_large_block {
+    void *memory;
+    size_t size; /* 0 for none */
+} sky_large_block;
 
 #ifdef SKY_SANITIZE
 #define SKY_HEAP_MOST_SPARE 0 /* a block that is reused would hide a use after free */
@@ -17,8 +25,10 @@ enum { SKY_HEAP_STEP = 16, SKY_HEAP_STEPPED_CLASSES = 16, SKY_HEAP_CLASSES = 25 
 typedef struct sky_heap {
     size_t used;  /* bytes handed out */
     size_t limit; /* allocations that would take `used` past this fail; 0 for no limit */
-    size_t spare; /* bytes waiting in `free_blocks` */
+    size_t spare; /* bytes waiting in `free_blocks` and `large_blocks` */
     struct sky_free_block *free_blocks[SKY_HEAP_CLASSES];
+    sky_large_block large_blocks[SKY_HEAP_LARGE_SPARES]; /* a ring */
+    size_t next_large;
     sky_index interned; /* hash to chain of strings */
 } sky_heap;
 

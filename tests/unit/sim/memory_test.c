@@ -27,6 +27,7 @@ static void a_steady_tick_allocates_nothing(void **state)
 #endif
     world *w = *state;
     world_add(w, "Busy", busy);
+    world_add(w, "Collector", "on tick let fresh = [] for i in 0..20000 fresh.push(i) end end");
     world_step(w, 20);
     size_t before = test_allocation_count();
     world_step(w, 100);
@@ -37,7 +38,7 @@ static void a_steady_tick_allocates_nothing(void **state)
 static void a_sole_owner_changes_its_list_in_place(void **state)
 {
     world *w = *state;
-    /* The lists are too large for the heap to keep spares, so a copy would reach malloc. */
+    /* The lists are large and grow in each tick, so a copy would fit no spare block and reach malloc. */
     world_add(w, "Owner",
               "var l: list? = [] var m = {rows: [[]]} fn size(x) return x.length end\n"
               "on start repeat 9000 times l.push(0) m.rows[0].push(0) end end\n"
