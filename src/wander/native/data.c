@@ -70,7 +70,10 @@ static void load_var(sky_translator *t)
     sky_c(t, "var = reading(VAR(%u));", t->in->index);
     if (is_guarded)
         sky_c_leave_if(t, sky_c_text(t, "KIND(var) != %u", declared), t->at);
-    give(t, is_guarded ? declared : SKY_ANY, sky_is_unboxed(declared) ? "var" : "retain(var)");
+    if (is_guarded && declared & SKY_COUNTED && t->in->flags & SKY_FEEDS_NEXT && !t->labels[t->at + 1])
+        sky_c_lend(t, declared, "var");
+    else
+        give(t, is_guarded ? declared : SKY_ANY, sky_is_unboxed(declared) ? "var" : "retain(var)");
 }
 
 static void store_var(sky_translator *t)

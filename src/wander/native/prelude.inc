@@ -250,14 +250,23 @@ INLINE _Bool is_free_key(value key)
     return SIZE(key) < BYTES_PER_STEP;
 }
 
+/* Mostly the map holds that very string or none with its hash, and finding that out takes no call. */
 INLINE _Bool find_key(machine *vm, value map, value key, value **place)
 {
-    u32 mask = TABLE(u32, map, mask), slot = NO_SLOT;
+    u32 mask = TABLE(u32, map, mask), hash = AT(u32, OBJECT(key), string_hash), slot;
     char **keys = TABLE(char **, map, keys);
-    if (mask)
-        slot = ((u32 *)(keys + TABLE(u32, map, capacity)))[AT(u32, OBJECT(key), string_hash) & mask] - 1;
-    if (slot == NO_SLOT || keys[slot] != OBJECT(key))
-        slot = ENGINE->find(OBJECT(map) + map_table, OBJECT(key));
+    const u32 *buckets = (u32 *)(keys + TABLE(u32, map, capacity));
+    for (u32 at = hash & mask; mask && hash; at = (at + 1) & mask) {
+        if (!buckets[at])
+            return 0;
+        slot = buckets[at] - 1;
+        *place = TABLE(value *, map, values) + slot;
+        if (LIKELY(keys[slot] == OBJECT(key)))
+            return 1;
+        if (keys[slot] && AT(u32, keys[slot], string_hash) == hash)
+            break;
+    }
+    slot = ENGINE->find(OBJECT(map) + map_table, OBJECT(key));
     *place = TABLE(value *, map, values) + slot;
     return slot != NO_SLOT;
 }

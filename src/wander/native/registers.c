@@ -57,9 +57,25 @@ sky_code_text sky_c_both(sky_translator *t, sky_code_text first, sky_code_text s
                                                                : sky_c_text(t, "%s && %s", first, second);
 }
 
+void sky_c_lend(sky_translator *t, sky_kinds kinds, sky_code_text value)
+{
+    unsigned a = sky_register_number(t->in->a);
+    sky_c_let_go(t, a);
+    sky_c(t, "r%u = %s;", a, value);
+    t->kinds.of[a] = (uint16_t)kinds;
+    t->borrower = t->in + 1;
+}
+
+static bool is_lent(const sky_translator *t, unsigned reg)
+{
+    return t->borrower == t->in && reg == sky_register_number(t->in[-1].a);
+}
+
 void sky_c_spill(sky_translator *t, unsigned reg)
 {
-    if (t->kinds.of[reg] & ~SKY_COUNTED)
+    if (is_lent(t, reg))
+        sky_c(t, "store(f + %u, retain(r%u));", reg, reg);
+    else if (t->kinds.of[reg] & ~SKY_COUNTED)
         sky_c(t, "store(f + %u, %s);", reg, sky_c_value(t, reg));
 }
 
@@ -91,7 +107,7 @@ sky_code_text sky_c_take(sky_translator *t, unsigned reg)
 
 void sky_c_let_go(sky_translator *t, unsigned reg)
 {
-    if (t->kinds.of[reg] & SKY_COUNTED)
+    if (t->kinds.of[reg] & SKY_COUNTED && !is_lent(t, reg))
         sky_c(t, "let_go(vm, &r%u, f + %u);", reg, reg);
 }
 

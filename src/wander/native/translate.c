@@ -167,6 +167,7 @@ static void write_export(sky_translator *t, const sky_unit *unit)
 static void write_unit(sky_translator *t, sky_unit *unit)
 {
     t->unit = unit;
+    t->borrower = NULL;
     t->variables = t->program->origins.items[unit->first].statement->body->registers;
     write_signature(t->out, unit);
     sky_buf_puts(t->out, "\n{\n");

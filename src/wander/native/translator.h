@@ -49,10 +49,11 @@ typedef struct sky_translator {
     const sky_instruction *in;
     size_t at;
     sky_register_kinds kinds;
-    bool goes_on;     /* to the next one */
-    sky_kinds result; /* that it puts in A, or 0 */
-    unsigned arms;    /* fast ones, so far */
-    bool is_sure;     /* one of them always applies */
+    bool goes_on;                    /* to the next one */
+    sky_kinds result;                /* that it puts in A, or 0 */
+    unsigned arms;                   /* fast ones, so far */
+    bool is_sure;                    /* one of them always applies */
+    const sky_instruction *borrower; /* see sky_c_lend */
 } sky_translator;
 
 /* A piece of C, in `scratch`. It lasts until the next instruction. */
@@ -90,6 +91,10 @@ void sky_c_reload(sky_translator *t, unsigned reg);
 void sky_c_set(sky_translator *t, unsigned reg, sky_kinds kinds, sky_code_text value);
 sky_code_text sky_c_take(sky_translator *t, unsigned reg);
 void sky_c_let_go(sky_translator *t, unsigned reg);
+
+/* For a read that feeds the next instruction. A gets the value without a reference and without its slot, and
+ * gets those only if that instruction spills it. */
+void sky_c_lend(sky_translator *t, sky_kinds kinds, sky_code_text value);
 
 /* Calls the engine, and ends the run unless it succeeds. */
 void sky_c_attempt(sky_translator *t, sky_code_text call);

@@ -120,6 +120,12 @@ static void shortcuts_and_lines_agree(void **state)
         "on tick for key, held in stock log [key, held, stock[key]] end for key in stock log key end\n"
         "  for i, name in names log [i, 'n{i}' in stock, stock[name], names[-1], names[i % 3]] end end",
 
+        "var names = ['a', 'b'] var stock = {a: [1]} var word = 'héllo' var keys = [0, -1, 'a', 7, none]\n"
+        "on tick let key = keys[frame % 5] names = names + [] log [key in names, key in stock, key in word]\n"
+        "  log names[frame % 2] end\n"
+        "on tick let key = keys[frame % 5] if frame > 20 then log names[key] log word[key] end end\n"
+        "on tick let key = keys[frame % 5] if frame % 5 == 2 or frame == 20 then log stock[key] end end",
+
         "behavior A var n = 0\n"
         "  state Low on tick n += self.id if n > 6 then go to High end end end\n"
         "  state High on tick n -= 1 log state_time if n < 0 then go to Low end end end end\n"
