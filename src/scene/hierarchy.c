@@ -89,6 +89,7 @@ bool sky_entity_set_enabled(sky_scene *scene, sky_entity *entity, bool enabled, 
         return false;
     entity->enabled = enabled;
     scene->store->stamps.activity++;
+    scene->heap->epoch++;
     sky_entity_inherit(entity);
     sky_entity_moved(scene, entity); /* the atlas shows only the active */
     return true;

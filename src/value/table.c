@@ -114,6 +114,7 @@ bool sky_table_reserve(sky_heap *heap, sky_table *table, uint32_t capacity)
     if (!lay_out(heap, table, &old, capacity))
         return false;
     sky_heap_release(heap, old.values, block_size(old.capacity));
+    heap->epoch++;
     return true;
 }
 

@@ -348,20 +348,42 @@ INLINE int outcome_of(machine *vm, ending end)
     return FINISHED;
 }
 
-INLINE _Bool follows_in_line(const char *cue, const char *program)
+INLINE _Bool is_current(const char *cue, const char *heap)
+{
+    return LIKELY(AT(u64, cue, cue_epoch) == AT(u64, heap, heap_epoch));
+}
+
+/* False for an entity that is not active. */
+INLINE _Bool renew(char *cue, const char *heap)
 {
     const char *script = AT(char *, cue, cue_script);
-    return LIKELY(script) && LIKELY(*AT(_Bool *, cue, cue_is_active)) &&
-           LIKELY(AT(char *, script, script_program) == program) && LIKELY(!AT(char *, script, script_waits)) &&
-           LIKELY(!AT(_Bool, script, script_disabled));
+    if (is_current(cue, heap))
+        return 1;
+    if (!*AT(_Bool *, cue, cue_is_active))
+        return 0;
+    AT(u64, cue, cue_epoch) = AT(u64, heap, heap_epoch);
+    AT(value *, cue, cue_vars) = VARS;
+    return 1;
 }
 
-INLINE void prefetch(const char *cue)
+INLINE _Bool follows_in_line(char *cue, const char *program, const char *heap)
 {
-    for (int i = 0; i < cue_size; i += sizeof(char *))
-        __builtin_prefetch(AT(char *, cue, CUES_AHEAD * cue_size + i));
+    const char *script = AT(char *, cue, cue_script);
+    return LIKELY(script) && LIKELY(renew(cue, heap)) && LIKELY(AT(char *, script, script_program) == program) &&
+           LIKELY(!AT(char *, script, script_waits)) && LIKELY(!AT(_Bool, script, script_disabled));
 }
 
+INLINE void prefetch(const char *present, const char *heap, _Bool needs_entity)
+{
+    const char *cue = present + CUES_AHEAD * cue_size;
+    __builtin_prefetch(AT(char *, cue, cue_script));
+    __builtin_prefetch(AT(char *, cue, cue_script) + script_machines);
+    __builtin_prefetch(AT(value *, cue, cue_vars));
+    if (needs_entity || !is_current(cue, heap))
+        __builtin_prefetch(AT(_Bool *, cue, cue_is_active));
+}
+
+#define CUED_VARS (is_current(cue, heap) ? AT(value *, cue, cue_vars) : VARS)
 #define MACHINE(type, behavior, member) \
     AT(type, script, script_machines + behavior * machine_size + machine_##member)
 
@@ -376,9 +398,9 @@ INLINE _Bool goes_on(ending end, i64 cost, i64 *tick_steps)
     return 1;
 }
 
-INLINE int leave_line(machine *vm, char *line, const char *cue, size turns, i64 tick_steps, ending end)
+INLINE int leave_line(machine *vm, char *line, char *cue, size turns, i64 tick_steps, ending end)
 {
-    AT(const char *, line, line_cue) = cue;
+    AT(char *, line, line_cue) = cue;
     AT(size, line, line_progress) = turns;
     AT(i64, vm, vm_tick_steps) = tick_steps;
     return outcome_of(vm, end);

@@ -437,12 +437,12 @@ bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
 
 sky_cue sky_script_cue(sky_script *script, const bool *is_active)
 {
-    const sky_value *first_var = script->program->var_names.count ? sky_script_var(script, 0) : NULL;
-    return (sky_cue){script->started ? script : NULL, is_active, script->machines, first_var};
+    return (sky_cue){script->started && *is_active ? script : NULL, is_active, script->program->heap->epoch,
+                     script->vars->values};
 }
 
 /* Gives the last cue that it ran. */
-static const sky_cue *run_line(sky_vm *vm, const sky_cue *first)
+static sky_cue *run_line(sky_vm *vm, sky_cue *first)
 {
     const sky_program *program = first->script->program;
     const sky_handler *ticks = program->handlers[SKY_ON_TICK].items;
@@ -475,7 +475,7 @@ static inline bool forms_lines(const sky_program *program)
                                     ticks->items->state == SKY_NO_STATE && !ticks->items->native);
 }
 
-const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue)
+sky_cue *sky_script_take_cues(sky_vm *vm, sky_cue *cue)
 {
     assert(!vm->watcher);
     for (; cue->script && *cue->is_active; cue++) {

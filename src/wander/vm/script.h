@@ -64,16 +64,20 @@ bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
 
 /* A place in a line of scripts that take their turns one after another. */
 typedef struct sky_cue {
-    sky_script *script;               /* one that has started and has nothing to be told; else NULL */
-    const bool *is_active;            /* which an earlier script of the line may change */
-    const void *machines, *first_var; /* only to prefetch, so they may be out of date */
+    sky_script *script;    /* one that has started and has nothing to be told; else NULL */
+    const bool *is_active; /* which an earlier script of the line may change */
+
+    /* While the heap is in this epoch, the entity is active and its vars are here. That spares native code a
+     * look at the entity, and native code renews the two. */
+    uint64_t epoch;
+    sky_value *vars;
 } sky_cue;
 
 enum { SKY_CUES_AHEAD = 16 }; /* a line ends in this many empty cues */
 
 /* Scripts with one program and no waits, which the interpreter or native code ticks without coming back. */
 typedef struct sky_line {
-    const sky_cue *cue;         /* the first, and then the last that has run */
+    sky_cue *cue;               /* the first, and then the last that has run */
     size_t progress;            /* of that one, if its latest run is still to be accounted for; else 0 */
     const sky_handler *handler; /* for the interpreter, whose lines have only one `on tick` */
 } sky_line;
@@ -84,22 +88,29 @@ static inline bool sky_cue_is_in_line(const sky_cue *cue, const sky_program *pro
     return script && *cue->is_active && script->program == program && !script->waits && !script->disabled;
 }
 
+/* The address may be null or out of date, so the sum is one of integers. */
+SKY_INLINE void sky_prefetch_past(const void *address, size_t bytes)
+{
+    __builtin_prefetch((const void *)((uintptr_t)address + bytes)); // NOLINT(performance-no-int-to-ptr)
+}
+
 /* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
 SKY_INLINE void sky_prefetch_cues(const sky_cue *present)
 {
     const sky_cue *cue = present + SKY_CUES_AHEAD;
     __builtin_prefetch(cue->script);
-    __builtin_prefetch(cue->machines);
+    sky_prefetch_past(cue->script, sizeof(sky_script));
     __builtin_prefetch(cue->is_active);
-    __builtin_prefetch(cue->first_var);
+    __builtin_prefetch(cue->vars);
+    sky_prefetch_past(cue->vars, 3 * sizeof(sky_value));
 }
 
-/* An empty one for a script that has not started. */
+/* An empty one for a script that has not started or is not active. */
 sky_cue sky_script_cue(sky_script *script, const bool *is_active);
 
 /* The short way through a tick, for a VM without a watcher. Wakes and ticks each script from `cue` on, and
  * gives the first cue that is empty or not active. */
-const sky_cue *sky_script_take_cues(sky_vm *vm, const sky_cue *cue);
+sky_cue *sky_script_take_cues(sky_vm *vm, sky_cue *cue);
 
 /* Goes on with the held run, and with the changes of state that come of it. False when it is held again. */
 bool sky_script_resume(sky_vm *vm);

@@ -126,6 +126,11 @@ static void shortcuts_and_lines_agree(void **state)
         "on tick let key = keys[frame % 5] if frame > 20 then log names[key] log word[key] end end\n"
         "on tick let key = keys[frame % 5] if frame % 5 == 2 or frame == 20 then log stock[key] end end",
 
+        "var n = 0 var next = none on start next = find('Triplet') end\n"
+        "on tick n += 1 if self.name != 'Hero' then stop end\n"
+        "  if frame == 4 then next.a = 1 next.b = 2 end if frame == 6 then next.c = 3 end\n"
+        "  if frame > 8 and frame % 3 == 0 then next.enabled = not next.enabled end log next.n end",
+
         "behavior A var n = 0\n"
         "  state Low on tick n += self.id if n > 6 then go to High end end end\n"
         "  state High on tick n -= 1 log state_time if n < 0 then go to Low end end end end\n"
