@@ -67,6 +67,7 @@ static subject whole_scene(sky_scene *scene)
 
 static sky_entity *first_part(subject what)
 {
+    assert(what.root || what.scene);
     return what.root ? what.root : what.scene->first;
 }
 
