@@ -43,8 +43,8 @@ typedef struct sky_builtin {
     sky_kinds receiver;     /* for a method, which gets it as args[0], before its parameters */
     sky_mutator_fn *mutate; /* in place of `call` */
 
-    double (*of_number)(
-        double x); /* all that `call` does with one number, where a call would count; or NULL */
+    /* All that `call` does with one number, for a builtin so quick that the way there counts; or NULL. */
+    double (*of_number)(double x);
 
     /* For native code, the name of an inline function that does the usual case of a builtin without a result.
      * It takes the VM, the script and the arguments, unchecked, and tells whether it has done the work. */

@@ -1,5 +1,5 @@
 /* Finds the reads whose value the next instruction uses up. The interpreter does such a pair in one step, and
- * spares the value a trip through its register. All else can take the two one by one. */
+ * native code spares the value its reference. Taking the two one by one is always right too. */
 #include "wander/compile/emitter.h"
 
 static bool feeds(const sky_instruction *in, const sky_instruction *next)

@@ -481,7 +481,7 @@ sky_cue *sky_script_take_cues(sky_vm *vm, sky_cue *cue)
     for (; cue->script && *cue->is_active; cue++) {
         sky_script *script = cue->script;
         sky_prefetch_cues(cue);
-        if (!script->waits && !script->disabled && vm->tick_steps > 0 && forms_lines(script->program)) {
+        if (sky_cue_is_in_line(cue, script->program) && vm->tick_steps > 0 && forms_lines(script->program)) {
             cue = run_line(vm, cue);
             continue;
         }
