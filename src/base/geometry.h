@@ -6,6 +6,10 @@ typedef struct sky_vec3 {
     float x, y, z;
 } sky_vec3;
 
+typedef struct sky_vec4 {
+    float x, y, z, w;
+} sky_vec4;
+
 /* The images of the three axes and of the origin: the columns of a 4x4 matrix whose last row is 0 0 0 1. */
 typedef struct sky_affine {
     sky_vec3 x, y, z, origin;

@@ -9,15 +9,8 @@ static const size_t type_sizes[] = {
     [SKY_FIELD_BOOL] = sizeof(bool),           [SKY_FIELD_ENUM] = sizeof(int32_t),
     [SKY_FIELD_STRING] = sizeof(sky_string *), [SKY_FIELD_VEC3] = sizeof(sky_vec3),
     [SKY_FIELD_COLOR] = sizeof(sky_color),     [SKY_FIELD_LINK] = sizeof(sky_link),
-    [SKY_FIELD_VEC2] = sizeof(sky_vec3),
-};
-
-static const sky_kind type_kinds[] = {
-    [SKY_FIELD_FLOAT] = SKY_NUMBER,  [SKY_FIELD_INT] = SKY_NUMBER,
-    [SKY_FIELD_BOOL] = SKY_BOOL,     [SKY_FIELD_ENUM] = SKY_STRING,
-    [SKY_FIELD_STRING] = SKY_STRING, [SKY_FIELD_VEC3] = SKY_VECTOR,
-    [SKY_FIELD_COLOR] = SKY_COLOR,   [SKY_FIELD_LINK] = SKY_ENTITY | SKY_STRING | SKY_NONE,
-    [SKY_FIELD_VEC2] = SKY_VECTOR,
+    [SKY_FIELD_VEC2] = sizeof(sky_vec3),       [SKY_FIELD_VEC4] = sizeof(sky_vec4),
+    [SKY_FIELD_JSON] = sizeof(sky_string *),
 };
 
 // clang-format off
@@ -82,12 +75,17 @@ bool sky_component_is_reserved(sky_str name)
 
 /* One field */
 
+static bool holds_text(const sky_field *field)
+{
+    return field->type == SKY_FIELD_STRING || field->type == SKY_FIELD_JSON;
+}
+
 size_t sky_field_floats(const sky_field *field)
 {
-    return field->type == SKY_FIELD_COLOR  ? 4
-           : field->type == SKY_FIELD_VEC3 ? 3
-           : field->type == SKY_FIELD_VEC2 ? 2
-                                           : field->type == SKY_FIELD_FLOAT;
+    return field->type == SKY_FIELD_COLOR || field->type == SKY_FIELD_VEC4 ? 4
+           : field->type == SKY_FIELD_VEC3                                 ? 3
+           : field->type == SKY_FIELD_VEC2                                 ? 2
+                                                                           : field->type == SKY_FIELD_FLOAT;
 }
 
 bool sky_field_has_choice(const sky_field *field, int32_t place)
@@ -126,8 +124,42 @@ bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_
     if (field->type == SKY_FIELD_ENUM)
         return set_choice(field, data, text, err);
 
-    assert(field->type == SKY_FIELD_STRING);
+    assert(holds_text(field));
     return sky_string_assign(heap, &SKY_FIELD_PLACE(sky_string *, field, data), text) || sky_fail_memory(err);
+}
+
+static bool nests_within(const sky_json *json, int levels)
+{
+    SKY_JSON_EACH(item, json)
+        if (levels == 0 || !nests_within(item, levels - 1))
+            return false;
+    return true;
+}
+
+bool sky_field_set_json(sky_heap *heap, const sky_field *field, void *data, const sky_json *json,
+                        sky_error *err)
+{
+    enum { DEEPEST = 32 }; /* which leaves room for the file around it */
+    if (!nests_within(json, DEEPEST))
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "%s nests more than %d deep", field->name, DEEPEST);
+    sky_buf text = {0};
+    sky_json_write(&text, json);
+    bool ok =
+        text.failed ? sky_fail_memory(err) : sky_field_set_text(heap, field, data, sky_buf_str(&text), err);
+    sky_buf_free(&text);
+    return ok;
+}
+
+sky_json *sky_field_parse_json(sky_arena *arena, sky_str text)
+{
+    sky_error unused; /* we wrote the text */
+    return sky_json_parse(arena, text, &unused);
+}
+
+sky_vec4 sky_vec4_spread(const float *numbers, size_t count)
+{
+    float second = numbers[count > 1];
+    return (sky_vec4){numbers[0], second, numbers[count > 2 ? 2 : 0], count > 3 ? numbers[3] : second};
 }
 
 static void hash_vec3(sky_hasher *hasher, sky_vec3 v)
@@ -151,18 +183,18 @@ static void hash_field(sky_hasher *hasher, const sky_field *field, const void *d
         sky_hash_uint(hasher, SKY_FIELD_READ(bool, field, data));
         break;
     case SKY_FIELD_STRING:
+    case SKY_FIELD_JSON:
         sky_hash_str(hasher, sky_field_text(field, data));
         break;
     case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
         hash_vec3(hasher, SKY_FIELD_READ(sky_vec3, field, data));
         break;
-    case SKY_FIELD_COLOR: {
-        sky_color color = SKY_FIELD_READ(sky_color, field, data);
-        hash_vec3(hasher, (sky_vec3){color.r, color.g, color.b});
-        sky_hash_number(hasher, color.a);
+    case SKY_FIELD_COLOR:
+    case SKY_FIELD_VEC4:
+        for (size_t i = 0; i < 4; i++)
+            sky_hash_number(hasher, (&SKY_FIELD_READ(float, field, data))[i]);
         break;
-    }
     case SKY_FIELD_LINK:
         sky_hash_uint(hasher, SKY_FIELD_READ(sky_link, field, data).id);
         sky_hash_str(hasher, sky_string_str(SKY_FIELD_READ(sky_link, field, data).name));
@@ -190,7 +222,7 @@ static sky_string *owned_string(const sky_field *field, const void *data)
 {
     if (field->type == SKY_FIELD_LINK)
         return SKY_FIELD_READ(sky_link, field, data).name;
-    return field->type == SKY_FIELD_STRING ? SKY_FIELD_READ(sky_string *, field, data) : NULL;
+    return holds_text(field) ? SKY_FIELD_READ(sky_string *, field, data) : NULL;
 }
 
 void sky_fields_copy(const sky_component_def *def, void *to, const void *from)
@@ -219,7 +251,7 @@ bool sky_fields_equal(const sky_component_def *def, const void *a, const void *b
 
 static bool is_at_default(const sky_component_def *def, const sky_field *field, const void *data)
 {
-    if (field->type == SKY_FIELD_STRING)
+    if (holds_text(field))
         return sky_str_is(sky_field_text(field, data), field->default_text);
     if (field->type == SKY_FIELD_LINK)
         return !SKY_FIELD_READ(sky_link, field, data).id && !SKY_FIELD_READ(sky_link, field, data).name;
@@ -242,82 +274,4 @@ void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const voi
 {
     for (size_t i = 0; i < def->field_count; i++)
         hash_field(hasher, &def->fields[i], data);
-}
-
-/* Script access */
-
-sky_kind sky_field_kind(const sky_field *field)
-{
-    return type_kinds[field->type];
-}
-
-static bool get_text(sky_heap *heap, const sky_field *field, const void *data, sky_value *out)
-{
-    sky_string *text = sky_string_intern(heap, sky_field_text(field, data));
-    if (text)
-        *out = sky_string_value(text);
-    return text;
-}
-
-bool sky_field_get_value(sky_heap *heap, const sky_field *field, const void *data, sky_value *out)
-{
-    switch (field->type) {
-    case SKY_FIELD_FLOAT:
-        *out = sky_number(SKY_FIELD_READ(float, field, data));
-        break;
-    case SKY_FIELD_INT:
-        *out = sky_number(SKY_FIELD_READ(int32_t, field, data));
-        break;
-    case SKY_FIELD_BOOL:
-        *out = sky_bool(SKY_FIELD_READ(bool, field, data));
-        break;
-    case SKY_FIELD_VEC2:
-    case SKY_FIELD_VEC3:
-        *out = sky_vector(SKY_FIELD_READ(sky_vec3, field, data));
-        break;
-    case SKY_FIELD_COLOR:
-        return sky_color_new(heap, SKY_FIELD_READ(sky_color, field, data), out);
-    case SKY_FIELD_ENUM:
-    case SKY_FIELD_STRING:
-        return get_text(heap, field, data, out);
-    case SKY_FIELD_LINK:
-        assert(!"a link is read with sky_link_target");
-    }
-    return true;
-}
-
-bool sky_field_set_value(sky_heap *heap, const sky_field *field, void *data, sky_value value, sky_error *err)
-{
-    if (value.kind != sky_field_kind(field))
-        return sky_fail(err, SKY_ERR_TYPE_MISMATCH, "%s takes a value of type %s, not %s", field->name,
-                        sky_kind_name(sky_field_kind(field)), sky_kind_name(value.kind));
-    if (value.kind == SKY_NUMBER && isnan(value.number))
-        return sky_fail(err, SKY_ERR_INVALID_VALUE, "%s cannot be nan", field->name);
-
-    switch (field->type) {
-    case SKY_FIELD_FLOAT:
-        SKY_FIELD_PLACE(float, field, data) = sky_field_clamp(field, (float)value.number);
-        break;
-    case SKY_FIELD_INT:
-        SKY_FIELD_PLACE(int32_t, field, data) = (int32_t)SKY_CLAMP(value.number, INT32_MIN, INT32_MAX);
-        break;
-    case SKY_FIELD_BOOL:
-        SKY_FIELD_PLACE(bool, field, data) = value.boolean;
-        break;
-    case SKY_FIELD_VEC2:
-        SKY_FIELD_PLACE(sky_vec3, field, data) = (sky_vec3){sky_as_vec3(value).x, sky_as_vec3(value).y, 0};
-        break;
-    case SKY_FIELD_VEC3:
-        SKY_FIELD_PLACE(sky_vec3, field, data) = sky_as_vec3(value);
-        break;
-    case SKY_FIELD_COLOR:
-        SKY_FIELD_PLACE(sky_color, field, data) = value.color->rgba;
-        break;
-    case SKY_FIELD_ENUM:
-    case SKY_FIELD_STRING:
-        return sky_field_set_text(heap, field, data, sky_string_str(value.string), err);
-    case SKY_FIELD_LINK:
-        assert(!"a link is written with sky_link_set_value");
-    }
-    return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "value/string.h"
 
 typedef enum sky_field_type {
@@ -14,6 +15,8 @@ typedef enum sky_field_type {
     SKY_FIELD_VEC3,   /* sky_vec3 */
     SKY_FIELD_COLOR,  /* sky_color */
     SKY_FIELD_LINK,   /* sky_link */
+    SKY_FIELD_VEC4,   /* sky_vec4 */
+    SKY_FIELD_JSON,   /* sky_string *, interned: any JSON, as compact text. It needs a `default_text` */
 } sky_field_type;
 
 /* A reference from a component to an entity, which link.h follows. Zero is none. */
@@ -29,7 +32,7 @@ typedef struct sky_field {
     sky_field_type type;
     double min, max;            /* both 0 when any number will do */
     const char *const *choices; /* of an enum, ending in NULL */
-    const char *default_text;   /* of a string */
+    const char *default_text;   /* of a string, or of JSON */
     /* Of a string that names something: fails when it does not. NULL when any text will do. */
     bool (*check)(sky_str text, sky_error *err);
     const char *doc;
@@ -60,6 +63,7 @@ typedef struct sky_component_def {
 typedef struct sky_component_set {
     const sky_component_def *const *defs;
     size_t count;
+    const struct sky_system *const *systems; /* that act on them, ending in NULL; or NULL for none */
 } sky_component_set;
 
 /* The place of a name in a list that ends in NULL, or SKY_NOT_FOUND. */
@@ -105,15 +109,26 @@ void sky_fields_hash(sky_hasher *hasher, const sky_component_def *def, const voi
 /* Only those that are not at their default, by name, so that a field added later changes nothing. */
 void sky_fields_hash_changed(sky_hasher *hasher, const sky_component_def *def, const void *data);
 
-/* The text of an enum or a string. */
+/* The text of an enum, a string or JSON. */
 sky_str sky_field_text(const sky_field *field, const void *data);
 
 /* Sets an enum or a string. Fails, changing nothing, with invalid_value on a name that an enum lacks. */
 bool sky_field_set_text(sky_heap *heap, const sky_field *field, void *data, sky_str text, sky_error *err);
 
+/* Sets a field of the type JSON. Fails, changing nothing, with invalid_value when it nests too deep. */
+bool sky_field_set_json(sky_heap *heap, const sky_field *field, void *data, const sky_json *json,
+                        sky_error *err);
+
+/* The tree of such a field's text. NULL without memory, and for NULL. */
+sky_json *sky_field_parse_json(sky_arena *arena, sky_str text);
+
+/* One to four numbers, spread over four as CSS spreads insets. */
+sky_vec4 sky_vec4_spread(const float *numbers, size_t count);
+
 /* Script access. `data` is the component. A link needs its scene, so only sky_field_kind takes one. */
 
-/* What scripts read from the field and may write to it: one kind, except for a link. */
+/* What scripts read from the field and may write to it: one kind, except for a link and for JSON. A
+ * 4-vector is a list, and also takes a number or a vector. */
 sky_kind sky_field_kind(const sky_field *field);
 
 /* False without memory. */

@@ -31,6 +31,12 @@ sky_json *sky_field_to_json(sky_arena *arena, const sky_field *field, const void
     }
     case SKY_FIELD_VEC3:
         return sky_json_vec3(arena, SKY_FIELD_READ(sky_vec3, field, data));
+    case SKY_FIELD_VEC4:
+        return sky_json_floats(arena, &SKY_FIELD_READ(float, field, data), 4);
+    case SKY_FIELD_JSON:
+        return sky_field_parse_json(arena, SKY_FIELD_READ(sky_string *, field, data)
+                                               ? sky_field_text(field, data)
+                                               : sky_str_of(field->default_text));
     case SKY_FIELD_COLOR:
         return color_to_json(arena, SKY_FIELD_READ(sky_color, field, data));
     case SKY_FIELD_LINK:

@@ -19,6 +19,10 @@ static sky_json *type_of(sky_arena *arena, const sky_field *field)
 {
     if (field->type == SKY_FIELD_COLOR)
         return names_to_json(arena, (const char *const[]){"string", "array", NULL});
+    if (field->type == SKY_FIELD_VEC4)
+        return names_to_json(arena, (const char *const[]){"array", "number", NULL});
+    if (field->type == SKY_FIELD_JSON)
+        return names_to_json(arena, (const char *const[]){"object", "array", "string", "boolean", NULL});
     if (field->type == SKY_FIELD_LINK)
         return names_to_json(arena, (const char *const[]){"string", "integer", "object", "null", NULL});
     return sky_json_text(arena, type_names[field->type]);
@@ -43,13 +47,15 @@ static sky_json *field_schema(sky_arena *arena, const sky_field *field, const vo
         add_number_items(arena, schema, 2, 2);
     if (field->type == SKY_FIELD_VEC3 || field->type == SKY_FIELD_COLOR)
         add_number_items(arena, schema, 3, field->type == SKY_FIELD_COLOR ? 4 : 3);
+    if (field->type == SKY_FIELD_VEC4)
+        add_number_items(arena, schema, 1, 4);
     if (sky_field_has_range(field)) {
         sky_json_add(schema, "minimum", sky_json_number(arena, field->min));
         sky_json_add(schema, "maximum", sky_json_number(arena, field->max));
     }
     sky_json_add(schema, "default",
-                 field->default_text ? sky_json_text(arena, field->default_text)
-                                     : sky_field_to_json(arena, field, defaults));
+                 field->type == SKY_FIELD_STRING ? sky_json_string(arena, sky_str_of(field->default_text))
+                                                 : sky_field_to_json(arena, field, defaults));
     return schema;
 }
 

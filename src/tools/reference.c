@@ -105,8 +105,12 @@ void sky_reference_tools(sky_buf *out, const sky_workspace *workspace)
 
 static void put_field_type(sky_buf *out, const sky_field *field)
 {
-    if (field->type == SKY_FIELD_COLOR || field->type == SKY_FIELD_LINK) {
-        sky_buf_puts(out, field->type == SKY_FIELD_COLOR ? "color" : "link");
+    static const char *const own_names[] = {[SKY_FIELD_COLOR] = "color",
+                                            [SKY_FIELD_LINK] = "link",
+                                            [SKY_FIELD_VEC4] = "1 to 4 numbers",
+                                            [SKY_FIELD_JSON] = "JSON"};
+    if (own_names[field->type]) {
+        sky_buf_puts(out, own_names[field->type]);
         return;
     }
     sky_param param = sky_field_param(field);

@@ -77,6 +77,19 @@ static bool read_vector(const sky_field *field, const sky_json *json, sky_vec3 *
     return ok;
 }
 
+static bool read_four(const sky_field *field, const sky_json *json, sky_vec4 *v, sky_error *err)
+{
+    float numbers[4];
+    bool is_one = json->kind == SKY_JSON_NUMBER;
+    if (!is_one && (json->kind != SKY_JSON_ARRAY || json->size < 1 || json->size > 4))
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "%s must be a number, or an array of one to four",
+                        field->name);
+    if (!(is_one ? read_float : read_floats)(field, json, numbers, err))
+        return false;
+    *v = sky_vec4_spread(numbers, is_one ? 1 : json->size);
+    return true;
+}
+
 static bool read_color(const sky_field *field, const sky_json *json, sky_color *color, sky_error *err)
 {
     if (json->kind == SKY_JSON_STRING && sky_color_parse(sky_json_str(json), color))
@@ -105,6 +118,10 @@ static bool read_value(sky_reader *reader, const sky_field *field, const sky_jso
     case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
         return read_vector(field, json, &SKY_FIELD_PLACE(sky_vec3, field, data), err);
+    case SKY_FIELD_VEC4:
+        return read_four(field, json, &SKY_FIELD_PLACE(sky_vec4, field, data), err);
+    case SKY_FIELD_JSON:
+        return sky_field_set_json(reader->scene->heap, field, data, json, err);
     case SKY_FIELD_COLOR:
         return read_color(field, json, &SKY_FIELD_PLACE(sky_color, field, data), err);
     case SKY_FIELD_BOOL:

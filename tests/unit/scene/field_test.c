@@ -18,7 +18,7 @@ static void check_table(fixture *f, const sky_component_def *def)
         const char *before = text_of(f, sky_field_to_json(&f->arena, field, data));
         sky_value value;
         assert_true(sky_field_get_value(&f->heap, field, data, &value));
-        assert_int_equal(value.kind, sky_field_kind(field));
+        assert_true(value.kind & sky_field_kind(field));
         assert_ok(sky_field_set_value(&f->heap, field, data, value, &f->err), &f->err);
         sky_release(&f->heap, value);
         assert_string_equal(text_of(f, sky_field_to_json(&f->arena, field, data)), before);
