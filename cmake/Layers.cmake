@@ -16,3 +16,9 @@ function(sky_layer name)
   set_property(GLOBAL APPEND PROPERTY SKY_SYSTEM_LIBRARIES ${ARGN})
   set_property(GLOBAL APPEND PROPERTY SKY_OBJECTS $<TARGET_OBJECTS:sky_${name}>)
 endfunction()
+
+# sky_link(LAYER LIBRARY...) gives a layer more libraries of the system.
+function(sky_link name)
+  target_link_libraries(sky_${name} PUBLIC ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY SKY_SYSTEM_LIBRARIES ${ARGN})
+endfunction()

@@ -33,6 +33,7 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${layer}_helpers> sky_${layer} test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+target_link_libraries(systems_helpers PUBLIC tools_helpers)
 
 # The tests that work from outside: each python/NAME_test.py, and the official MCP SDKs in mcp_sdk.
 file(GLOB python_tests CONFIGURE_DEPENDS python/*_test.py)

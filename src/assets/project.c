@@ -9,6 +9,7 @@
 
 #include "assets/guids.h"
 #include "assets/mounts.h"
+#include "assets/shelf.h"
 #include "base/text.h"
 
 static const char *const protected_folders[] = {".git", ".skywalker"};
@@ -34,7 +35,8 @@ bool sky_project_open(sky_project *project, const char *folder, sky_error *err)
     if (!project->root)
         return false;
     project->guids = sky_guids_create();
-    if (project->guids)
+    project->shelf = sky_shelf_create();
+    if (project->guids && project->shelf)
         return true;
     sky_project_close(project);
     return sky_fail_memory(err);
@@ -45,6 +47,7 @@ void sky_project_close(sky_project *project)
     for (size_t i = 0; i < project->allowed.count; i++)
         free(project->allowed.items[i]);
     sky_array_free(&project->allowed);
+    sky_shelf_destroy(project->shelf);
     sky_staging_free(&project->staged);
     sky_guids_destroy(project->guids);
     free(project->root);
@@ -195,18 +198,16 @@ bool sky_project_status(const sky_project *project, sky_str path, sky_file_statu
     return ok;
 }
 
-static bool read_text(const sky_project *project, sky_str path, const char *absolute, size_t limit,
-                      sky_buf *text, sky_error *err)
+static bool read_bytes(const sky_project *project, sky_str path, const char *absolute, size_t limit,
+                       sky_buf *bytes, sky_error *err)
 {
     sky_file_kind kind = sky_staging_status(&project->staged, absolute).kind;
     if (kind == SKY_FILE_FOLDER || kind == SKY_FILE_SPECIAL)
         return fail_not_regular(SKY_ERR_IO, path, kind, err);
-    if (sky_staging_read(&project->staged, absolute, limit, text, err) && sky_text_decode(text, err))
+    if (sky_staging_read(&project->staged, absolute, limit, bytes, err))
         return true;
     if (err->code == SKY_ERR_NOT_FOUND)
         sky_error_set(err, SKY_ERR_NOT_FOUND, "the project has no file \"%.*s\"", SKY_STR_ARG(path));
-    if (err->code == SKY_ERR_INVALID_ENCODING)
-        sky_error_prefix(err, "%.*s:%" PRIu32 ": ", SKY_STR_ARG(path), err->line);
     return false;
 }
 
@@ -219,14 +220,24 @@ bool sky_project_lacks(const sky_project *project, const char *name)
            lstat(path, &unused) != 0 && errno == ENOENT;
 }
 
-bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,
-                           sky_error *err)
+bool sky_project_read_bytes(const sky_project *project, sky_str path, size_t limit, sky_buf *bytes,
+                            sky_error *err)
 {
     sky_buf absolute = {0};
     bool ok = sky_project_resolve(project, path, &absolute, err) &&
-              read_text(project, path, absolute.data, limit, text, err);
+              read_bytes(project, path, absolute.data, limit, bytes, err);
     sky_buf_free(&absolute);
     return ok;
+}
+
+bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,
+                           sky_error *err)
+{
+    if (sky_project_read_bytes(project, path, limit, text, err) && sky_text_decode(text, err))
+        return true;
+    if (err->code == SKY_ERR_INVALID_ENCODING)
+        sky_error_prefix(err, "%.*s:%" PRIu32 ": ", SKY_STR_ARG(path), err->line);
+    return false;
 }
 
 bool sky_project_write(sky_project *project, sky_str path, sky_str bytes, sky_error *err)

@@ -8,6 +8,7 @@ typedef struct sky_project {
     SKY_ARRAY(char *) allowed; /* the folders that mounts may lead into, in the same form */
     sky_staging staged;        /* what the running call has written; reads see it */
     struct sky_guids *guids;   /* a cache, which lookups fill */
+    struct sky_shelf *shelf;   /* another */
 } sky_project;
 
 /* Writes nothing and takes no lock. Fails when `folder` is not one. */
@@ -39,6 +40,10 @@ bool sky_project_status(const sky_project *project, sky_str path, sky_file_statu
 
 /* A quick look that allocates nothing: true only when there is surely no file of this name in the root. */
 bool sky_project_lacks(const sky_project *project, const char *name);
+
+/* Reads a file of the project, of at most `limit` bytes. */
+bool sky_project_read_bytes(const sky_project *project, sky_str path, size_t limit, sky_buf *bytes,
+                            sky_error *err);
 
 /* Reads a text file of the project, of at most `limit` bytes, as plain UTF-8. */
 bool sky_project_read_text(const sky_project *project, sky_str path, size_t limit, sky_buf *text,

@@ -5,6 +5,7 @@
 
 #include "engine/scene/handles.h"
 #include "scene/parts.h"
+#include "systems/systems.h"
 
 static const sky_component_def *const part_defs[] = {
     &sky_pause_group_def,
@@ -25,6 +26,12 @@ static bool set_up(SkyEngine *engine, const char *folder)
     if (!add_types(engine, sky_core_components) ||
         !add_types(engine, (sky_component_set){part_defs, SKY_COUNT(part_defs)}))
         return false;
+    engine->types.set.systems = sky_systems;
+    SKY_SYSTEMS_EACH(system, &engine->types.set)
+    {
+        if (!add_types(engine, (*system)->components))
+            return false;
+    }
     sky_error err;
     engine->workspace = sky_workspace_create(
         &(sky_workspace_config){.project_folder = folder, .components = &engine->types.set}, &err);

@@ -63,6 +63,7 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
         .width = width,
         .height = height,
         .samples = SKY_CLAMP(samples, 0, SKY_CAPTURE_MAX_SAMPLES),
+        .sim = engine->workspace->sim,
         .scene_camera = flags & SKY_RENDER_SCENE_CAMERA,
         .annotate = flags & SKY_RENDER_ANNOTATE,
         .warnings = &warnings,

@@ -2,6 +2,7 @@
 
 #include "render/shape.h"
 #include "scene/parts.h"
+#include "sim/system.h"
 
 sky_entity *sky_primary_camera(sky_scene *scene)
 {
@@ -37,6 +38,19 @@ bool sky_view_of_camera(sky_view *view, sky_entity *entity, float aspect)
         .orthographic = camera->orthographic,
     };
     sky_view_aim(view, forward, sky_vec3_normalize(world->y));
+    return true;
+}
+
+bool sky_view_through(sky_view *view, const sky_scene *scene, const sky_sim *sim, sky_entity *camera,
+                      int width, int height)
+{
+    if (!sky_view_of_camera(view, camera, (float)width / (float)height))
+        return false;
+    SKY_SYSTEMS_EACH(system, scene->components)
+    {
+        if ((*system)->adjust_view)
+            (*system)->adjust_view(view, camera, width, height, sky_system_state(sim, *system));
+    }
     return true;
 }
 

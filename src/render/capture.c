@@ -4,6 +4,7 @@
 #include "render/annotate.h"
 #include "render/camera.h"
 #include "render/outline.h"
+#include "sim/display/display.h"
 
 /* A camera entity has no target, so the capture names a point this far in front of it. */
 #define TARGET_DISTANCE 10.0f
@@ -17,9 +18,10 @@ static sky_entity *choose_camera(sky_scene *scene, const sky_capture_options *op
     return options->scene_camera ? sky_primary_camera(scene) : NULL;
 }
 
-static bool look_through(sky_frame *frame, sky_entity *camera, float aspect, sky_warnings *warnings)
+static bool look_through(sky_render_frame *frame, const sky_scene *scene, sky_entity *camera,
+                         sky_warnings *warnings)
 {
-    if (!sky_view_of_camera(&frame->view, camera, aspect)) {
+    if (!sky_view_through(&frame->view, scene, frame->sim, camera, frame->width, frame->height)) {
         sky_warn(warnings, "",
                  "camera #%llu has a flat or non-finite transform, so this is the editor's view",
                  (unsigned long long)camera->id);
@@ -31,14 +33,14 @@ static bool look_through(sky_frame *frame, sky_entity *camera, float aspect, sky
 }
 
 /* Gives the frame its view, and returns the point that it looks at. */
-static sky_vec3 aim(sky_frame *frame, const sky_viewport *viewport, sky_scene *scene,
+static sky_vec3 aim(sky_render_frame *frame, const sky_viewport *viewport, sky_scene *scene,
                     const sky_capture_options *options)
 {
     float aspect = (float)frame->width / (float)frame->height;
     sky_entity *camera = choose_camera(scene, options);
     if (options->view)
         frame->view = *options->view;
-    if (options->view || (camera && look_through(frame, camera, aspect, options->warnings)))
+    if (options->view || (camera && look_through(frame, scene, camera, options->warnings)))
         return sky_view_to_world(&frame->view, (sky_vec3){0, 0, TARGET_DISTANCE});
 
     const sky_orbit *orbit = options->orbit ? options->orbit : &viewport->camera;
@@ -46,14 +48,13 @@ static sky_vec3 aim(sky_frame *frame, const sky_viewport *viewport, sky_scene *s
     return orbit->target;
 }
 
-static bool draw(sky_capture *capture, sky_viewport *viewport, sky_frame *frame, sky_error *err)
+static bool draw(sky_capture *capture, sky_viewport *viewport, sky_render_frame *frame, sky_error *err)
 {
     if (!viewport->renderer)
         viewport->renderer = sky_renderer_create(err);
     if (!viewport->renderer || !sky_renderer_draw(viewport->renderer, frame, &capture->image, err))
         return false;
-    return sky_visible_find(&capture->visible, &frame->shapes, &frame->view, frame->width, frame->height) ||
-           sky_fail_memory(err);
+    return sky_visible_find(&capture->visible, frame) || sky_fail_memory(err);
 }
 
 bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
@@ -62,14 +63,23 @@ bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *s
     if (!sky_image_create(&capture->image, options->width, options->height, err))
         return false;
 
-    sky_frame frame = {
+    sky_render_frame frame = {
         .layers = SKY_ALL_LAYERS,
         .width = options->width,
         .height = options->height,
         .samples = SKY_CLAMP(options->samples, 1, SKY_CAPTURE_MAX_SAMPLES),
+        .style = options->style,
+        .alpha = 1,
         .grid = options->overlays && scene->environment.show_grid,
         .finds_hidden = options->annotate,
     };
+    if (options->sim && sky_sim_scene(options->sim) == scene) {
+        frame.sim = options->sim;
+        frame.alpha = sky_display_alpha(options->sim);
+        frame.time = sky_display_time(options->sim);
+    }
+    if (scene->project)
+        sky_shelf_doubt(scene->project);
     capture->target = aim(&frame, viewport, scene, options);
     capture->eye = frame.view.eye;
     bool ok = sky_frame_build(&frame, scene, options->warnings) ? draw(capture, viewport, &frame, err)

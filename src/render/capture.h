@@ -1,8 +1,10 @@
 /* Taking a picture of a scene, and saying what is in it. */
 #pragma once
 #include "assets/image.h"
+#include "render/style.h"
 #include "render/viewport.h"
 #include "render/visible.h"
+#include "sim/sim.h"
 
 enum { SKY_CAPTURE_MAX_SAMPLES = 64 };
 
@@ -10,6 +12,10 @@ enum { SKY_CAPTURE_MAX_SAMPLES = 64 };
 typedef struct sky_capture_options {
     int width, height; /* 1 to 16,384 */
     int samples;       /* of anti-aliasing for each pixel, up to SKY_CAPTURE_MAX_SAMPLES */
+
+    sky_style style;
+
+    sky_sim *sim; /* whose scene this is, for what its systems show; it may be editing, or NULL */
 
     /* The first of these that is set gives the view; with none, it is the viewport's camera. */
     const sky_view *view;

@@ -1,12 +1,14 @@
 #include "render/frame.h"
 
-static bool build_list(sky_frame *frame, sky_draw_list *list, sky_draw_pass pass, const sky_view *view)
+#include "render/gather.h"
+
+static bool build_list(sky_render_frame *frame, sky_draw_list *list, sky_draw_pass pass, const sky_view *view)
 {
     return sky_draw_list_build(list, &frame->shapes,
                                &(sky_draw_query){pass, view, &frame->view, frame->height});
 }
 
-static bool build_shadows(sky_frame *frame)
+static bool build_shadows(sky_render_frame *frame)
 {
     if (sky_vec3_length(frame->sun.radiance) == 0)
         return true;
@@ -22,10 +24,14 @@ static bool build_shadows(sky_frame *frame)
     return true;
 }
 
-bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
+bool sky_frame_build(sky_render_frame *frame, sky_scene *scene, sky_warnings *warnings)
 {
     frame->environment = &scene->environment;
     frame->sun = sky_sun_of(&scene->environment);
+    frame->sketch = (sky_sketch){scene,      &frame->view, frame->width, frame->height, frame->style,
+                                 frame->sim, frame->alpha, frame->time,  warnings};
+    if (!sky_sketch_gather(&frame->sketch))
+        return false;
     sky_lamps_gather(&frame->lamps, scene, &frame->view, warnings);
     return sky_shapes_gather(&frame->shapes, &frame->wardrobe, scene, &frame->view, frame->layers,
                              warnings) &&
@@ -33,8 +39,9 @@ bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings)
            build_list(frame, &frame->see_through, SKY_PASS_SEE_THROUGH, &frame->view) && build_shadows(frame);
 }
 
-void sky_frame_free(sky_frame *frame)
+void sky_frame_free(sky_render_frame *frame)
 {
+    sky_sketch_free(&frame->sketch);
     sky_array_free(&frame->shapes);
     sky_wardrobe_free(&frame->wardrobe);
     sky_draw_list_free(&frame->opaque);

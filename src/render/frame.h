@@ -4,17 +4,22 @@
 #include "render/draw_list.h"
 #include "render/lights.h"
 #include "render/shadows.h"
+#include "render/sketch.h"
 
-typedef struct sky_frame {
+typedef struct sky_render_frame {
     /* The caller sets these, and leaves the rest zero. */
     sky_view view;
     int32_t layers; /* that are drawn */
     int width, height;
     int samples;
+    sky_style style;
+    const sky_sim *sim; /* of a scene that is being played; else NULL */
+    double alpha, time; /* as a sketch has them */
     bool grid;
     bool finds_hidden; /* drawing marks the shapes that it does not show */
 
     const sky_environment *environment;
+    sky_sketch sketch;
     sky_sun sun;
     sky_lamp_list lamps;
     sky_wardrobe wardrobe;
@@ -22,8 +27,8 @@ typedef struct sky_frame {
     sky_draw_list opaque, see_through;
     sky_shadow_plan shadows;
     sky_draw_list casters[SKY_MAX_CASCADES];
-} sky_frame;
+} sky_render_frame;
 
 /* The frame borrows from the scene. Free it after a failure too, which is a lack of memory. */
-SKY_MUST_CHECK bool sky_frame_build(sky_frame *frame, sky_scene *scene, sky_warnings *warnings);
-void sky_frame_free(sky_frame *frame);
+SKY_MUST_CHECK bool sky_frame_build(sky_render_frame *frame, sky_scene *scene, sky_warnings *warnings);
+void sky_frame_free(sky_render_frame *frame);

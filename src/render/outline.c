@@ -46,14 +46,14 @@ static void trace(stencil *line, const sky_shape_map *map)
 }
 
 /* Twice as fine as the picture where that is allowed, for a smooth line. */
-static sky_shape_map empty_map(const sky_frame *frame)
+static sky_shape_map empty_map(const sky_render_frame *frame)
 {
     int side = SKY_MAX(frame->width, frame->height), map_side = SKY_MIN(2 * side, SKY_SHAPE_MAP_MAX_SIDE);
     return (sky_shape_map){SKY_MAX(frame->width * map_side / side, 1),
                            SKY_MAX(frame->height * map_side / side, 1)};
 }
 
-static bool trace_pass(stencil *line, sky_renderer *renderer, const sky_frame *frame,
+static bool trace_pass(stencil *line, sky_renderer *renderer, const sky_render_frame *frame,
                        const sky_shape_list *shapes, sky_draw_pass pass, sky_error *err)
 {
     sky_draw_list list = {0};
@@ -82,8 +82,8 @@ static bool choose_shapes(sky_shape_list *chosen, const sky_shape_list *all, sky
     return ok;
 }
 
-bool sky_outline(sky_image *image, sky_renderer *renderer, const sky_frame *frame, sky_entity_list entities,
-                 sky_error *err)
+bool sky_outline(sky_image *image, sky_renderer *renderer, const sky_render_frame *frame,
+                 sky_entity_list entities, sky_error *err)
 {
     size_t pixels = (size_t)image->width * image->height;
     stencil line = {image->width, image->height, calloc(pixels, 1)};

@@ -4,5 +4,5 @@
 
 /* Paints around the silhouette of these entities and their descendants, also where others cover them. The
  * image shows `frame`. */
-bool sky_outline(sky_image *image, sky_renderer *renderer, const sky_frame *frame, sky_entity_list entities,
-                 sky_error *err);
+bool sky_outline(sky_image *image, sky_renderer *renderer, const sky_render_frame *frame,
+                 sky_entity_list entities, sky_error *err);

@@ -2,6 +2,8 @@
  * inverse. */
 #include "render/raycast.h"
 
+#include "render/gather.h"
+
 #include "render/subtree.h"
 #include "scene/parts.h"
 #include "scene/tree.h"

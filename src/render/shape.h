@@ -38,8 +38,5 @@ static inline bool sky_shape_is_unlit(const sky_shape *shape)
     return shape->mesh->unlit || shape->mesh->shading == SKY_SHADING_UNLIT;
 }
 
-/* Appends the shown shapes on any of `layers`, in view or not and in scene order, with their materials
- * applied and billboards turned to the eye. They borrow from `wardrobe`. Warns of what will not look as the
- * scene asks. False without memory. */
-SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
-                                      const sky_view *view, int32_t layers, sky_warnings *warnings);
+/* Sets its `world` and its `box`. */
+void sky_shape_place(sky_shape *shape, const sky_affine *world);

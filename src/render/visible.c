@@ -35,18 +35,26 @@ static int nearest_first(const void *left, const void *right)
     return SKY_COMPARE(a->entity->order, b->entity->order);
 }
 
-bool sky_visible_find(sky_visible_list *visible, const sky_shape_list *shapes, const sky_view *view,
-                      int width, int height)
+static bool add(sky_visible_list *visible, const sky_render_frame *frame, sky_mark mark, bool hidden)
 {
-    for (size_t i = 0; i < shapes->count; i++) {
-        const sky_shape *shape = &shapes->items[i];
-        sky_hull hull;
-        if (!sky_view_clip(view, &shape->box, &hull))
-            continue;
-        sky_rect box = screen_box(&hull, view, width, height);
-        float coverage = (float)(box.width * box.height) / (float)(width * height);
-        float distance = sky_vec3_distance(view->eye, shape->box.origin);
-        if (!sky_array_push(visible, (sky_visible){shape->entity, box, distance, coverage, shape->hidden}))
+    sky_hull hull;
+    if (!sky_view_clip(&frame->view, &mark.box, &hull))
+        return true;
+    sky_rect box = screen_box(&hull, &frame->view, frame->width, frame->height);
+    float coverage = (float)(box.width * box.height) / (float)(frame->width * frame->height);
+    float distance = sky_vec3_distance(frame->view.eye, mark.box.origin);
+    return sky_array_push(visible, (sky_visible){mark.entity, box, distance, coverage, hidden});
+}
+
+bool sky_visible_find(sky_visible_list *visible, const sky_render_frame *frame)
+{
+    for (size_t i = 0; i < frame->shapes.count; i++) {
+        const sky_shape *shape = &frame->shapes.items[i];
+        if (!add(visible, frame, (sky_mark){shape->entity, shape->box}, shape->hidden))
+            return false;
+    }
+    for (size_t i = 0; i < frame->sketch.marks.count; i++) {
+        if (!add(visible, frame, frame->sketch.marks.items[i], false))
             return false;
     }
     if (visible->count > 1)

@@ -1,7 +1,7 @@
 /* Which entities a picture shows, and where. */
 #pragma once
+#include "render/frame.h"
 #include "render/paint.h"
-#include "render/shape.h"
 
 /* An entity whose bounds reach into the picture.  */
 typedef struct sky_visible {
@@ -15,5 +15,4 @@ typedef struct sky_visible {
 typedef SKY_ARRAY(sky_visible) sky_visible_list;
 
 /* Fills an empty list, nearest first. False without memory. */
-SKY_MUST_CHECK bool sky_visible_find(sky_visible_list *visible, const sky_shape_list *shapes,
-                                     const sky_view *view, int width, int height);
+SKY_MUST_CHECK bool sky_visible_find(sky_visible_list *visible, const sky_render_frame *frame);

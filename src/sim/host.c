@@ -3,25 +3,47 @@
 #include "sim/play.h"
 #include "wander/library/library.h"
 
-const sky_builtin_group *const sky_engine_library[] = {
-    &sky_math_builtins,       &sky_vector_builtins,
-    &sky_random_builtins,     &sky_scene_builtins,
-    &sky_input_builtins,      &sky_time_builtins,
-    &sky_conversion_builtins, &sky_collection_methods,
-    &sky_string_methods,      NULL,
+static const sky_builtin_group *const core_library[SKY_CORE_GROUPS] = {
+    &sky_math_builtins,       &sky_vector_builtins,    &sky_random_builtins,
+    &sky_scene_builtins,      &sky_input_builtins,     &sky_time_builtins,
+    &sky_conversion_builtins, &sky_collection_methods, &sky_string_methods,
 };
 
-const sky_builtin *sky_engine_builtin(sky_str name)
+/* A module comes before the systems, so that it keeps its names when a later engine has them too. */
+void sky_sim_fill_library(sky_sim *sim)
 {
-    for (const sky_builtin_group *const *group = sky_engine_library; *group; group++) {
-        for (size_t i = 0; i < (*group)->count; i++) {
-            const sky_builtin *builtin = &(*group)->builtins[i];
-            if (name.size > 0 && name.data[0] == builtin->name[0] && !builtin->receiver &&
-                sky_str_is(name, builtin->name))
-                return builtin;
-        }
+    memcpy(sim->library, core_library, sizeof core_library);
+    const sky_builtin_group **next = sim->library + SKY_CORE_GROUPS;
+    if (sim->config.module && sim->config.module->builtins.count > 0)
+        *next++ = &sim->config.module->builtins;
+    SKY_SYSTEMS_EACH(system, sim->config.components)
+    {
+        if ((*system)->builtins)
+            *next++ = (*system)->builtins;
+    }
+    *next = NULL;
+}
+
+static const sky_builtin *find_function(const sky_builtin_group *group, sky_str name)
+{
+    for (size_t i = 0; group && name.size > 0 && i < group->count; i++) {
+        const sky_builtin *builtin = &group->builtins[i];
+        if (name.data[0] == builtin->name[0] && !builtin->receiver && sky_str_is(name, builtin->name))
+            return builtin;
     }
     return NULL;
+}
+
+const sky_builtin *sky_engine_builtin(const sky_component_set *set, sky_str name)
+{
+    const sky_builtin *found = NULL;
+    for (size_t i = 0; !found && i < SKY_CORE_GROUPS; i++)
+        found = find_function(core_library[i], name);
+    if (!set)
+        return found;
+    SKY_SYSTEMS_EACH(system, set)
+    found = found ? found : find_function((*system)->builtins, name);
+    return found;
 }
 
 /* Components that the engine does not act on, and that `on frame` may write to where they exist. */
@@ -102,7 +124,7 @@ sky_wander_host sky_sim_host(sky_sim *sim)
 {
     return (sky_wander_host){
         .context = sim,
-        .library = sky_engine_library,
+        .library = sim->library,
         .commands = sky_commands,
         .properties = sky_entity_properties,
         .find_component = find_component,

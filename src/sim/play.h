@@ -11,10 +11,10 @@
 #include "sim/profile/profile.h"
 #include "sim/record/record.h"
 #include "sim/roster.h"
-#include "sim/sim.h"
+#include "sim/system.h"
 #include "wander/vm/vm.h"
 
-enum { SKY_MAX_TICK_SPAWNS = 256 };
+enum { SKY_MAX_TICK_SPAWNS = 256, SKY_CORE_GROUPS = 9 };
 
 typedef enum sky_stage {
     SKY_WAKING,
@@ -37,6 +37,7 @@ typedef struct sky_turn {
 struct sky_sim {
     sky_sim_config config;
     sky_wander_host host;
+    const sky_builtin_group *library[SKY_CORE_GROUPS + 1 + SKY_MAX_SYSTEMS + 1]; /* the host's */
     sky_sim_mode mode;
     sky_input input;
     sky_debugger debugger;
@@ -57,6 +58,7 @@ struct sky_sim {
     sky_prefab_cache prefabs; /* those that scripts have spawned */
     sky_display display;
     sky_module_state module_state;
+    sky_system_states systems;
     size_t entity_limit; /* where spawning stops */
 
     /* During a tick */
@@ -98,8 +100,10 @@ void sky_sim_say(const sky_sim *sim, sky_message message);
 /* What scripts can see and do: host.c, properties.c, commands.c, scene_builtins.c, clock.c and
  * input/builtins.c */
 sky_wander_host sky_sim_host(sky_sim *sim);
-extern const sky_builtin_group *const sky_engine_library[]; /* ends in NULL */
-const sky_builtin *sky_engine_builtin(sky_str name);        /* a function among those, or NULL */
+void sky_sim_fill_library(sky_sim *sim);
+
+/* A function of the core, or of the set's systems; else NULL. The set may be NULL. */
+const sky_builtin *sky_engine_builtin(const sky_component_set *set, sky_str name);
 extern const sky_property sky_entity_properties[];
 extern const sky_builtin sky_commands[SKY_COMMAND_COUNT];
 extern const sky_builtin_group sky_scene_builtins, sky_time_builtins, sky_input_builtins;

@@ -62,7 +62,10 @@ bool sky_sim_play(sky_sim *sim, const sky_scene *scene, sky_error *err)
         if (!sky_module_state_start(&sim->module_state))
             return sky_fail_memory(err);
         sky_scene *copy = sky_scene_clone(scene);
-        if (!copy || !sky_vm_init(&sim->vm, sim->config.heap, &sim->host)) {
+        if (!copy ||
+            !sky_system_states_copy(&sim->systems, &(sky_system_states){0}, sim->config.components) ||
+            !sky_vm_init(&sim->vm, sim->config.heap, &sim->host)) {
+            sky_system_states_free(&sim->systems, sim->config.components);
             sky_scene_destroy(copy);
             return sky_fail_memory(err);
         }
@@ -96,6 +99,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_vm_free(&sim->probing_vm);
     sky_display_free(&sim->display);
     sky_module_state_free(&sim->module_state);
+    sky_system_states_free(&sim->systems, sim->config.components);
     sky_array_free(&sim->module_values);
     sky_debugger_reset(&sim->debugger);
     sky_scene_destroy(sim->scene);
@@ -106,6 +110,7 @@ void sky_sim_stop(sky_sim *sim)
                      .natives = sim->natives,
                      .watcher = sim->watcher,
                      .shows_only_ticks = sim->shows_only_ticks};
+    sky_sim_fill_library(sim);
     sim->clock = SKY_CLOCK_AT_START;
 }
 
@@ -140,6 +145,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     sky_events_hash(&sim->events, &hasher);
     sky_input_hash(&sim->input, &hasher);
     sky_module_state_hash(&sim->module_state, &hasher);
+    sky_systems_hash(sim, &hasher);
     sky_index_free(&known);
     return sky_hash_finish(&hasher);
 }

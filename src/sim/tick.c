@@ -262,6 +262,7 @@ static bool begin_tick(sky_sim *sim)
     sky_sim_lap(sim, "input");
     if (notice)
         sky_events_send(&sim->events, (sky_event){notice, sky_none(), sky_none()});
+    sky_systems_before_scripts(sim);
     sky_events_begin_tick(&sim->events, &sim->roster);
     sky_sim_lap(sim, "events");
     sim->spawns = 0;
@@ -279,6 +280,7 @@ static void end_tick(sky_sim *sim)
         sky_module_tick(sim);
     sky_vm_end_tick(&sim->vm);
     sky_sim_lap(sim, "scripts");
+    sky_systems_after_scripts(sim);
     destroy_doomed(sim);
     sky_trail_end(sim->scene);
     sky_sim_lap(sim, "destroying");

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "sim/system.h"
 #include "tools/families.h"
 #include "tools/params.h"
 
@@ -26,10 +27,13 @@ static bool add_families(sky_registry *registry, const sky_tool_family *const *f
     return true;
 }
 
-bool sky_registry_fill(sky_registry *registry, const sky_tool_family *const *families, size_t count)
+bool sky_registry_fill(sky_registry *registry, const sky_component_set *components,
+                       const sky_tool_family *const *families, size_t count)
 {
-    return add_families(registry, core_families, SKY_COUNT(core_families)) &&
-           add_families(registry, families, count);
+    bool ok = add_families(registry, core_families, SKY_COUNT(core_families));
+    SKY_SYSTEMS_EACH(system, components)
+    ok = ok && add_families(registry, &(*system)->tools, (*system)->tools != NULL);
+    return ok && add_families(registry, families, count);
 }
 
 const sky_tool *sky_registry_find(const sky_registry *registry, sky_str name, sky_error *err)

@@ -7,7 +7,8 @@ enum { SKY_MAX_LISTED_TOOLS = 40 }; /* some clients take no more */
 typedef SKY_ARRAY(const sky_tool *) sky_registry;
 
 /* Fills an empty registry with the core's tools and then these. False without memory. */
-bool sky_registry_fill(sky_registry *registry, const sky_tool_family *const *families, size_t count);
+bool sky_registry_fill(sky_registry *registry, const sky_component_set *components,
+                       const sky_tool_family *const *families, size_t count);
 
 /* NULL, with unknown_tool and a hint, when there is no such tool. */
 const sky_tool *sky_registry_find(const sky_registry *registry, sky_str name, sky_error *err);

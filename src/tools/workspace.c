@@ -31,8 +31,9 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
         .context = workspace,
         .recording = SKY_RECORD_KEYFRAMES,
     });
-    bool ok = workspace->scene && workspace->sim &&
-              sky_registry_fill(&workspace->registry, config->families, config->family_count);
+    bool ok =
+        workspace->scene && workspace->sim &&
+        sky_registry_fill(&workspace->registry, config->components, config->families, config->family_count);
     return ok || sky_fail_memory(err);
 }
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from support import BUILD, CC, SOURCE, FolderTest, run
 
-LAYERS = ["base", "value", "assets", "scene", "wander", "sim", "lsp", "render", "tools", "mcp", "engine"]
+CORE = ["base", "value", "assets", "scene", "wander", "sim"]
+LAYERS = [*CORE, "lsp", "media", "render", "tools", "systems", "mcp", "engine"]
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
-REACHED_BY_A_TICK = LAYERS[: LAYERS.index("sim") + 1]
+REACHED_BY_A_TICK = [*CORE, "systems"]
 
 KEEPS_TIME = "sync.c.o calls clock_gettime"  # to sync the disk; it has no part in a tick
 

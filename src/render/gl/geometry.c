@@ -1,13 +1,9 @@
 #include "render/gl/geometry.h"
 
+#include "render/gl/program.h"
+
 /* The locations in instance.glsl. */
 enum { POSITION, NORMAL, WORLD, COLOR = WORLD + 4, EMISSION, FINISH, NUMBERS, ATTRIBUTE_COUNT };
-
-/* OpenGL takes places in a buffer as pointers. */
-static const void *buffer_offset(size_t bytes)
-{
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
-}
 
 static bool build_primitives(sky_gl_geometry *geometry, sky_mesh_data *all)
 {
@@ -33,7 +29,8 @@ static void upload_buffer(GLenum kind, const void *data, size_t size)
 
 static void point_at_floats(GLuint attribute, int count, size_t stride, size_t offset)
 {
-    glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, buffer_offset(offset));
+    glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                          sky_gl_buffer_offset(offset));
 }
 
 static void upload_primitives(sky_gl_geometry *geometry, const sky_mesh_data *all)
@@ -74,7 +71,7 @@ static void point_at_instance(size_t index)
     point_at_floats(EMISSION, 4, stride, start + offsetof(sky_instance, emission));
     point_at_floats(FINISH, 2, stride, start + offsetof(sky_instance, metallic));
     glVertexAttribIPointer(NUMBERS, 2, GL_INT, (GLsizei)stride,
-                           buffer_offset(start + offsetof(sky_instance, layers)));
+                           sky_gl_buffer_offset(start + offsetof(sky_instance, layers)));
 }
 
 static void choose_faces(sky_draw_state state)
@@ -99,7 +96,7 @@ void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list
         choose_faces(batch->state);
         point_at_instance(batch->first);
         glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
-                                buffer_offset(range.first * sizeof(uint32_t)), (GLsizei)batch->count);
+                                sky_gl_buffer_offset(range.first * sizeof(uint32_t)), (GLsizei)batch->count);
     }
 }
 

@@ -33,7 +33,7 @@ bool sky_gl_identity_pass_read(sky_gl_identity_pass *pass, const sky_gl_geometry
     return true;
 }
 
-static void mark_hidden(sky_frame *frame, const uint32_t *numbers, size_t count)
+static void mark_hidden(sky_render_frame *frame, const uint32_t *numbers, size_t count)
 {
     sky_shape *shapes = frame->shapes.items;
     for (size_t i = 0; i < frame->opaque.instances.count; i++)
@@ -44,8 +44,8 @@ static void mark_hidden(sky_frame *frame, const uint32_t *numbers, size_t count)
     }
 }
 
-bool sky_gl_identity_pass_run(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry, sky_frame *frame,
-                              int width, int height, sky_error *err)
+bool sky_gl_identity_pass_run(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry,
+                              sky_render_frame *frame, int width, int height, sky_error *err)
 {
     sky_shape_map map = {width, height};
     if (!sky_gl_identity_pass_read(pass, geometry, &frame->view, &frame->opaque, &map, err))

@@ -17,5 +17,5 @@ bool sky_gl_identity_pass_read(sky_gl_identity_pass *pass, const sky_gl_geometry
                                sky_error *err);
 
 /* Sets `hidden` on each opaque shape that is in view and yet gets no pixel of a picture of this size. */
-bool sky_gl_identity_pass_run(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry, sky_frame *frame,
-                              int width, int height, sky_error *err);
+bool sky_gl_identity_pass_run(sky_gl_identity_pass *pass, const sky_gl_geometry *geometry,
+                              sky_render_frame *frame, int width, int height, sky_error *err);

@@ -2,7 +2,7 @@
 
 #include "shaders.h"
 
-enum { MAX_PIECES = 12 };
+enum { MAX_PIECES = 24 };
 
 static bool attach_stage(GLuint program, GLenum stage, const char *const *pieces, char *log, int log_size)
 {

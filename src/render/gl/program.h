@@ -20,6 +20,12 @@ void sky_gl_set_vec3(GLuint program, const char *name, sky_vec3 value);
 /* Binds a texture to a unit, and the sampler `name` to that unit. */
 void sky_gl_set_texture(GLuint program, const char *name, int unit, GLenum kind, GLuint texture);
 
+/* OpenGL takes places in a buffer as pointers. */
+static inline const void *sky_gl_buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
 /* The part of a picture that a target holds: where the picture's own -1..1 lands in the target's. It cuts a
  * large picture into tiles, and shifts a picture by less than a pixel for anti-aliasing. */
 typedef struct sky_gl_window {

@@ -7,6 +7,7 @@
 #include "render/gl/film.h"
 #include "render/gl/identity_pass.h"
 #include "render/gl/scene_pass.h"
+#include "render/gl/sketch_pass.h"
 
 /* A larger picture is drawn in tiles, which bounds the memory it needs on the device. */
 enum { TILE_SIDE = 2048 };
@@ -20,7 +21,10 @@ struct sky_renderer {
     int multisamples;
     sky_gl_geometry geometry;
     sky_gl_shadow_pass shadows;
+    sky_gl_textures textures;
+    sky_gl_environment environment;
     sky_gl_scene_pass scene;
+    sky_gl_sketch_pass sketch;
     sky_gl_target drawing;
     sky_gl_film film;
     sky_gl_identity_pass identity;
@@ -40,7 +44,10 @@ static bool start(void *data, sky_error *err)
     snprintf(renderer->name, sizeof(renderer->name), "OpenGL on %s", (const char *)glGetString(GL_RENDERER));
     glGetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &renderer->multisamples);
     renderer->multisamples = SKY_CLAMP(renderer->multisamples, 1, MULTISAMPLES);
+    renderer->scene.environment = &renderer->environment;
+    renderer->scene.textures = &renderer->textures;
     return sky_gl_geometry_start(&renderer->geometry, err) &&
+           sky_gl_environment_start(&renderer->environment, err) &&
            sky_gl_shadow_pass_start(&renderer->shadows, err) &&
            sky_gl_scene_pass_start(&renderer->scene, err) && sky_gl_film_start(&renderer->film, err) &&
            sky_gl_identity_pass_start(&renderer->identity, err) && check_errors(err);
@@ -61,8 +68,10 @@ sky_renderer *sky_renderer_create(sky_error *err)
 
 void sky_renderer_destroy(sky_renderer *renderer)
 {
-    if (renderer)
-        sky_gl_context_close(&renderer->context);
+    if (!renderer)
+        return;
+    sky_gl_context_close(&renderer->context);
+    sky_gl_textures_free(&renderer->textures);
     free(renderer);
 }
 
@@ -94,7 +103,7 @@ static sky_gl_window shift_window(shot take, int round, int rounds, bool multisa
     return take.window;
 }
 
-static bool expose(sky_renderer *renderer, const sky_frame *frame, shot take, sky_error *err)
+static bool expose(sky_renderer *renderer, const sky_render_frame *frame, shot take, sky_error *err)
 {
     int per_round = take.samples >= renderer->multisamples ? renderer->multisamples : 1;
     int rounds = (take.samples + per_round - 1) / per_round;
@@ -107,12 +116,13 @@ static bool expose(sky_renderer *renderer, const sky_frame *frame, shot take, sk
         sky_gl_window window = shift_window(take, round, rounds, per_round > 1);
         sky_gl_target_bind(&renderer->drawing);
         sky_gl_scene_pass_draw(&renderer->scene, &renderer->geometry, frame, window, round);
+        sky_gl_sketch_pass_draw(&renderer->sketch, frame, window, false);
         sky_gl_film_expose(&renderer->film, &renderer->geometry, &renderer->drawing, frame->environment);
     }
     return true;
 }
 
-static bool make_bloom(sky_renderer *renderer, const sky_frame *frame, sky_error *err)
+static bool make_bloom(sky_renderer *renderer, const sky_render_frame *frame, sky_error *err)
 {
     return frame->environment->bloom_intensity <= 0 ||
            sky_gl_film_bloom(&renderer->film, &renderer->geometry, frame->environment, err);
@@ -128,12 +138,14 @@ static void read_print(const sky_gl_film *film, sky_image *image, int x, int y)
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, sky_image_at(image, x, y));
 }
 
-static bool draw_whole(sky_renderer *renderer, const sky_frame *frame, sky_image *image, sky_error *err)
+static bool draw_whole(sky_renderer *renderer, const sky_render_frame *frame, sky_image *image,
+                       sky_error *err)
 {
     shot take = {frame->width, frame->height, SKY_GL_WHOLE_PICTURE, frame->samples};
     if (!expose(renderer, frame, take, err) || !make_bloom(renderer, frame, err))
         return false;
     sky_gl_film_develop(&renderer->film, &renderer->geometry, frame->environment, take.window);
+    sky_gl_sketch_pass_draw(&renderer->sketch, frame, take.window, true);
     read_print(&renderer->film, image, 0, 0);
     return true;
 }
@@ -144,13 +156,13 @@ static int divide_up(int amount, int parts)
 }
 
 /* The whole picture, made small enough for one tile. */
-static shot overview_of(const sky_frame *frame)
+static shot overview_of(const sky_render_frame *frame)
 {
     int shrink = divide_up(SKY_MAX(frame->width, frame->height), TILE_SIDE);
     return (shot){divide_up(frame->width, shrink), divide_up(frame->height, shrink), SKY_GL_WHOLE_PICTURE, 1};
 }
 
-static bool find_hidden(sky_renderer *renderer, sky_frame *frame, sky_error *err)
+static bool find_hidden(sky_renderer *renderer, sky_render_frame *frame, sky_error *err)
 {
     shot size = overview_of(frame);
     return !frame->finds_hidden || sky_gl_identity_pass_run(&renderer->identity, &renderer->geometry, frame,
@@ -158,13 +170,14 @@ static bool find_hidden(sky_renderer *renderer, sky_frame *frame, sky_error *err
 }
 
 /* Bloom spreads across the seams of tiles, so it comes from a small picture of the whole. */
-static bool make_bloom_for_tiles(sky_renderer *renderer, const sky_frame *frame, sky_error *err)
+static bool make_bloom_for_tiles(sky_renderer *renderer, const sky_render_frame *frame, sky_error *err)
 {
     return frame->environment->bloom_intensity <= 0 ||
            (expose(renderer, frame, overview_of(frame), err) && make_bloom(renderer, frame, err));
 }
 
-static bool draw_tiles(sky_renderer *renderer, const sky_frame *frame, sky_image *image, sky_error *err)
+static bool draw_tiles(sky_renderer *renderer, const sky_render_frame *frame, sky_image *image,
+                       sky_error *err)
 {
     if (!make_bloom_for_tiles(renderer, frame, err))
         return false;
@@ -182,6 +195,7 @@ static bool draw_tiles(sky_renderer *renderer, const sky_frame *frame, sky_image
             if (!expose(renderer, frame, (shot){width, height, window, frame->samples}, err))
                 return false;
             sky_gl_film_develop(&renderer->film, &renderer->geometry, frame->environment, window);
+            sky_gl_sketch_pass_draw(&renderer->sketch, frame, window, true);
             read_print(&renderer->film, image, x, y);
         }
     }
@@ -190,7 +204,7 @@ static bool draw_tiles(sky_renderer *renderer, const sky_frame *frame, sky_image
 
 typedef struct order {
     sky_renderer *renderer;
-    sky_frame *frame;
+    sky_render_frame *frame;
     sky_image *image;
 } order;
 
@@ -198,9 +212,11 @@ static bool draw(void *data, sky_error *err)
 {
     const order *work = data;
     sky_renderer *renderer = work->renderer;
-    sky_frame *frame = work->frame;
+    sky_render_frame *frame = work->frame;
     glGetError(); /* what an earlier picture left behind is no fault of this one */
-    if (!sky_gl_shadow_pass_draw(&renderer->shadows, &renderer->geometry, frame, err))
+    sky_gl_textures_begin_picture(&renderer->textures);
+    if (!sky_gl_shadow_pass_draw(&renderer->shadows, &renderer->geometry, frame, err) ||
+        !sky_gl_sketch_pass_prepare(&renderer->sketch, &renderer->textures, frame, err))
         return false;
     sky_gl_scene_pass_prepare(&renderer->scene, &renderer->shadows, frame);
 
@@ -209,7 +225,7 @@ static bool draw(void *data, sky_error *err)
            find_hidden(renderer, frame, err) && check_errors(err);
 }
 
-bool sky_renderer_draw(sky_renderer *renderer, sky_frame *frame, sky_image *image, sky_error *err)
+bool sky_renderer_draw(sky_renderer *renderer, sky_render_frame *frame, sky_image *image, sky_error *err)
 {
     assert(image->width == frame->width && image->height == frame->height);
     if (!sky_gl_context_run(&renderer->context, draw, &(order){renderer, frame, image}, err))

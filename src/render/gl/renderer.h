@@ -15,7 +15,7 @@ void sky_renderer_destroy(sky_renderer *renderer);
 const char *sky_renderer_name(const sky_renderer *renderer);
 
 /* Fills an image of the frame's size, and marks hidden shapes if the frame asks for that. */
-bool sky_renderer_draw(sky_renderer *renderer, sky_frame *frame, sky_image *image, sky_error *err);
+bool sky_renderer_draw(sky_renderer *renderer, sky_render_frame *frame, sky_image *image, sky_error *err);
 
 /* For each pixel, in rows from the bottom, the place of the nearest shape in its list plus 1, or 0 for none.
  */

@@ -35,14 +35,14 @@ bool sky_gl_shadow_pass_start(sky_gl_shadow_pass *pass, sky_error *err)
                                 SKY_GLSL(sky_glsl_view, sky_glsl_instance, sky_glsl_caster), err);
 }
 
-static int map_size_for(const sky_frame *frame)
+static int map_size_for(const sky_render_frame *frame)
 {
     int side = SKY_MAX(frame->width, frame->height);
     return side <= 800 ? 1024 : side <= 2560 ? 2048 : 4096;
 }
 
 /* There is always a layer, so that the surface shader has a whole texture even when it reads none. */
-static void prepare_maps(sky_gl_shadow_pass *pass, const sky_frame *frame)
+static void prepare_maps(sky_gl_shadow_pass *pass, const sky_render_frame *frame)
 {
     int size = map_size_for(frame), layers = SKY_MAX(frame->shadows.count, 1);
     if (size == pass->size && layers <= pass->layers)
@@ -54,8 +54,8 @@ static void prepare_maps(sky_gl_shadow_pass *pass, const sky_frame *frame)
                  GL_FLOAT, NULL);
 }
 
-static bool draw_cascade(sky_gl_shadow_pass *pass, const sky_gl_geometry *geometry, const sky_frame *frame,
-                         int index, sky_error *err)
+static bool draw_cascade(sky_gl_shadow_pass *pass, const sky_gl_geometry *geometry,
+                         const sky_render_frame *frame, int index, sky_error *err)
 {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pass->maps, 0, index);
     if (!sky_gl_check_framebuffer(pass->size, pass->size, err)) {
@@ -69,7 +69,7 @@ static bool draw_cascade(sky_gl_shadow_pass *pass, const sky_gl_geometry *geomet
 }
 
 bool sky_gl_shadow_pass_draw(sky_gl_shadow_pass *pass, const sky_gl_geometry *geometry,
-                             const sky_frame *frame, sky_error *err)
+                             const sky_render_frame *frame, sky_error *err)
 {
     prepare_maps(pass, frame);
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
@@ -87,7 +87,7 @@ bool sky_gl_shadow_pass_draw(sky_gl_shadow_pass *pass, const sky_gl_geometry *ge
     return ok;
 }
 
-static void expose_cascades(GLuint program, const sky_frame *frame)
+static void expose_cascades(GLuint program, const sky_render_frame *frame)
 {
     const sky_shadow_plan *plan = &frame->shadows;
     sky_view sun = plan->cascades[0].view;
@@ -109,7 +109,7 @@ static void expose_cascades(GLuint program, const sky_frame *frame)
     glUniform3fv(glGetUniformLocation(program, "cascade_sizes"), SKY_MAX_CASCADES, (const float *)sizes);
 }
 
-void sky_gl_shadow_pass_expose(const sky_gl_shadow_pass *pass, GLuint program, const sky_frame *frame)
+void sky_gl_shadow_pass_expose(const sky_gl_shadow_pass *pass, GLuint program, const sky_render_frame *frame)
 {
     sky_gl_set_texture(program, "shadow_tests", COMPARING_UNIT, GL_TEXTURE_2D_ARRAY, pass->maps);
     sky_gl_set_texture(program, "shadow_depths", PLAIN_UNIT, GL_TEXTURE_2D_ARRAY, pass->maps);

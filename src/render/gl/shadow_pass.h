@@ -12,7 +12,7 @@ typedef struct sky_gl_shadow_pass {
 
 bool sky_gl_shadow_pass_start(sky_gl_shadow_pass *pass, sky_error *err);
 bool sky_gl_shadow_pass_draw(sky_gl_shadow_pass *pass, const sky_gl_geometry *geometry,
-                             const sky_frame *frame, sky_error *err);
+                             const sky_render_frame *frame, sky_error *err);
 
 /* Sets the uniforms of shadow.glsl in the program in use. */
-void sky_gl_shadow_pass_expose(const sky_gl_shadow_pass *pass, GLuint program, const sky_frame *frame);
+void sky_gl_shadow_pass_expose(const sky_gl_shadow_pass *pass, GLuint program, const sky_render_frame *frame);

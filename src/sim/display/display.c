@@ -110,6 +110,7 @@ bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
         return true;
     if (sim->shows_only_ticks)
         moment.alpha = 1;
+    display->lag = 1 - moment.alpha;
     if ((moment.alpha >= 1 || blend(display, sim->scene, (float)moment.alpha, err)) &&
         (!moment.runs_handlers || sky_display_run_handlers(sim, moment)))
         return true;
@@ -120,4 +121,16 @@ bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
 void sky_display_end_frame(sky_sim *sim)
 {
     sky_makeup_remove(&sim->display.makeup, sim->scene);
+    sim->display.lag = 0;
+}
+
+double sky_display_alpha(const sky_sim *sim)
+{
+    return 1 - sim->display.lag;
+}
+
+double sky_display_time(const sky_sim *sim)
+{
+    const sky_pace pace = sim->clock.in_force;
+    return fmax(sim->vm.time - sim->display.lag * (pace.paused ? 0 : sky_scaled_dt(pace.scale)), 0);
 }

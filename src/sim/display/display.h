@@ -18,6 +18,7 @@ typedef struct sky_display {
     bool expects_tick;
     sky_pacer pacer; /* for a host that plays in real time */
 
+    double lag; /* of the frame that is being shown: 1 - alpha */
     sky_makeup makeup;
     sky_vm vm;                    /* of `on frame`; made on first use */
     size_t blended, handler_runs; /* in the latest frame */
@@ -56,6 +57,10 @@ sky_moment sky_display_take_moment(sky_pacer *pacer);
  * then the frame has ended. To end one twice is harmless. */
 bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err);
 void sky_display_end_frame(sky_sim *sim);
+
+/* Of the frame that is being shown; else those of the latest tick. */
+double sky_display_alpha(const sky_sim *sim);
+double sky_display_time(const sky_sim *sim);
 
 /* For the simulation's own files */
 

@@ -37,7 +37,7 @@ static bool check_parameters(const SkyParameter *parameters, sky_error *err)
 static bool check_builtin(const SkyBuiltin *all, const SkyBuiltin *builtin, sky_error *err)
 {
     sky_str name = sky_str_of(builtin->name), doc = sky_str_of(builtin->doc);
-    if (sky_is_reserved_word(name) || sky_engine_builtin(name))
+    if (sky_is_reserved_word(name) || sky_engine_builtin(NULL, name))
         return refuse(err, "Wander has that name already");
     for (; all < builtin; all++) {
         if (sky_str_is(name, all->name))
@@ -97,25 +97,19 @@ sky_native_module *sky_native_module_adopt(sky_arena *arena, const SkyModule *de
 {
     if (!check_module(declared, err))
         return NULL;
-    size_t count = 0, groups = 0;
+    size_t count = 0;
     while (declared->builtins && declared->builtins[count].name)
         count++;
-    while (sky_engine_library[groups])
-        groups++;
 
     sky_native_module *module = sky_arena_new(arena, sky_native_module);
     sky_builtin *rows = sky_arena_array(arena, sky_builtin, count + 1);
-    const sky_builtin_group **library = sky_arena_array(arena, const sky_builtin_group *, groups + 2);
-    if (!module || !rows || !library) {
+    if (!module || !rows) {
         (void)sky_fail_memory(err);
         return NULL;
     }
     for (size_t i = 0; i < count; i++)
         rows[i] = row_of(&declared->builtins[i]);
-    for (size_t i = 0; i < groups; i++)
-        library[i] = sky_engine_library[i];
-    library[groups] = count > 0 ? &module->builtins : NULL;
-    *module = (sky_native_module){*declared, {"Native", rows, count}, library};
+    *module = (sky_native_module){*declared, {"Native", rows, count}};
     return module;
 }
 
@@ -124,5 +118,5 @@ void sky_sim_set_module(sky_sim *sim, const sky_native_module *module)
     assert(sim->mode == SKY_EDITING);
     sky_module_state_free(&sim->module_state);
     sim->config.module = sim->module_state.module = module;
-    sim->host.library = module ? module->library : sky_engine_library;
+    sky_sim_fill_library(sim);
 }

@@ -113,7 +113,7 @@ static bool invoke(sky_module_call *call, sky_str name, const SkyValue *given, s
                    sky_value *result)
 {
     sky_vm *vm = call->vm;
-    const sky_builtin *builtin = sky_engine_builtin(name);
+    const sky_builtin *builtin = sky_engine_builtin(sky_sim_of(vm)->config.components, name);
     if (!builtin)
         return sky_vm_fail(vm, SKY_ERR_NOT_FOUND, "the engine has no builtin '%s'", name.data);
     if (count > MOST_ARGUMENTS)

@@ -8,8 +8,7 @@
 /* Never changes, so simulations on several threads can share it. */
 typedef struct sky_native_module {
     SkyModule declared;
-    sky_builtin_group builtins;              /* a row for each that is declared */
-    const sky_builtin_group *const *library; /* the engine's groups, and then that one */
+    sky_builtin_group builtins; /* a row for each that is declared */
     uint64_t source_hash;
 } sky_native_module;
 

@@ -26,6 +26,7 @@ typedef struct moment {
     sky_events events;
     sky_input input;
     sky_module_state module_state;
+    sky_system_states systems;
 } moment;
 
 typedef struct sky_keyframe {
@@ -38,8 +39,8 @@ typedef struct sky_keyframe {
 /* Borrows everything. */
 static moment present_of(const sky_sim *sim)
 {
-    return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,       sim->scene,
-                    sim->roster,   sim->events,  sim->input,     sim->module_state};
+    return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,        sim->scene,
+                    sim->roster,   sim->events,  sim->input,     sim->module_state, sim->systems};
 }
 
 static moment start_of(const sky_sim *sim)
@@ -53,6 +54,8 @@ static moment start_of(const sky_sim *sim)
 
 static void free_moment(moment *m, sky_heap *heap)
 {
+    if (m->scene)
+        sky_system_states_free(&m->systems, m->scene->components);
     sky_module_state_free(&m->module_state);
     sky_input_free(&m->input, heap);
     sky_events_free(&m->events, heap);
@@ -65,7 +68,8 @@ static bool copy_moment(moment *to, const moment *from, sky_heap *heap)
     *to = (moment){from->frame, from->time, from->random, from->clock, sky_scene_clone(from->scene)};
     if (to->scene && sky_roster_copy(&to->roster, to->scene, &from->roster, from->scene) &&
         sky_events_copy(&to->events, &from->events) && sky_input_copy(&to->input, &from->input, heap) &&
-        sky_module_state_copy(&to->module_state, &from->module_state))
+        sky_module_state_copy(&to->module_state, &from->module_state) &&
+        sky_system_states_copy(&to->systems, &from->systems, to->scene->components))
         return true;
     free_moment(to, heap);
     return false;
@@ -92,6 +96,7 @@ static void install(sky_sim *sim, moment m)
     sim->events = m.events;
     sim->input = m.input;
     sim->module_state = m.module_state;
+    sim->systems = m.systems;
 }
 
 /* Keeping */
@@ -136,7 +141,8 @@ static void thin(sky_sim *sim)
 static size_t estimate_bytes(const sky_sim *sim)
 {
     enum { LARGE = 1024 };
-    size_t bytes = (sim->scene->count + 1) * BYTES_PER_ENTITY + sky_module_state_size(&sim->module_state);
+    size_t bytes = (sim->scene->count + 1) * BYTES_PER_ENTITY + sky_module_state_size(&sim->module_state) +
+                   sky_systems_weigh(sim);
     sky_index counted = {0};
     SKY_SCENE_EACH(entity, sim->scene) {
         SKY_TABLE_EACH(slot, &entity->vars) {

@@ -109,7 +109,7 @@ static void shadow_maps_fit_what_is_seen_and_take_casters_from_outside(void **st
     add(s, "'mesh': {}");
     add(s, "'transform': {'position': [0, 300, 0]}, 'mesh': {}");
     add(s, "'transform': {'position': [300, 0, 0]}, 'mesh': {}");
-    const sky_frame *frame = plan(s);
+    const sky_render_frame *frame = plan(s);
     assert_int_equal(frame->shadows.count, 1);
     assert_near(frame->shadows.cascades[0].view.half_width, 0.5, 0.05);
     assert_int_equal(frame->casters[0].instances.count, 2);

@@ -80,11 +80,11 @@ int stage_teardown(void **state)
     return 0;
 }
 
-const sky_frame *plan(stage *s)
+const sky_render_frame *plan(stage *s)
 {
     sky_frame_free(&s->frame);
     s->warnings = (sky_warnings){.arena = &s->arena};
-    s->frame = (sky_frame){.layers = -1, .width = STAGE_WIDTH, .height = STAGE_HEIGHT};
+    s->frame = (sky_render_frame){.layers = -1, .width = STAGE_WIDTH, .height = STAGE_HEIGHT};
     assert_true(sky_view_of_camera(&s->frame.view, s->camera, (float)STAGE_WIDTH / STAGE_HEIGHT));
     assert_true(sky_frame_build(&s->frame, s->scene, &s->warnings));
     return &s->frame;

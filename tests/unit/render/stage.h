@@ -17,8 +17,8 @@ typedef struct stage {
     sky_viewport viewport;
     sky_capture_options options;
     sky_warnings warnings;
-    sky_capture capture; /* the latest */
-    sky_frame frame;     /* the latest that was planned */
+    sky_capture capture;    /* the latest */
+    sky_render_frame frame; /* the latest that was planned */
 } stage;
 
 /* cmocka fixtures whose state is a stage. */
@@ -36,7 +36,7 @@ void set_environment(stage *s, const char *fields);
 sky_transform *transform_of(stage *s, sky_entity *entity);
 
 /* Builds the frame that the camera sees, without drawing it. */
-const sky_frame *plan(stage *s);
+const sky_render_frame *plan(stage *s);
 void shoot(stage *s);
 
 /* The pixel of the latest picture that shows (x, y, 0) to the camera as it starts. */

@@ -5,10 +5,9 @@
 
 static const sky_visible_list *find_visible(stage *s)
 {
-    const sky_frame *frame = plan(s);
+    const sky_render_frame *frame = plan(s);
     sky_capture_free(&s->capture);
-    assert_true(
-        sky_visible_find(&s->capture.visible, &frame->shapes, &frame->view, STAGE_WIDTH, STAGE_HEIGHT));
+    assert_true(sky_visible_find(&s->capture.visible, frame));
     return &s->capture.visible;
 }
 

@@ -9,7 +9,7 @@ void bench_restart(bench *b, const sky_tool_family *family)
     sky_error err;
     sky_workspace_destroy(b->workspace);
     b->workspace = sky_workspace_create(
-        &(sky_workspace_config){b->folder, &sky_core_components, &family, family != NULL}, &err);
+        &(sky_workspace_config){b->folder, b->components, &family, family != NULL}, &err);
     assert_ok(b->workspace, &err);
 }
 
@@ -28,7 +28,7 @@ int bench_setup(void **state)
     bench *b = calloc(1, sizeof *b);
     if (!b)
         return -1;
-    *b = (bench){.folder = *state, .actor = "tester"};
+    *b = (bench){.folder = *state, .components = &sky_core_components, .actor = "tester"};
     *state = b;
     bench_restart(b, NULL);
     return 0;

@@ -8,6 +8,7 @@
 typedef struct bench {
     char *folder;
     sky_workspace *workspace;
+    const sky_component_set *components;
     const char *actor;
     sky_result result; /* of the latest call */
 } bench;

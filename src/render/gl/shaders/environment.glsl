@@ -1,12 +1,10 @@
-// The gradient sky, the light that it gives, and fog.
+// The sky, and the light that it gives.
 #ifdef FRAGMENT
 
 uniform vec3 sky_top, sky_horizon, ground;
 uniform float ambient, reflections, bounce;
 uniform vec3 toward_sun, sun_radiance;
 uniform float sun_size;
-uniform vec3 fog_color;
-uniform float fog_density, fog_height;
 
 // `height` is the y of a unit direction.
 vec3 sky_color(float height)
@@ -22,39 +20,33 @@ vec3 ground_light()
 }
 
 // The mean of sky and ground over the half of all directions that a surface faces.
-vec3 surrounding_light(float height)
+vec3 surrounding_light(vec3 normal)
 {
+    float height = normal.y;
     vec3 sky = mix(sky_horizon, sky_top, 0.7 + 0.2 * height);
     return mix(ground_light(), sky, 0.5 + 0.5 * height);
 }
 
 // Sunlight that has struck something else first. No rays are traced: it is a fixed share, and larger from
 // below.
-vec3 bounced_light(float height)
+vec3 bounced_light(vec3 normal)
 {
-    return sun_radiance * (max(toward_sun.y, 0.0) * (0.13 - 0.045 * height));
+    return sun_radiance * (max(toward_sun.y, 0.0) * (0.13 - 0.045 * normal.y));
 }
 
 // Roughness first blurs the horizon, and in the end leaves only the mean.
-vec3 mirrored_light(float height, float roughness)
+vec3 mirrored_light(vec3 direction, float roughness)
 {
+    float height = direction.y;
     float blur = 0.01 + square(roughness);
     vec3 sharp = mix(ground_light(), sky_color(max(height, 0.25 * blur)), smoothstep(-blur, blur, height));
-    return mix(sharp, surrounding_light(height), smoothstep(0.3, 1.0, roughness));
+    return mix(sharp, surrounding_light(direction), smoothstep(0.3, 1.0, roughness));
 }
 
-// How much of what lies at `position` the fog hides, when its light takes `path` to the eye.
-float fog_amount(vec3 position, vec3 path)
+// How much of the surrounding light reaches the opaque surface at this pixel: ambient occlusion.
+float openness()
 {
-    float density = fog_density;
-    if (fog_height > 0.0) {
-        // The mean of exp(-k y) along the path, counted from its lower end so that nothing overflows.
-        float lowest = eye.y + position.y + min(path.y, 0.0);
-        float climb = fog_height * abs(path.y);
-        float thinning = climb > 1e-3 ? (1.0 - exp(-climb)) / climb : 1.0;
-        density *= 3.0 * exp(min(-fog_height * lowest, 40.0)) * thinning;
-    }
-    return 1.0 - exp(-density * length(path));
+    return 1.0;
 }
 
 #endif

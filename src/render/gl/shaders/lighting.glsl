@@ -78,9 +78,9 @@ void add_surroundings(inout Light sum, Surface surface)
 {
     vec3 mirrored = reflect(-surface.toward_eye, surface.normal);
     float height = mix(mirrored.y, surface.normal.y, square(surface.roughness));
-    vec3 fill = surrounding_light(surface.normal.y) * ambient + bounced_light(surface.normal.y) * bounce;
+    vec3 fill = surrounding_light(surface.normal) * ambient + bounced_light(surface.normal) * bounce;
     sum.diffuse += surface.diffuse * fill;
-    sum.specular += mirrored_share(surface) * mirrored_light(height, surface.roughness) * reflections;
+    sum.specular += mirrored_share(surface) * mirrored_light(mirrored, surface.roughness) * reflections;
 }
 
 Light shade(Surface surface, int layers)

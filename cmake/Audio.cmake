@@ -1,0 +1,1 @@
+# What sound needs.

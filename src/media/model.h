@@ -1,0 +1,33 @@
+/* What a mesh component's `mesh` names: a primitive, or a model file of the project. */
+#pragma once
+#include "assets/primitive.h"
+#include "base/color.h"
+#include "media/texture.h"
+
+/* The surface that a model's file gives a part. Colors are sRGB, as in a mesh component. */
+typedef struct sky_model_surface {
+    sky_color color, emissive;
+    float metallic, roughness, alpha_cutoff;
+    bool double_sided, unlit;
+    const sky_texture *texture, *normal_map, *orm_map, *emissive_map; /* or NULL */
+} sky_model_surface;
+
+/* Triangles that share a surface. */
+typedef struct sky_model_part {
+    const char *name;
+    sky_mesh_data levels[SKY_DETAIL_LEVELS];
+    int level_count;                  /* at least 1 */
+    float errors[SKY_DETAIL_LEVELS];  /* how far each level strays from the first, in the model's units */
+    const sky_model_surface *surface; /* or NULL */
+    const sky_color *colors; /* of the first level's vertices, sRGB; or NULL. Then it has one level */
+    uint64_t serial;         /* as a texture's; never 0 */
+} sky_model_part;
+
+typedef struct sky_model {
+    const sky_model_part *parts;
+    size_t part_count;
+    sky_vec3 center, extent; /* of its bounds; the extent is half of their size */
+} sky_model;
+
+/* Takes a primitive's name, or asset:PATH with an optional #part. Otherwise as sky_shelf_get. */
+const sky_model *sky_model_get(const sky_project *project, sky_str name, sky_error *err);

@@ -1,0 +1,9 @@
+/* Finding the shapes that a picture is made of. */
+#pragma once
+#include "render/shape.h"
+
+/* Appends the shown shapes on any of `layers`, in view or not and in scene order, with their materials
+ * applied and billboards turned to the eye. They borrow from `wardrobe`. Warns of what will not look as the
+ * scene asks. False without memory. */
+SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
+                                      const sky_view *view, int32_t layers, sky_warnings *warnings);

@@ -1,0 +1,70 @@
+/* Systems: the parts of the engine that the core does not name. Each is a folder of src/systems, and one of
+ * these in the engine's list. Any member but the name may be left out. */
+#pragma once
+#include "sim/process.h"
+
+enum { SKY_MAX_SYSTEMS = 16 };
+
+struct sky_sketch;
+struct sky_view;
+
+typedef struct sky_system {
+    const char *name; /* for the profiler */
+    sky_component_set components;
+    const sky_builtin_group *builtins;
+    const struct sky_tool_family *tools;
+
+    /* What it keeps for one play: plain data that starts as zeros, and names entities by id. A rewind puts a
+     * copy in its place, so nothing else may point into it. */
+    size_t state_size;
+    bool (*copy)(void *to, const void *from);            /* `to` is zero, and is freed after a failure too */
+    void (*free)(void *state);                           /* all but the state's own bytes */
+    size_t (*weigh)(const void *state);                  /* about how many bytes a copy takes */
+    void (*hash)(const void *state, sky_hasher *hasher); /* adds nothing while the system is unused */
+
+    /* Its part of a tick, in the order of the list. Neither can fail: without memory it leaves work undone.
+     * What the first sends arrives in this tick, and what the second sends in the next. */
+    void (*before_scripts)(sky_sim *sim, void *state);
+    void (*after_scripts)(sky_sim *sim, void *state);
+
+    /* Its part of a picture: see render/sketch.h. `state` is NULL while editing. */
+    void (*paint)(struct sky_sketch *sketch, const void *state);
+
+    /* Changes what a camera sees in a picture of this size. */
+    void (*adjust_view)(struct sky_view *view, sky_entity *camera, int width, int height, const void *state);
+} sky_system;
+
+/* Each system that acts on a set of components. */
+#define SKY_SYSTEMS_EACH(system, set) \
+    for (const sky_system *const *(system) = (set)->systems; (system) && *(system); (system)++)
+
+/* NULL while editing, for a NULL simulation, and for a system that it lacks or that keeps nothing. */
+void *sky_system_state(const sky_sim *sim, const sky_system *system);
+
+/* The seconds that this tick lasts for an entity: 0 when it does not run, or its clock stands still. */
+float sky_entity_dt(sky_sim *sim, const sky_entity *entity);
+
+/* Sends an event to one entity, or with a receiver of 0 to all. Takes the payload. `sender` may be NULL.
+ * False without memory, or when the queue is full. */
+bool sky_system_send(sky_sim *sim, sky_str name, sky_value payload, const sky_entity *sender,
+                     sky_id receiver);
+
+/* Logs a fault that is no script's, as a run-time error. Say each only once in a play. */
+void sky_system_report(const sky_sim *sim, const sky_system *system, const sky_entity *entity,
+                       const sky_error *fault);
+
+/* For the simulation's own files */
+
+/* In the order of the list. Zero stands for states that are all zeros. */
+typedef struct sky_system_states {
+    void *of[SKY_MAX_SYSTEMS];
+} sky_system_states;
+
+/* Fills `to`, which is zero and is to be freed after a failure too. */
+SKY_MUST_CHECK bool sky_system_states_copy(sky_system_states *to, const sky_system_states *from,
+                                           const sky_component_set *set);
+void sky_system_states_free(sky_system_states *states, const sky_component_set *set);
+size_t sky_systems_weigh(const sky_sim *sim);
+void sky_systems_hash(const sky_sim *sim, sky_hasher *hasher);
+void sky_systems_before_scripts(sky_sim *sim);
+void sky_systems_after_scripts(sky_sim *sim);

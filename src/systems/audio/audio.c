@@ -1,0 +1,3 @@
+#include "systems/audio/audio.h"
+
+const sky_system sky_audio_system = {.name = "audio"};

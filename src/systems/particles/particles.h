@@ -1,0 +1,5 @@
+/* Particles, on the CPU. */
+#pragma once
+#include "sim/system.h"
+
+extern const sky_system sky_particles_system;

@@ -1,0 +1,5 @@
+/* 2D: sprites and their animation, tilemaps, 2D lights and the 2D camera. */
+#pragma once
+#include "sim/system.h"
+
+extern const sky_system sky_sprites_system;

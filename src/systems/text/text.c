@@ -1,0 +1,3 @@
+#include "systems/text/text.h"
+
+const sky_system sky_text_system = {.name = "text"};

@@ -1,0 +1,3 @@
+#include "systems/ui/ui.h"
+
+const sky_system sky_ui_system = {.name = "ui"};
