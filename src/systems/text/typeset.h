@@ -79,8 +79,8 @@ typedef struct sky_text_ink {
 
     float outline; /* in ems, up to SKY_TEXT_MAX_OUTLINE */
     sky_color outline_color;
-    sky_vec2 shadow_offset; /* in the block's units */
-    sky_color shadow_color; /* no shadow when its alpha is 0 */
+    float shadow_x, shadow_y; /* in the block's units */
+    sky_color shadow_color;   /* no shadow when its alpha is 0 */
 
     bool clipped;
     sky_vec4 clip; /* left, top, right and bottom, in the block's units */
