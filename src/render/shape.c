@@ -17,10 +17,11 @@ bool sky_is_drawable(const sky_affine *world)
 
 void sky_shape_place(sky_shape *shape, const sky_affine *world)
 {
-    sky_vec3 extent = sky_primitive_extent(shape->primitive);
+    sky_vec3 extent = shape->model ? shape->model->extent : sky_primitive_extent(shape->primitive);
+    sky_vec3 center = shape->model ? sky_affine_point(world, shape->model->center) : world->origin;
     shape->world = *world;
     shape->box = (sky_affine){sky_vec3_scale(world->x, extent.x), sky_vec3_scale(world->y, extent.y),
-                              sky_vec3_scale(world->z, extent.z), world->origin};
+                              sky_vec3_scale(world->z, extent.z), center};
 }
 
 static bool has_surface(const sky_affine *box)
@@ -47,6 +48,24 @@ bool sky_shape_of(sky_shape *shape, sky_entity *entity)
 
     *shape = (sky_shape){.entity = entity, .mesh = mesh, .primitive = SKY_PRIMITIVE_CUBE};
     shape->stand_in = !find_primitive(sky_string_str(mesh->mesh), &shape->primitive);
+    sky_shape_place(shape, sky_entity_world(entity));
+    return has_surface(&shape->box);
+}
+
+bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, sky_error *problem)
+{
+    problem->code = SKY_ERR_NONE;
+    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+    if (!mesh || !sky_is_drawable(sky_entity_world(entity)))
+        return false;
+
+    *shape = (sky_shape){entity, mesh, sky_model_get(scene->project, sky_string_str(mesh->mesh), problem)};
+    find_primitive(sky_string_str(mesh->mesh), &shape->primitive);
+    shape->stand_in = !shape->model;
+    if (shape->stand_in && problem->code != SKY_ERR_OUT_OF_MEMORY)
+        shape->model = sky_model_get(scene->project, sky_str_of("cube"), problem);
+    if (!shape->model)
+        return false;
     sky_shape_place(shape, sky_entity_world(entity));
     return has_surface(&shape->box);
 }

@@ -56,6 +56,10 @@ int stage_setup(void **state)
 {
     stage *s = *state = test_calloc(1, sizeof(*s));
     s->scene = sky_scene_create(&s->heap, &sky_core_components);
+    sky_error err;
+    assert_int_equal(test_folder_setup(&s->folder), 0);
+    assert_ok(sky_project_open(&s->project, s->folder, &err), &err);
+    s->scene->project = &s->project;
     sky_viewport_init(&s->viewport);
     s->options =
         (sky_capture_options){STAGE_WIDTH, STAGE_HEIGHT, .scene_camera = true, .warnings = &s->warnings};
@@ -74,6 +78,8 @@ int stage_teardown(void **state)
     sky_capture_free(&s->capture);
     sky_viewport_free(&s->viewport);
     sky_scene_destroy(s->scene);
+    sky_project_close(&s->project);
+    assert_int_equal(test_folder_teardown(&s->folder), 0);
     sky_heap_free(&s->heap);
     sky_arena_free(&s->arena);
     test_free(s);

@@ -12,6 +12,8 @@ enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 180, STAGE_PIXELS_PER_METER = 18 };
 typedef struct stage {
     sky_heap heap;
     sky_arena arena;
+    void *folder; /* the path of the project, which starts empty */
+    sky_project project;
     sky_scene *scene;
     sky_entity *camera;
     sky_viewport viewport;
