@@ -16,11 +16,11 @@ typedef struct sky_model_surface {
 typedef struct sky_model_part {
     const char *name;
     sky_mesh_data levels[SKY_DETAIL_LEVELS];
-    int level_count;                  /* at least 1 */
-    float errors[SKY_DETAIL_LEVELS];  /* how far each level strays from the first, in the model's units */
-    const sky_model_surface *surface; /* or NULL */
-    const sky_color *colors; /* of the first level's vertices, sRGB; or NULL. Then it has one level */
-    uint64_t serial;         /* as a texture's; never 0 */
+    int level_count;                      /* at least 1 */
+    float errors[SKY_DETAIL_LEVELS];      /* how far each level strays from the first, in the model's units */
+    const sky_model_surface *surface;     /* or NULL */
+    sky_color *colors[SKY_DETAIL_LEVELS]; /* of each level's vertices, sRGB; or all NULL */
+    uint64_t serial;                      /* as a texture's; never 0 */
 } sky_model_part;
 
 typedef struct sky_model {
