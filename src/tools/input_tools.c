@@ -93,6 +93,19 @@ static bool send_mouse(sender *s, sky_error *err)
            send_mouse_buttons(s, mouse, err);
 }
 
+static bool send_viewport(sender *s, sky_error *err)
+{
+    const sky_json *size = sky_arg_json(s->call, "viewport");
+    if (!sky_json_first(size))
+        return true;
+    if (size->size != 2)
+        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS,
+                        "viewport must be two numbers, [width, height], but has %u", size->size);
+    const int width = (int)sky_json_at(size, 0)->number, height = (int)sky_json_at(size, 1)->number;
+    sky_buf_printf(next_part(s), "viewport %dx%d", width, height);
+    return send(s, (sky_input_request){sky_viewport_item(width, height)}, err);
+}
+
 /* Gamepads */
 
 static bool take_stick(sky_input_item *item, unsigned x, const sky_json *stick, sky_error *err)
@@ -272,8 +285,8 @@ static bool send_event(sender *s, sky_error *err)
 static bool sim_input(sky_call *call, sky_error *err)
 {
     sender s = {call};
-    bool ok = send_keys(&s, err) && send_text(&s, err) && send_mouse(&s, err) && send_gamepad(&s, err) &&
-              send_actions(&s, err) && send_click(&s, err) && send_event(&s, err);
+    bool ok = send_keys(&s, err) && send_text(&s, err) && send_viewport(&s, err) && send_mouse(&s, err) &&
+              send_gamepad(&s, err) && send_actions(&s, err) && send_click(&s, err) && send_event(&s, err);
     sky_input_map_release(s.map, &call->workspace->heap);
     if (!sky_arg_given(call, "event") && (sky_arg_given(call, "data") || sky_arg_given(call, "target")))
         sky_warn(call->warnings, "", "data and target are ignored without an event");
@@ -331,6 +344,8 @@ static const sky_param params[] = {
     {"gamepad", SKY_ARG_OBJECT, "Changes to a pad, which last until the next change.",
      .members = pad_members},
     {"mouse", SKY_ARG_OBJECT, "Movement and buttons of the mouse.", .members = mouse_members},
+    {"viewport", SKY_ARG_INTEGER, "[width, height] of the game's window in pixels. At first 1920 by 1080.",
+     .list = true, .min = 1, .max = SKY_WIDEST_VIEWPORT},
     {"click", SKY_ARG_ENTITY, "The id or name of an entity whose `on click` fires."},
     {"event", SKY_ARG_STRING, "The name of an event to send, for `on event`."},
     {"data", SKY_ARG_ANY, "Any JSON value, which the event's handler reads as `data`."},

@@ -117,6 +117,13 @@ static void apply_pad(sky_device *pad, const sky_input_item *item)
         *pad = (sky_device){0};
 }
 
+static void apply_viewport(sky_devices *devices, const sky_input_item *item)
+{
+    const sky_screen size = {(int)item->levels.values[0], (int)item->levels.values[1]};
+    bool is_usual = size.width == SKY_USUAL_WIDTH && size.height == SKY_USUAL_HEIGHT;
+    devices->viewport = is_usual ? (sky_screen){0} : size;
+}
+
 void sky_devices_apply(sky_devices *devices, sky_heap *heap, const sky_input_item *item)
 {
     if (item->kind == SKY_INPUT_KEY)
@@ -127,6 +134,8 @@ void sky_devices_apply(sky_devices *devices, sky_heap *heap, const sky_input_ite
         apply_button(&devices->mouse, 1U << item->index, item->action);
     else if (item->kind == SKY_INPUT_MOUSE)
         sky_levels_apply(devices->mouse.levels, item);
+    else if (item->kind == SKY_INPUT_VIEWPORT)
+        apply_viewport(devices, item);
     else
         apply_pad(&devices->pads[item->index], item);
 }
@@ -147,7 +156,7 @@ void sky_devices_end_tick(sky_devices *devices, sky_heap *heap)
 
 bool sky_devices_copy(sky_devices *to, const sky_devices *from)
 {
-    *to = (sky_devices){.mouse = from->mouse};
+    *to = (sky_devices){.mouse = from->mouse, .viewport = from->viewport};
     memcpy(to->pads, from->pads, sizeof to->pads);
     if (!sky_array_reserve(&to->held, from->held.count))
         return false;
@@ -178,6 +187,8 @@ void sky_devices_hash(const sky_devices *devices, sky_hasher *hasher)
     for (size_t i = 0; i < SKY_PADS; i++)
         hash_device(&devices->pads[i], i, hasher);
     hash_device(&devices->mouse, SKY_PADS, hasher);
+    hash_device(&(sky_device){{(float)devices->viewport.width, (float)devices->viewport.height}},
+                SKY_PADS + 1, hasher);
 }
 
 void sky_devices_free(sky_devices *devices, sky_heap *heap)

@@ -28,12 +28,26 @@ typedef struct sky_device {
     uint32_t held, tapped;
 } sky_device;
 
+/* In pixels. */
+typedef struct sky_screen {
+    int width, height;
+} sky_screen;
+
+enum { SKY_USUAL_WIDTH = 1920, SKY_USUAL_HEIGHT = 1080, SKY_WIDEST_VIEWPORT = 16384 };
+
 typedef struct sky_devices {
     sky_key_set held, tapped;
     sky_key_set pressed;           /* those of the tapped keys that fire `on key` */
     SKY_ARRAY(sky_string *) typed; /* for this tick, piece by piece */
     sky_device mouse, pads[SKY_PADS];
+    sky_screen viewport; /* zero while it has the usual size */
 } sky_devices;
+
+/* The size of what the game is shown in, over which the mouse's position runs. */
+static inline sky_screen sky_devices_viewport(const sky_devices *devices)
+{
+    return devices->viewport.width ? devices->viewport : (sky_screen){SKY_USUAL_WIDTH, SKY_USUAL_HEIGHT};
+}
 
 typedef struct sky_key_name {
     char text[SKY_LONGEST_KEY_NAME];

@@ -4,6 +4,7 @@
  *     {"button": "left", "as": "press"}   {"pad": 0, "levels": {"leftX": 1}, "buttons": ["south"]}
  *     {"click": 7}                        {"action": "move", "ticks": 30, "levels": {"y": 1}}
  *     {"text": "Hi"}                      {"event": "hail", "data": [1, 2], "target": 7}
+ *     {"viewport": {"width": 1280, "height": 720}}
  *
  * Old replays must go on working, so a name here is never changed. */
 #include <float.h>
@@ -26,6 +27,7 @@ static const struct form {
     [SKY_INPUT_ACTION] = {NAMES("action", "ticks", "levels"), NAMES("x", "y")},
     [SKY_INPUT_CLICK] = {NAMES("click")},
     [SKY_INPUT_EVENT] = {NAMES("event", "data", "target")},
+    [SKY_INPUT_VIEWPORT] = {NAMES("viewport"), NAMES("width", "height")},
 };
 
 static const char *const key_actions[] = {[SKY_KEY_PRESS] = "press",
@@ -52,6 +54,7 @@ static sky_json *subject_json(const sky_input_item *item, sky_arena *arena)
     case SKY_INPUT_BUTTON:
         return sky_json_text(arena, sky_mouse_button_names[item->index]);
     case SKY_INPUT_MOUSE:
+    case SKY_INPUT_VIEWPORT:
         return levels_json(item, arena);
     case SKY_INPUT_PAD:
         return sky_json_uint(arena, item->index);
@@ -79,7 +82,7 @@ sky_json *sky_input_item_json(const sky_input_item *item, sky_arena *arena)
         sky_json_add(json, "as", sky_json_text(arena, key_actions[item->action]));
     if (item->ticks > 0)
         sky_json_add(json, "ticks", sky_json_uint(arena, item->ticks));
-    if (item->levels.given && item->kind != SKY_INPUT_MOUSE)
+    if (item->levels.given && item->kind != SKY_INPUT_MOUSE && item->kind != SKY_INPUT_VIEWPORT)
         sky_json_add(json, "levels", levels_json(item, arena));
     if (item->sets_buttons)
         sky_json_add(json, "buttons", buttons_json(item->buttons, arena));
@@ -153,7 +156,7 @@ static bool read_member(const sky_json *member, sky_input_request *request)
         return read_key_action(member, item);
     if (sky_str_is(key, "button"))
         return find_name(sky_mouse_button_names, sky_json_str(member), &item->index);
-    if (sky_str_is(key, "mouse") || sky_str_is(key, "levels"))
+    if (sky_str_is(key, "mouse") || sky_str_is(key, "viewport") || sky_str_is(key, "levels"))
         return read_levels(member, item);
     if (sky_str_is(key, "pad"))
         return read_count(member, SKY_PADS - 1, &item->index);

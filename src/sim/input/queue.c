@@ -21,6 +21,11 @@ static bool check_key(sky_str name, sky_error *err)
     return sky_hint(err, "for example \"w\", \"space\" or \"left\"");
 }
 
+static bool is_viewport_side(float pixels)
+{
+    return pixels >= 1 && pixels <= SKY_WIDEST_VIEWPORT && pixels == floorf(pixels);
+}
+
 static bool check(const sky_input_request *request, sky_error *err)
 {
     const sky_input_item *item = &request->item;
@@ -33,6 +38,10 @@ static bool check(const sky_input_request *request, sky_error *err)
         return sky_fail(err, SKY_ERR_INVALID_VALUE, "gamepads are numbered from 0 to %d", SKY_PADS - 1);
     if (item->kind == SKY_INPUT_TEXT && sky_utf8_valid_size(request->name) < request->name.size)
         return sky_fail(err, SKY_ERR_INVALID_VALUE, "typed text must be UTF-8");
+    if (item->kind == SKY_INPUT_VIEWPORT &&
+        !(is_viewport_side(item->levels.values[0]) && is_viewport_side(item->levels.values[1])))
+        return sky_fail(err, SKY_ERR_INVALID_VALUE, "a viewport is 1 to %d whole pixels each way",
+                        SKY_WIDEST_VIEWPORT);
     return item->kind != SKY_INPUT_KEY || check_key(request->name, err);
 }
 
@@ -103,9 +112,14 @@ static sky_input_item *latest_due(sky_input_queue *queue, const sky_input_item *
     return NULL;
 }
 
-static bool tells_nothing_new(const sky_device *pad, const sky_input_item *report)
+static bool tells_nothing_new(const sky_devices *devices, const sky_input_item *report)
 {
-    bool is_same = pad->held == report->buttons;
+    const sky_screen size = sky_devices_viewport(devices);
+    if (report->kind == SKY_INPUT_VIEWPORT)
+        return report->levels.values[0] == (float)size.width &&
+               report->levels.values[1] == (float)size.height;
+    const sky_device *pad = &devices->pads[report->index];
+    bool is_same = report->kind == SKY_INPUT_PAD && pad->held == report->buttons;
     for (size_t i = 0; i < SKY_MOST_LEVELS; i++)
         is_same &= pad->levels[i] == report->levels.values[i];
     return is_same;
@@ -116,9 +130,8 @@ bool sky_input_report(sky_sim *sim, sky_input_item report, sky_error *err)
     if (!check(&(sky_input_request){report}, err))
         return false;
     bring_into_range(&report);
-    bool is_pad = report.kind == SKY_INPUT_PAD;
     sky_input_item *waiting = latest_due(&sim->input.queue, &report);
-    if (!waiting && is_pad && tells_nothing_new(&sim->input.devices.pads[report.index], &report))
+    if (!waiting && tells_nothing_new(&sim->input.devices, &report))
         return true;
     if (!waiting || waiting->sets_buttons != report.sets_buttons || waiting->buttons != report.buttons ||
         waiting->unplugs != report.unplugs)

@@ -3,14 +3,15 @@
 #include "sim/input/devices.h"
 
 typedef enum sky_input_kind {
-    SKY_INPUT_KEY,    /* name, action */
-    SKY_INPUT_TEXT,   /* name, which is what was typed */
-    SKY_INPUT_BUTTON, /* of the mouse: index, action */
-    SKY_INPUT_MOUSE,  /* levels */
-    SKY_INPUT_PAD,    /* index, levels, buttons, unplugs */
-    SKY_INPUT_ACTION, /* name, ticks, and x and y as levels; no ticks ends it */
-    SKY_INPUT_CLICK,  /* target */
-    SKY_INPUT_EVENT,  /* name, payload, and a target or 0 */
+    SKY_INPUT_KEY,      /* name, action */
+    SKY_INPUT_TEXT,     /* name, which is what was typed */
+    SKY_INPUT_BUTTON,   /* of the mouse: index, action */
+    SKY_INPUT_MOUSE,    /* levels */
+    SKY_INPUT_PAD,      /* index, levels, buttons, unplugs */
+    SKY_INPUT_ACTION,   /* name, ticks, and x and y as levels; no ticks ends it */
+    SKY_INPUT_CLICK,    /* target */
+    SKY_INPUT_EVENT,    /* name, payload, and a target or 0 */
+    SKY_INPUT_VIEWPORT, /* its width and height as levels */
 } sky_input_kind;
 
 /* Numbers, of which only those count that have their bit in `given`. */
@@ -69,6 +70,12 @@ bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error
  * times a second. What changes nothing is dropped, and the rest is folded into a waiting item where that is
  * the same. */
 bool sky_input_report(sky_sim *sim, sky_input_item report, sky_error *err);
+
+/* The item that gives the viewport this size. To sky_input_report it may be sent in every frame. */
+static inline sky_input_item sky_viewport_item(int width, int height)
+{
+    return (sky_input_item){SKY_INPUT_VIEWPORT, .levels = {{(float)width, (float)height}, 3}};
+}
 
 /* Drops the due items, which the tick of this frame has consumed, and moves up those of the next. */
 void sky_input_queue_advance(sky_input_queue *queue, sky_heap *heap, uint64_t frame);
