@@ -18,6 +18,16 @@ static sky_entity *choose_camera(sky_scene *scene, const sky_capture_options *op
     return options->scene_camera ? sky_primary_camera(scene) : NULL;
 }
 
+static void complete_lens(sky_lens *lens, const sky_camera *camera)
+{
+    if (lens->aperture == 0)
+        lens->aperture = camera->aperture;
+    if (lens->focus_distance == 0)
+        lens->focus_distance = camera->focus_distance;
+    if (lens->tilt_shift == 0)
+        lens->tilt_shift = camera->tilt_shift;
+}
+
 static bool look_through(sky_render_frame *frame, const sky_scene *scene, sky_entity *camera,
                          sky_warnings *warnings)
 {
@@ -27,8 +37,9 @@ static bool look_through(sky_render_frame *frame, const sky_scene *scene, sky_en
                  (unsigned long long)camera->id);
         return false;
     }
-    const sky_camera *lens = sky_entity_component(camera, &sky_camera_def);
-    frame->layers = lens->cull_mask;
+    const sky_camera *settings = sky_entity_component(camera, &sky_camera_def);
+    frame->layers = settings->cull_mask;
+    complete_lens(&frame->style.lens, settings);
     return true;
 }
 
@@ -52,9 +63,7 @@ static bool draw(sky_capture *capture, sky_viewport *viewport, sky_render_frame 
 {
     if (!viewport->renderer)
         viewport->renderer = sky_renderer_create(err);
-    if (!viewport->renderer || !sky_renderer_draw(viewport->renderer, frame, &capture->image, err))
-        return false;
-    return sky_visible_find(&capture->visible, frame) || sky_fail_memory(err);
+    return viewport->renderer && sky_renderer_draw(viewport->renderer, frame, &capture->image, err);
 }
 
 bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
@@ -84,6 +93,8 @@ bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *s
     capture->eye = frame.view.eye;
     bool ok = sky_frame_build(&frame, scene, options->warnings) ? draw(capture, viewport, &frame, err)
                                                                 : sky_fail_memory(err);
+    if (ok && !options->skips_visible)
+        ok = sky_visible_find(&capture->visible, &frame) || sky_fail_memory(err);
     if (ok && options->overlays && options->selection.count > 0)
         ok = sky_outline(&capture->image, viewport->renderer, &frame, options->selection, err);
     sky_frame_free(&frame);

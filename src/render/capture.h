@@ -23,6 +23,7 @@ typedef struct sky_capture_options {
     sky_entity *camera; /* an entity with a camera component */
     bool scene_camera;  /* the scene's primary camera, if it has one */
 
+    bool skips_visible; /* leaves that list empty, and so cannot annotate */
     bool annotate; /* finds out which visible entities are hidden, and gives the others a box and an #id */
     bool overlays; /* the editor's grid, when the environment's showGrid is on, and the selection */
     sky_entity_list selection; /* outlined, with their descendants */

@@ -4,7 +4,7 @@
 
 void sky_viewport_init(sky_viewport *viewport)
 {
-    *viewport = (sky_viewport){.camera = SKY_ORBIT_DEFAULT};
+    *viewport = (sky_viewport){.camera = SKY_ORBIT_DEFAULT, .style.quality = SKY_QUALITY_FAST};
 }
 
 void sky_viewport_free(sky_viewport *viewport)

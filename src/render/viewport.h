@@ -3,9 +3,11 @@
  * Viewports share nothing. Each may be used from any thread, one at a time. */
 #pragma once
 #include "render/orbit.h"
+#include "render/style.h"
 
 typedef struct sky_viewport {
     sky_orbit camera;
+    sky_style style;               /* of the live view that an editor shows; a capture brings its own */
     struct sky_renderer *renderer; /* NULL until a picture is taken */
 } sky_viewport;
 
