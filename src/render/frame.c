@@ -49,3 +49,12 @@ void sky_frame_free(sky_render_frame *frame)
     for (int i = 0; i < SKY_MAX_CASCADES; i++)
         sky_draw_list_free(&frame->casters[i]);
 }
+
+sky_frame_stats sky_frame_stats_of(const sky_render_frame *frame)
+{
+    return (sky_frame_stats){
+        .draw_calls = frame->opaque.batches.count + frame->see_through.batches.count,
+        .instances = frame->opaque.instances.count + frame->see_through.instances.count,
+        .lights = (size_t)frame->lamps.count,
+    };
+}

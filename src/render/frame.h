@@ -32,3 +32,11 @@ typedef struct sky_render_frame {
 /* The frame borrows from the scene. Free it after a failure too, which is a lack of memory. */
 SKY_MUST_CHECK bool sky_frame_build(sky_render_frame *frame, sky_scene *scene, sky_warnings *warnings);
 void sky_frame_free(sky_render_frame *frame);
+
+/* What one drawing of a frame's meshes and their shadows comes to. */
+typedef struct sky_frame_stats {
+    size_t draw_calls, triangles, instances;
+    size_t lights, shadowed_lights; /* besides the sun */
+} sky_frame_stats;
+
+sky_frame_stats sky_frame_stats_of(const sky_render_frame *frame);

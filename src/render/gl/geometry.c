@@ -106,3 +106,14 @@ void sky_gl_draw_strip(const sky_gl_geometry *geometry, int vertices)
     glDisable(GL_CULL_FACE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, vertices);
 }
+
+bool sky_gl_geometry_prepare(sky_gl_geometry *geometry, const sky_render_frame *frame, sky_error *err)
+{
+    (void)geometry, (void)frame, (void)err;
+    return true;
+}
+
+void sky_gl_geometry_free(sky_gl_geometry *geometry)
+{
+    (void)geometry;
+}

@@ -3,7 +3,7 @@
 #include <epoxy/gl.h>
 
 #include "base/error.h"
-#include "render/draw_list.h"
+#include "render/frame.h"
 
 typedef struct sky_gl_geometry {
     GLuint mesh_array, empty_array, instance_buffer;
@@ -13,6 +13,12 @@ typedef struct sky_gl_geometry {
 } sky_gl_geometry;
 
 bool sky_gl_geometry_start(sky_gl_geometry *geometry, sky_error *err);
+
+/* Once for each picture, before anything of it is drawn. */
+bool sky_gl_geometry_prepare(sky_gl_geometry *geometry, const sky_render_frame *frame, sky_error *err);
+
+/* What is on the device goes with the context. */
+void sky_gl_geometry_free(sky_gl_geometry *geometry);
 
 /* Draws with the program in use, whose inputs are those of instance.glsl. */
 void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list);

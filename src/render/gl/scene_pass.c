@@ -68,3 +68,14 @@ void sky_gl_scene_pass_draw(const sky_gl_scene_pass *pass, const sky_gl_geometry
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 }
+
+bool sky_gl_scene_pass_compile(sky_gl_scene_pass *pass, const sky_render_frame *frame, sky_error *err)
+{
+    (void)pass, (void)frame, (void)err;
+    return true;
+}
+
+void sky_gl_scene_pass_free(sky_gl_scene_pass *pass)
+{
+    (void)pass;
+}

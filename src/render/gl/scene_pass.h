@@ -15,6 +15,10 @@ typedef struct sky_gl_scene_pass {
 } sky_gl_scene_pass;
 
 bool sky_gl_scene_pass_start(sky_gl_scene_pass *pass, sky_error *err);
+void sky_gl_scene_pass_free(sky_gl_scene_pass *pass);
+
+/* Builds those of the frame's programs that no earlier frame needed. */
+bool sky_gl_scene_pass_compile(sky_gl_scene_pass *pass, const sky_render_frame *frame, sky_error *err);
 
 /* Sends what stays the same for all of a frame's drawings. */
 void sky_gl_scene_pass_prepare(const sky_gl_scene_pass *pass, const sky_gl_shadow_pass *shadows,
