@@ -9,6 +9,10 @@ enum { SKY_GL_ENVIRONMENT_UNIT = 12 };
 
 typedef struct sky_gl_environment {
     GLuint sky; /* a program */
+
+    /* What a program puts before environment.glsl for this picture, and a number that stands for it. */
+    char defines[128];
+    unsigned variant;
 } sky_gl_environment;
 
 bool sky_gl_environment_start(sky_gl_environment *environment, sky_error *err);

@@ -11,6 +11,7 @@ const float BRIGHTEST = 60000.0; // half floats end soon after
 
 // The part of the picture that the target holds. Both run from -1 to 1.
 uniform vec2 window_scale, window_shift;
+uniform vec2 target_size; // in pixels
 
 float saturate(float x)
 {
