@@ -42,6 +42,10 @@
     X(INVALID_GRAPH, "invalid_graph") \
     X(NO_NATIVE_SOURCES, "no_native_sources") \
     X(NATIVE_NOT_ALLOWED, "native_not_allowed") \
+    X(NO_EMITTER, "no_emitter") \
+    X(NOT_INTERACTABLE, "not_interactable") \
+    X(UNSUPPORTED_CODEC, "unsupported_codec") \
+    X(MISSING_COMPONENT, "missing_component") \
     /* The debugger */ \
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \

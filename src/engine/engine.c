@@ -27,8 +27,7 @@ static bool set_up(SkyEngine *engine, const char *folder)
         !add_types(engine, (sky_component_set){part_defs, SKY_COUNT(part_defs)}))
         return false;
     engine->types.set.systems = sky_systems;
-    SKY_SYSTEMS_EACH(system, &engine->types.set)
-    {
+    SKY_SYSTEMS_EACH(system, &engine->types.set) {
         if (!add_types(engine, (*system)->components))
             return false;
     }

@@ -46,8 +46,7 @@ bool sky_view_through(sky_view *view, const sky_scene *scene, const sky_sim *sim
 {
     if (!sky_view_of_camera(view, camera, (float)width / (float)height))
         return false;
-    SKY_SYSTEMS_EACH(system, scene->components)
-    {
+    SKY_SYSTEMS_EACH(system, scene->components) {
         if ((*system)->adjust_view)
             (*system)->adjust_view(view, camera, width, height, sky_system_state(sim, *system));
     }

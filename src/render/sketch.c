@@ -68,8 +68,7 @@ static int back_to_front(const void *left, const void *right)
 
 bool sky_sketch_gather(sky_sketch *sketch)
 {
-    SKY_SYSTEMS_EACH(system, sketch->scene->components)
-    {
+    SKY_SYSTEMS_EACH(system, sketch->scene->components) {
         if ((*system)->paint)
             (*system)->paint(sketch, sky_system_state(sketch->sim, *system));
     }

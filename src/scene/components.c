@@ -272,8 +272,7 @@ static const sky_field ui_canvas_fields[] = {
 const sky_component_def sky_ui_canvas_def = {
     .name = "ui_canvas",
     .doc = "The root of a menu or a HUD. Unless its `process` says otherwise, it and its descendants run "
-           "through "
-           "a pause and on the real clock. Nothing draws it or acts on its fields yet.",
+           "through a pause and on the real clock. Its descendants with a `ui` are its elements.",
     .size = sizeof(sky_ui_canvas),
     .defaults = &(const sky_ui_canvas){.reference_resolution = {1920, 1080, 0},
                                        .match = 0.5f,

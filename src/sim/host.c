@@ -16,8 +16,7 @@ void sky_sim_fill_library(sky_sim *sim)
     const sky_builtin_group **next = sim->library + SKY_CORE_GROUPS;
     if (sim->config.module && sim->config.module->builtins.count > 0)
         *next++ = &sim->config.module->builtins;
-    SKY_SYSTEMS_EACH(system, sim->config.components)
-    {
+    SKY_SYSTEMS_EACH(system, sim->config.components) {
         if ((*system)->builtins)
             *next++ = (*system)->builtins;
     }
@@ -42,7 +41,7 @@ const sky_builtin *sky_engine_builtin(const sky_component_set *set, sky_str name
     if (!set)
         return found;
     SKY_SYSTEMS_EACH(system, set)
-    found = found ? found : find_function((*system)->builtins, name);
+        found = found ? found : find_function((*system)->builtins, name);
     return found;
 }
 

@@ -15,8 +15,7 @@ void *sky_system_state(const sky_sim *sim, const sky_system *system)
 {
     if (!sim)
         return NULL;
-    SKY_SYSTEMS_EACH(listed, sim->config.components)
-    {
+    SKY_SYSTEMS_EACH(listed, sim->config.components) {
         if (*listed == system)
             return state_at(sim, listed);
     }
@@ -61,8 +60,7 @@ void sky_system_report(const sky_sim *sim, const sky_system *system, const sky_e
 bool sky_system_states_copy(sky_system_states *to, const sky_system_states *from,
                             const sky_component_set *set)
 {
-    SKY_SYSTEMS_EACH(system, set)
-    {
+    SKY_SYSTEMS_EACH(system, set) {
         const size_t place = place_of(set, system), size = (*system)->state_size;
         if (size > 0 && !(to->of[place] = calloc(1, size)))
             return false;
@@ -78,8 +76,7 @@ bool sky_system_states_copy(sky_system_states *to, const sky_system_states *from
 
 void sky_system_states_free(sky_system_states *states, const sky_component_set *set)
 {
-    SKY_SYSTEMS_EACH(system, set)
-    {
+    SKY_SYSTEMS_EACH(system, set) {
         void *state = states->of[place_of(set, system)];
         if (state && (*system)->free)
             (*system)->free(state);
@@ -92,14 +89,13 @@ size_t sky_systems_weigh(const sky_sim *sim)
 {
     size_t bytes = 0;
     SKY_SYSTEMS_EACH(system, sim->config.components)
-    bytes += (*system)->weigh ? (*system)->weigh(state_at(sim, system)) : 0;
+        bytes += (*system)->weigh ? (*system)->weigh(state_at(sim, system)) : 0;
     return bytes;
 }
 
 void sky_systems_hash(const sky_sim *sim, sky_hasher *hasher)
 {
-    SKY_SYSTEMS_EACH(system, sim->config.components)
-    {
+    SKY_SYSTEMS_EACH(system, sim->config.components) {
         if ((*system)->hash)
             (*system)->hash(state_at(sim, system), hasher);
     }
@@ -118,11 +114,11 @@ static void run(sky_sim *sim, const sky_system *const *system, void (*part)(sky_
 void sky_systems_before_scripts(sky_sim *sim)
 {
     SKY_SYSTEMS_EACH(system, sim->config.components)
-    run(sim, system, (*system)->before_scripts);
+        run(sim, system, (*system)->before_scripts);
 }
 
 void sky_systems_after_scripts(sky_sim *sim)
 {
     SKY_SYSTEMS_EACH(system, sim->config.components)
-    run(sim, system, (*system)->after_scripts);
+        run(sim, system, (*system)->after_scripts);
 }

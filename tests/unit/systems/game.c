@@ -9,8 +9,7 @@ static const sky_component_set *all_components(void)
     set.count = 0;
     for (size_t i = 0; i < sky_core_components.count; i++)
         defs[set.count++] = sky_core_components.defs[i];
-    SKY_SYSTEMS_EACH(system, &set)
-    {
+    SKY_SYSTEMS_EACH(system, &set) {
         for (size_t i = 0; i < (*system)->components.count; i++)
             defs[set.count++] = (*system)->components.defs[i];
     }

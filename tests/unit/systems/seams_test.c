@@ -117,8 +117,7 @@ static void the_shelf_keeps_a_thing_until_one_of_its_files_changes(void **state)
 static void every_field_has_a_doc_and_a_default_that_reads_back(void **state)
 {
     bench *b = *state;
-    SKY_SYSTEMS_EACH(system, b->components)
-    {
+    SKY_SYSTEMS_EACH(system, b->components) {
         for (size_t i = 0; i < (*system)->components.count; i++) {
             const sky_component_def *def = (*system)->components.defs[i];
             for (size_t j = 0; j < def->field_count; j++)
