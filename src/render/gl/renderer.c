@@ -46,6 +46,7 @@ static bool start(void *data, sky_error *err)
     renderer->multisamples = SKY_CLAMP(renderer->multisamples, 1, MULTISAMPLES);
     renderer->scene.environment = &renderer->environment;
     renderer->scene.textures = &renderer->textures;
+    renderer->shadows.textures = &renderer->textures;
     return sky_gl_geometry_start(&renderer->geometry, err) &&
            sky_gl_environment_start(&renderer->environment, err) &&
            sky_gl_shadow_pass_start(&renderer->shadows, err) &&
@@ -72,6 +73,8 @@ void sky_renderer_destroy(sky_renderer *renderer)
         return;
     sky_gl_context_close(&renderer->context);
     sky_gl_textures_free(&renderer->textures);
+    sky_gl_geometry_free(&renderer->geometry);
+    sky_gl_scene_pass_free(&renderer->scene);
     free(renderer);
 }
 
@@ -215,7 +218,9 @@ static bool draw(void *data, sky_error *err)
     sky_render_frame *frame = work->frame;
     glGetError(); /* what an earlier picture left behind is no fault of this one */
     sky_gl_textures_begin_picture(&renderer->textures);
-    if (!sky_gl_shadow_pass_draw(&renderer->shadows, &renderer->geometry, frame, err) ||
+    if (!sky_gl_geometry_prepare(&renderer->geometry, frame, err) ||
+        !sky_gl_scene_pass_compile(&renderer->scene, frame, err) ||
+        !sky_gl_shadow_pass_draw(&renderer->shadows, &renderer->geometry, frame, err) ||
         !sky_gl_sketch_pass_prepare(&renderer->sketch, &renderer->textures, frame, err))
         return false;
     sky_gl_scene_pass_prepare(&renderer->scene, &renderer->shadows, frame);
