@@ -22,6 +22,9 @@ typedef struct sky_system {
     size_t (*weigh)(const void *state);                  /* about how many bytes a copy takes */
     void (*hash)(const void *state, sky_hasher *hasher); /* adds nothing while the system is unused */
 
+    /* Sees a tick's input, if there is any, before the game does, and may take items: see input/input.h. */
+    void (*take_input)(sky_sim *sim, void *state);
+
     /* Its part of a tick, in the order of the list. Neither can fail: without memory it leaves work undone.
      * What the first sends arrives in this tick, and what the second sends in the next. */
     void (*before_scripts)(sky_sim *sim, void *state);
