@@ -7,9 +7,11 @@
 sky_entity *sky_primary_camera(sky_scene *scene)
 {
     const sky_entity *screen = sky_scene_screen(scene);
-    SKY_SCENE_EACH(entity, scene) {
+    const sky_entity_list holders = sky_scene_with_component(scene, &sky_camera_def);
+    for (size_t i = 0; i < holders.count; i++) {
+        sky_entity *entity = holders.items[i];
         const sky_camera *camera = sky_entity_component(entity, &sky_camera_def);
-        if (camera && camera->primary && entity->active && sky_entity_is_on_screen(entity, screen))
+        if (camera->primary && entity->active && sky_entity_is_on_screen(entity, screen))
             return entity;
     }
     return NULL;
