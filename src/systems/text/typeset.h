@@ -47,9 +47,13 @@ typedef struct sky_text_block {
 
     /* For this folder */
     const struct sky_set_glyph *glyphs;
-    size_t glyph_count;
-    float size;
+    const struct sky_text_stop *stops;
+    size_t glyph_count, stop_count;
+    float largest_size;
 } sky_text_block;
+
+/* Longer text is cut, with a fault. */
+enum { SKY_TEXT_MAX_BYTES = 1 << 17 };
 
 /* Never NULL: without memory the block is empty and has a fault. It is borrowed until the next call. Asking
  * for the same again costs a hash of the text. */

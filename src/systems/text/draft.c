@@ -1,0 +1,88 @@
+/* Takes a text through the steps of draft.h. */
+#include "systems/text/draft.h"
+
+#include "base/utf8.h"
+
+enum { MOST_FONTS = 32 };
+
+bool sky_draft_complain(sky_draft *draft, const sky_error *fault)
+{
+    sky_proof *proof = draft->proof;
+    if (!proof->fault && (proof->fault = malloc(sizeof *fault)))
+        *proof->fault = *fault;
+    return proof->fault && fault->code != SKY_ERR_OUT_OF_MEMORY;
+}
+
+bool sky_draft_use_font(sky_draft *draft, sky_str name, sky_family *family)
+{
+    sky_proof *proof = draft->proof;
+    sky_error fault;
+    size_t place = 0;
+    while (place < proof->fonts.count && !sky_str_is(name, proof->fonts.items[place].name))
+        place++;
+    if (place == MOST_FONTS) {
+        sky_error_set(&fault, SKY_ERR_LIMIT_EXCEEDED, "a text names more than %d fonts", MOST_FONTS);
+        return sky_draft_complain(draft, &fault);
+    }
+    if (!sky_fonts_find(draft->fonts, name, family, &fault) && !sky_draft_complain(draft, &fault))
+        return false;
+    if (place < proof->fonts.count)
+        return true;
+    const sky_font_use use = {sky_str_copy(name), family->file ? family->file->serial : 0};
+    if (use.name && sky_array_push(&proof->fonts, use))
+        return true;
+    free(use.name);
+    return false;
+}
+
+static bool take_steps(sky_draft *draft, sky_str text)
+{
+    if (text.size > SKY_TEXT_MAX_BYTES) {
+        sky_error fault;
+        sky_error_set(&fault, SKY_ERR_LIMIT_EXCEEDED, "a text is cut after %d bytes", SKY_TEXT_MAX_BYTES);
+        if (!sky_draft_complain(draft, &fault))
+            return false;
+    }
+    if (!sky_draft_read(draft, sky_utf8_truncate(text, SKY_TEXT_MAX_BYTES)))
+        return false;
+    sky_draft_find_breaks(draft);
+    return sky_draft_classify(draft) && sky_draft_shape(draft) && sky_draft_set_lines(draft);
+}
+
+sky_proof *sky_proof_make(sky_fonts *fonts, sky_str text, const sky_text_style *style)
+{
+    sky_proof *proof = calloc(1, sizeof *proof);
+    sky_draft draft = {fonts, sky_fonts_libraries(fonts), *style, proof};
+    const bool ok = proof && take_steps(&draft, text);
+    sky_array_free(&draft.looks);
+    sky_array_free(&draft.letters);
+    sky_array_free(&draft.clusters);
+    sky_array_free(&draft.glyphs);
+    free(draft.codes);
+    if (!ok) {
+        sky_proof_destroy(proof);
+        return NULL;
+    }
+    proof->block.lines = proof->lines.items;
+    proof->block.line_count = proof->lines.count;
+    proof->block.glyphs = proof->glyphs.items;
+    proof->block.glyph_count = proof->glyphs.count;
+    proof->block.stops = proof->stops.items;
+    proof->block.stop_count = proof->stops.count;
+    proof->block.fault = proof->fault;
+    return proof;
+}
+
+void sky_proof_destroy(sky_proof *proof)
+{
+    if (!proof)
+        return;
+    for (size_t i = 0; i < proof->fonts.count; i++)
+        free(proof->fonts.items[i].name);
+    sky_array_free(&proof->fonts);
+    sky_array_free(&proof->lines);
+    sky_array_free(&proof->glyphs);
+    sky_array_free(&proof->stops);
+    free(proof->fault);
+    free(proof);
+}
