@@ -14,7 +14,7 @@ static void absorb(sky_hasher *hasher, const void *bytes, size_t size)
     hasher->digest = XXH3_64bits_withSeed(bytes, size, hasher->digest);
 }
 
-static void flush(sky_hasher *hasher)
+void sky_hash_flush(sky_hasher *hasher)
 {
     absorb(hasher, hasher->bytes, hasher->pending);
     hasher->pending = 0;
@@ -23,19 +23,13 @@ static void flush(sky_hasher *hasher)
 static void feed(sky_hasher *hasher, const void *bytes, size_t size)
 {
     if (size > sizeof hasher->bytes - hasher->pending)
-        flush(hasher);
+        sky_hash_flush(hasher);
     if (size > sizeof hasher->bytes) {
         absorb(hasher, bytes, size);
     } else if (size > 0) {
         memcpy(hasher->bytes + hasher->pending, bytes, size);
         hasher->pending += size;
     }
-}
-
-void sky_hash_uint(sky_hasher *hasher, uint64_t value)
-{
-    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hashes are defined on little-endian bytes");
-    feed(hasher, &value, sizeof value);
 }
 
 void sky_hash_number(sky_hasher *hasher, double value)
@@ -54,6 +48,6 @@ void sky_hash_str(sky_hasher *hasher, sky_str text)
 
 uint64_t sky_hash_finish(sky_hasher *hasher)
 {
-    flush(hasher);
+    sky_hash_flush(hasher);
     return hasher->digest;
 }

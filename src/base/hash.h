@@ -1,5 +1,7 @@
 /* XXH3 hashes of bytes and of state. Equal state hashes alike on every CPU. */
 #pragma once
+#include <string.h>
+
 #include "base/str.h"
 
 uint64_t sky_hash_text(sky_str text);
@@ -13,7 +15,18 @@ typedef struct sky_hasher {
     unsigned char bytes[4096];
 } sky_hasher;
 
-void sky_hash_uint(sky_hasher *hasher, uint64_t value);
+/* For sky_hash_uint. */
+void sky_hash_flush(sky_hasher *hasher);
+
+static inline void sky_hash_uint(sky_hasher *hasher, uint64_t value)
+{
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hashes are defined on little-endian bytes");
+    if (SKY_UNLIKELY(sizeof value > sizeof hasher->bytes - hasher->pending))
+        sky_hash_flush(hasher);
+    size_t pending = hasher->pending;
+    memcpy(hasher->bytes + pending, &value, sizeof value);
+    hasher->pending = pending + sizeof value;
+}
 
 /* Every NaN hashes alike, since CPUs disagree on its sign and payload. Takes floats too. */
 void sky_hash_number(sky_hasher *hasher, double value);

@@ -7,19 +7,6 @@
 /* A script that listens for more names than this looks at every event, which is simpler than merging. */
 enum { MOST_MERGED_CHAINS = 32 };
 
-bool sky_events_reserve(sky_events *events, size_t count, bool broadcasts)
-{
-    return sky_array_reserve(&events->sent, events->sent.count + count) &&
-           (!broadcasts || sky_index_reserve(&events->first_broadcast, events->broadcasts_sent + count));
-}
-
-void sky_events_send(sky_events *events, sky_event event)
-{
-    assert(events->sent.count < events->sent.capacity);
-    events->sent.items[events->sent.count++] = event;
-    events->broadcasts_sent += event.receiver == 0;
-}
-
 static uint32_t first_broadcast(const sky_events *events, const sky_string *name)
 {
     const sky_event *first = sky_index_get(&events->first_broadcast, sky_address_key(name));
@@ -76,7 +63,7 @@ SKY_COLD static bool offer_to_stopped(const sky_listener *listener, const sky_oc
 
 /* False when a run is held, or nothing more can run. Looking for a handler costs the tick too, or events that
  * nobody handles would be work without a bound. */
-static bool fire(const sky_listener *listener, const sky_event *event, size_t progress)
+SKY_INLINE bool fire(const sky_listener *listener, const sky_event *event, size_t progress)
 {
     sky_vm *vm = listener->vm;
     sky_script *script = listener->script;
@@ -99,6 +86,13 @@ static uint32_t deliver_by_search(const sky_events *events, const sky_listener *
             return i;
     }
     return SKY_NO_EVENT;
+}
+
+static uint32_t deliver_chain(const sky_events *events, const sky_listener *listener, uint32_t at)
+{
+    while (at != SKY_NO_EVENT && fire(listener, &events->arrived.items[at], 0))
+        at = events->arrived.items[at].next;
+    return at;
 }
 
 /* Adds the heads of the broadcast chains that the script has handlers for. False when they do not fit. */
@@ -125,6 +119,8 @@ static uint32_t deliver(const sky_events *events, const sky_listener *listener, 
     const sky_handlers *handlers = &listener->script->program->handlers[SKY_ON_EVENT];
     if (handlers->count == 0)
         return SKY_NO_EVENT;
+    if (events->first_broadcast.count == 0 && progress == 0 && from == 0)
+        return deliver_chain(events, listener, inbox);
     uint32_t heads[MOST_MERGED_CHAINS];
     size_t count = 1;
     heads[0] = inbox;

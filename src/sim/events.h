@@ -24,10 +24,24 @@ typedef struct sky_events {
 } sky_events;
 
 /* Makes room to send `count` more, so that sending them cannot fail. */
-SKY_MUST_CHECK bool sky_events_reserve(sky_events *events, size_t count, bool broadcasts);
+SKY_MUST_CHECK static inline bool sky_events_reserve(sky_events *events, size_t count, bool broadcasts)
+{
+    return sky_array_reserve(&events->sent, events->sent.count + count) &&
+           (!broadcasts || sky_index_reserve(&events->first_broadcast, events->broadcasts_sent + count));
+}
 
 /* Takes the event's name and payload. There must be room. */
-void sky_events_send(sky_events *events, sky_event event);
+static inline void sky_events_send(sky_events *events, sky_event event)
+{
+    assert(events->sent.count < events->sent.capacity);
+    /* Word by word: a copy of the whole would be built in memory first, and stall on its narrow stores. */
+    sky_event *sent = &events->sent.items[events->sent.count++];
+    sent->name = event.name;
+    sky_value_store(&sent->payload, event.payload);
+    sky_value_store(&sent->sender, event.sender);
+    sent->receiver = event.receiver;
+    events->broadcasts_sent += event.receiver == 0;
+}
 
 /* What was sent arrives, in the inboxes of the actors. */
 void sky_events_begin_tick(sky_events *events, sky_roster *roster);

@@ -138,6 +138,10 @@ bool sky_roster_update(sky_sim *sim)
     update u = {
         roster, {.script_version = scene->script_version, .is_built = true, .has_newcomers = true}, sim};
     bool built = build(&u);
+    for (size_t i = 0; built && i < u.fresh.roles.count; i++) {
+        if (u.fresh.roles.items[i].script)
+            sky_script_leave_cue(u.fresh.roles.items[i].script);
+    }
     sky_roster_free(built ? roster : &u.fresh, scene->heap);
     if (built)
         *roster = u.fresh;

@@ -161,17 +161,17 @@ SKY_INLINE void prefetch(const sky_roster *roster, size_t turn)
     __builtin_prefetch(far->entity);
     if (script) {
         __builtin_prefetch(script);
-        __builtin_prefetch(script->machines);
+        __builtin_prefetch(&script->machines);
     }
     __builtin_prefetch(roster->actors.items[turn + NEAR].entity->vars.values);
 }
 
 /* After a turn that the actor took the long way. */
-static inline void leave_cue(const sky_roster *roster, const sky_actor *actor, sky_cue *cue)
+static inline void give_cue(const sky_roster *roster, const sky_actor *actor, sky_cue *cue)
 {
     const sky_role *role = &roster->roles.items[actor->first_role];
     if (actor->role_count == 1 && role->enabled && role->script)
-        *cue = sky_script_cue(role->script, &actor->entity->active);
+        sky_script_give_cue(role->script, cue, &actor->entity->active);
 }
 
 /* No entity is destroyed and the roster does not change while this runs, or while it is held. */
@@ -200,7 +200,7 @@ static bool run_scripts(sky_sim *sim, size_t first_actor)
             return false;
         }
         if (acts && is_quiet && !had_mail)
-            leave_cue(roster, actor, &roster->cues[i]);
+            give_cue(roster, actor, &roster->cues[i]);
     }
     return true;
 }

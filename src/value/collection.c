@@ -31,20 +31,6 @@ bool sky_list_new(sky_heap *heap, size_t capacity, sky_value *out)
     return true;
 }
 
-bool sky_map_new(sky_heap *heap, size_t capacity, sky_value *out)
-{
-    sky_map *map = sky_heap_alloc(heap, sizeof *map);
-    if (!map)
-        return false;
-    *map = (sky_map){.object = {.references = 1, .depth = 1}};
-    if (capacity > 0 && !sky_table_init(heap, &map->table, (uint32_t)capacity)) {
-        sky_heap_release(heap, map, sizeof *map);
-        return false;
-    }
-    *out = (sky_value){.map = map, .tail = sky_kind_tail(SKY_MAP)};
-    return true;
-}
-
 static bool copy_list(sky_heap *heap, const sky_list *list, sky_value *copy)
 {
     if (!sky_list_new(heap, list->count, copy))
@@ -63,6 +49,7 @@ static bool copy_map(sky_heap *heap, const sky_map *map, sky_value *copy)
         return false;
     }
     copy->object->size = map->object.size;
+    copy->object->holds_counted = map->object.holds_counted;
     return true;
 }
 
@@ -133,7 +120,8 @@ void sky_collection_clear(sky_heap *heap, sky_value collection)
         sky_table_free(heap, &collection.map->table);
     } else {
         const sky_value *items = collection.list->items;
-        for (uint32_t i = 0, count = collection.list->count; i < count; i++)
+        uint32_t count = collection.object->holds_counted ? collection.list->count : 0;
+        for (uint32_t i = 0; i < count; i++)
             sky_release(heap, items[i]);
         collection.list->count = 0;
     }

@@ -18,8 +18,21 @@ typedef struct sky_map {
 
 /* These are false without memory, and then change nothing. */
 SKY_MUST_CHECK bool sky_list_new(sky_heap *heap, size_t capacity, sky_value *out);
-SKY_MUST_CHECK bool sky_map_new(sky_heap *heap, size_t capacity, sky_value *out);
 SKY_MUST_CHECK bool sky_list_reserve(sky_heap *heap, sky_list *list, size_t capacity);
+
+SKY_MUST_CHECK static inline bool sky_map_new(sky_heap *heap, size_t capacity, sky_value *out)
+{
+    sky_map *map = sky_heap_alloc(heap, sizeof *map);
+    if (!map)
+        return false;
+    *map = (sky_map){.object = {.references = 1, .depth = 1}};
+    if (capacity > 0 && !sky_table_init(heap, &map->table, (uint32_t)capacity)) {
+        sky_heap_release(heap, map, sizeof *map);
+        return false;
+    }
+    *out = (sky_value){.map = map, .tail = sky_kind_tail(SKY_MAP)};
+    return true;
+}
 
 /* Replaces a shared list, map or color with a copy of its top level, which `place` alone owns. */
 SKY_MUST_CHECK bool sky_make_unique(sky_heap *heap, sky_value *place);
@@ -27,6 +40,9 @@ SKY_MUST_CHECK bool sky_make_unique(sky_heap *heap, sky_value *place);
 /* Notes in a list's or map's size and depth that `item` went in, or that it was taken out. */
 static inline void sky_count_in(sky_object *container, sky_value item)
 {
+    if (!(item.kind & SKY_COUNTED))
+        return;
+    container->holds_counted = true;
     container->size += sky_value_size(item);
     if (sky_value_depth(item) >= container->depth)
         container->depth = (uint16_t)SKY_MIN(sky_value_depth(item) + 1, UINT16_MAX);
@@ -53,10 +69,10 @@ SKY_MUST_CHECK bool sky_map_set(sky_heap *heap, sky_map *map, sky_string *key, s
 /* sky_map_set for a key that is not there yet. */
 SKY_MUST_CHECK static inline bool sky_map_add(sky_heap *heap, sky_map *map, sky_string *key, sky_value value)
 {
-    uint32_t slot = sky_table_add(heap, &map->table, key);
+    uint32_t slot = sky_table_append(heap, &map->table, key);
     if (slot == SKY_NO_SLOT)
         return false;
-    map->table.values[slot] = sky_retain(value);
+    sky_value_store(&map->table.values[slot], sky_retain(value));
     map->object.size += SKY_ITEM_SIZE + key->object.size;
     sky_count_in(&map->object, value);
     return true;

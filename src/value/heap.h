@@ -29,7 +29,7 @@ typedef struct sky_heap {
     struct sky_free_block *free_blocks[SKY_HEAP_CLASSES];
     sky_large_block large_blocks[SKY_HEAP_LARGE_SPARES]; /* a ring */
     size_t next_large;
-    uint64_t epoch;     /* rises when a table grows or an entity is turned on or off: see sky_cue */
+    uint64_t epoch;     /* rises when an entity's vars move or it is turned on or off: see sky_cue */
     sky_index interned; /* hash to chain of strings */
 } sky_heap;
 

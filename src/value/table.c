@@ -14,9 +14,16 @@ static size_t block_size(uint32_t capacity)
     return capacity * (sizeof(sky_value) + sizeof(sky_string *)) + bucket_count(capacity) * sizeof(uint32_t);
 }
 
-static void index_slot(sky_table *table, uint32_t slot)
+/* The hash index. Each bucket holds a slot plus one, or 0. That of a removed entry stays until the table is
+ * compacted. */
+static uint32_t *buckets_of(const sky_table *table)
 {
-    uint32_t *buckets = sky_table_buckets(table);
+    return (uint32_t *)(table->keys + table->capacity);
+}
+
+void sky_table_index_slot(sky_table *table, uint32_t slot)
+{
+    uint32_t *buckets = buckets_of(table);
     size_t mask = table->mask, at = sky_string_hash(table->keys[slot]) & mask;
     while (buckets[at])
         at = (at + 1) & mask;
@@ -27,9 +34,9 @@ static inline void rebuild_index(sky_table *table)
 {
     if (table->capacity <= LARGEST_SEARCHED)
         return;
-    memset(sky_table_buckets(table), 0, bucket_count(table->capacity) * sizeof(uint32_t));
+    memset(buckets_of(table), 0, bucket_count(table->capacity) * sizeof(uint32_t));
     SKY_TABLE_EACH(slot, table)
-        index_slot(table, slot);
+        sky_table_index_slot(table, slot);
 }
 
 /* Hashes rule out most keys without a look at their text. */
@@ -43,7 +50,7 @@ __attribute__((noinline)) static uint32_t find_by_text(const sky_table *table, s
         }
         return SKY_NO_SLOT;
     }
-    const uint32_t *buckets = sky_table_buckets(table);
+    const uint32_t *buckets = buckets_of(table);
     size_t mask = table->mask;
     for (size_t at = hash & mask; buckets[at]; at = (at + 1) & mask) {
         const sky_string *stored = table->keys[buckets[at] - 1];
@@ -54,7 +61,7 @@ __attribute__((noinline)) static uint32_t find_by_text(const sky_table *table, s
 }
 
 /* Mostly the table holds that very string, and finding it takes no call. */
-uint32_t sky_table_find(const sky_table *table, sky_string *key)
+static inline uint32_t search(const sky_table *table, sky_string *key)
 {
     if (table->capacity <= LARGEST_SEARCHED) {
         for (uint32_t slot = 0; slot < table->slots; slot++) {
@@ -62,7 +69,7 @@ uint32_t sky_table_find(const sky_table *table, sky_string *key)
                 return slot;
         }
     } else if (key->hash) {
-        const uint32_t *buckets = sky_table_buckets(table);
+        const uint32_t *buckets = buckets_of(table);
         size_t mask = table->mask;
         for (size_t at = key->hash & mask;; at = (at + 1) & mask) {
             if (!buckets[at])
@@ -75,6 +82,13 @@ uint32_t sky_table_find(const sky_table *table, sky_string *key)
         }
     }
     return find_by_text(table, key);
+}
+
+uint32_t sky_table_search(const sky_table *table, sky_string *key)
+{
+    uint32_t slot = search(table, key);
+    key->object.last_slot = (uint8_t)slot;
+    return slot;
 }
 
 bool sky_table_init(sky_heap *heap, sky_table *table, uint32_t capacity)
@@ -100,34 +114,27 @@ static bool lay_out(sky_heap *heap, sky_table *to, const sky_table *from, uint32
         table.values[slot] = from->values[slot];
         table.keys[slot] = from->keys[slot];
         if (capacity > LARGEST_SEARCHED && table.keys[slot])
-            index_slot(&table, slot);
+            sky_table_index_slot(&table, slot);
     }
     *to = table;
     return true;
 }
 
-bool sky_table_reserve(sky_heap *heap, sky_table *table, uint32_t capacity)
+bool sky_table_grow(sky_heap *heap, sky_table *table)
 {
     sky_table old = *table;
-    if (capacity <= old.capacity)
-        return true;
-    if (!lay_out(heap, table, &old, capacity))
+    if (!lay_out(heap, table, &old, SKY_MAX(old.capacity * 2, 2)))
         return false;
     sky_heap_release(heap, old.values, block_size(old.capacity));
-    heap->epoch++;
     return true;
 }
 
 uint32_t sky_table_add(sky_heap *heap, sky_table *table, sky_string *key)
 {
-    if (table->slots == table->capacity && !sky_table_reserve(heap, table, SKY_MAX(table->capacity * 2, 2)))
-        return SKY_NO_SLOT;
-    uint32_t slot = table->slots++;
-    table->count++;
-    table->keys[slot] = sky_string_retain(key);
-    table->values[slot] = (sky_value){0};
-    if (table->capacity > LARGEST_SEARCHED)
-        index_slot(table, slot);
+    heap->epoch += table->slots == table->capacity;
+    uint32_t slot = sky_table_append(heap, table, key);
+    if (slot != SKY_NO_SLOT)
+        table->values[slot] = (sky_value){0};
     return slot;
 }
 
@@ -136,6 +143,7 @@ static void compact(sky_table *table)
     uint32_t kept = 0;
     SKY_TABLE_EACH(slot, table) {
         table->keys[kept] = table->keys[slot];
+        table->keys[kept]->object.last_slot = (uint8_t)kept;
         table->values[kept++] = table->values[slot];
     }
     table->slots = kept;

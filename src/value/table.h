@@ -18,25 +18,39 @@ typedef struct sky_table {
     for (uint32_t slot = 0; (slot) < (table)->slots; (slot)++) /* NOLINT(bugprone-macro-parentheses) */ \
         if ((table)->keys[slot])
 
-/* The hash index. Each bucket holds a slot plus one, or 0. That of a removed entry stays until the table is
- * compacted. */
-static inline uint32_t *sky_table_buckets(const sky_table *table)
-{
-    return (uint32_t *)(table->keys + table->capacity);
-}
+/* For the functions below. */
+uint32_t sky_table_search(const sky_table *table, sky_string *key);
+void sky_table_index_slot(sky_table *table, uint32_t slot);
+SKY_MUST_CHECK bool sky_table_grow(sky_heap *heap, sky_table *table);
 
 /* The key's slot, or SKY_NO_SLOT. */
-uint32_t sky_table_find(const sky_table *table, sky_string *key);
+static inline uint32_t sky_table_find(const sky_table *table, sky_string *key)
+{
+    uint32_t guess = key->object.last_slot;
+    return SKY_LIKELY(guess < table->slots && table->keys[guess] == key) ? guess
+                                                                         : sky_table_search(table, key);
+}
 
-/* Appends a key that is not there yet, with an unset value, and returns its slot: SKY_NO_SLOT without
- * memory. It may move `values`. */
+/* Appends a key that is not there yet, and returns its slot: SKY_NO_SLOT without memory. It may move
+ * `values`, and leaves the new one for the caller to fill. */
+static inline uint32_t sky_table_append(sky_heap *heap, sky_table *table, sky_string *key)
+{
+    if (table->slots == table->capacity && !sky_table_grow(heap, table))
+        return SKY_NO_SLOT;
+    uint32_t slot = table->slots++;
+    table->count++;
+    table->keys[slot] = sky_string_retain(key);
+    key->object.last_slot = (uint8_t)slot;
+    if (table->mask)
+        sky_table_index_slot(table, slot);
+    return slot;
+}
+
+/* The same for an entity's vars. The value is unset, and a move begins a new epoch of the heap. */
 uint32_t sky_table_add(sky_heap *heap, sky_table *table, sky_string *key);
 
 /* Makes an empty table with room for `capacity` entries, which is not 0. */
 SKY_MUST_CHECK bool sky_table_init(sky_heap *heap, sky_table *table, uint32_t capacity);
-
-/* Makes room for `capacity` entries. */
-SKY_MUST_CHECK bool sky_table_reserve(sky_heap *heap, sky_table *table, uint32_t capacity);
 
 /* Releases an entry, in amortized constant time. It may give the others new slots; `add` never does. */
 void sky_table_remove(sky_heap *heap, sky_table *table, uint32_t slot);

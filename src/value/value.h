@@ -38,7 +38,13 @@ typedef uint64_t sky_id;
 typedef struct sky_object {
     uint32_t references;
     uint16_t depth; /* lists and maps inside one another, this one included; may overstate after a removal */
-    bool interned;
+    union {
+        struct { /* of a string */
+            bool interned;
+            uint8_t last_slot; /* where it was last seen as a key: a guess that saves a search */
+        };
+        bool holds_counted; /* of a list or a map: it may have an item to release */
+    };
     size_t size; /* 16 bytes an item plus the bytes of strings and keys, as if nothing were shared */
 } sky_object;
 
@@ -83,6 +89,13 @@ static inline uint64_t sky_kind_tail(sky_kind kind)
 {
     static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kind is the upper half of the tail");
     return (uint64_t)kind << 32;
+}
+
+/* As two words, since a wide load of a value that was just written would stall. */
+static inline void sky_value_store(sky_value *to, sky_value value)
+{
+    to->bits = value.bits;
+    to->tail = value.tail;
 }
 
 static inline sky_value sky_none(void)

@@ -89,12 +89,13 @@ enum {
     SKY_SPENDS_B = 1 << 1,
     SKY_SPENDS_C = 1 << 2,
     SKY_SPENDS_D = 1 << 3,
-    SKY_WHEN_TRUE = 1 << 4,  /* a test jumps when it holds, not when it fails */
-    SKY_SWAPPED = 1 << 5,    /* the source had the operands the other way round */
-    SKY_INCLUSIVE = 1 << 6,  /* a range includes its limit */
-    SKY_PAIRS = 1 << 6,      /* a loop has two variables */
-    SKY_EXTENDS = 1 << 6,    /* a list or map is added to the one in A */
-    SKY_FEEDS_NEXT = 1 << 7, /* only the next instruction wants A: see feed.c */
+    SKY_WHEN_TRUE = 1 << 4,   /* a test jumps when it holds, not when it fails */
+    SKY_SWAPPED = 1 << 5,     /* the source had the operands the other way round */
+    SKY_INCLUSIVE = 1 << 6,   /* a range includes its limit */
+    SKY_PAIRS = 1 << 6,       /* a loop has two variables */
+    SKY_EXTENDS = 1 << 6,     /* a list or map is added to the one in A */
+    SKY_IGNORES_KEY = 1 << 7, /* only a watcher can tell whether the first of the two is set */
+    SKY_FEEDS_NEXT = 1 << 7,  /* only the next instruction wants A: see feed.c */
 };
 
 typedef enum sky_wait_unit { SKY_WAIT_SECONDS, SKY_WAIT_FRAMES, SKY_WAIT_RETEST } sky_wait_unit;

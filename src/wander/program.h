@@ -72,6 +72,9 @@ typedef struct sky_kept_value {
     struct sky_kept_value *next;
 } sky_kept_value;
 
+/* What a run is likely to touch, for a prefetch. */
+typedef enum sky_reach { SKY_REACHES_VARS, SKY_REACHES_SCRIPT, SKY_REACHES_ENTITY } sky_reach;
+
 struct sky_program {
     sky_heap *heap;
     const sky_wander_host *host;
@@ -91,6 +94,7 @@ struct sky_program {
     SKY_ARRAY(sky_behavior_code) behaviors;
     SKY_ARRAY(sky_initializer) initializers;
     sky_handlers handlers[SKY_TRIGGER_COUNT];
+    sky_reach tick_reach;             /* of every `on tick` */
     sky_native_line *native_line;     /* or NULL */
     sky_handlers tests;               /* those of behaviors, then those of the file */
     SKY_ARRAY(sky_statement *) stops; /* by file, then by line */

@@ -84,7 +84,11 @@ static void finish_for(sky_emitter *e, const sky_stmt *loop, sky_instruction nex
                        sky_jumps past, unsigned state)
 {
     size_t start = sky_here(e);
+    uint32_t waits_before = e->program->wait_count;
     sky_jumps breaks = emit_loop_body(e, loop, to_next), again = {0};
+    /* The locals of a run that waits are part of the state. */
+    if (loop->local && loop->local->next && !loop->local->is_used && e->program->wait_count == waits_before)
+        next.flags |= SKY_IGNORES_KEY;
     sky_emit_jump(e, loop->place, next, &again);
     sky_land(e, again, start);
     sky_land(e, breaks, sky_here(e));

@@ -101,5 +101,5 @@ void sky_find_stops(sky_program *program);
 /* Sets SKY_FEEDS_NEXT throughout a finished program: feed.c */
 void sky_find_feeds(sky_program *program);
 
-/* Sets `proven` throughout a fn, a handler or a var's initializer: prove.c */
+/* Sets `proven` and `is_used` throughout a fn, a handler or a var's initializer: prove.c */
 void sky_prove(sky_declaration *declaration);

@@ -115,6 +115,26 @@ static void link_handlers(const sky_program *program, const sky_handlers *handle
         link_function(program, &handlers->items[i].function);
 }
 
+/* Whatever calls the engine looks at the entity afterwards. */
+static sky_reach reach_of(sky_opcode op)
+{
+    if ((op >= SKY_OP_COLOR && op <= SKY_OP_BUILTIN_3) || (op >= SKY_OP_EVERY && op <= SKY_OP_CALL) ||
+        op == SKY_OP_GO_TO)
+        return SKY_REACHES_ENTITY;
+    return op >= SKY_OP_SELF && op <= SKY_OP_CONTEXT ? SKY_REACHES_SCRIPT : SKY_REACHES_VARS;
+}
+
+static sky_reach find_tick_reach(const sky_program *program)
+{
+    sky_reach reach = program->behaviors.count > 1 ? SKY_REACHES_SCRIPT : SKY_REACHES_VARS;
+    for (size_t at = 0; at < program->code.count; at++) {
+        const sky_declaration *body = program->origins.items[at].statement->body->declaration;
+        if (body->kind == SKY_DECLARE_HANDLER && body->trigger == SKY_ON_TICK)
+            reach = SKY_MAX(reach, reach_of(program->code.items[at].op));
+    }
+    return reach;
+}
+
 /* The code has stopped moving, so places in it become addresses. */
 static void link_program(sky_emitter *e)
 {
@@ -127,6 +147,7 @@ static void link_program(sky_emitter *e)
     link_handlers(program, &program->tests);
     sky_find_stops(program);
     sky_find_feeds(program);
+    program->tick_reach = find_tick_reach(program);
 }
 
 void sky_generate(sky_program *program)

@@ -47,6 +47,8 @@ static void prove_expr(sky_expr *expr)
     SKY_EACH(item, expr->items)
         prove_expr(item);
     expr->proven = kinds_of(expr);
+    if (expr->kind == SKY_EXPR_LOCAL)
+        expr->local->is_used = true;
 }
 
 static bool widen(sky_local *local, sky_kinds kinds)

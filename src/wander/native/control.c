@@ -100,7 +100,10 @@ static void walk_map(sky_translator *t, unsigned a)
     sky_c(t, "u64 slot;");
     sky_c(t, "if (LIKELY(taken = find_entry(r%u, n%u, &slot))) {", a, a + 1);
     charge(t, t->in->amount);
-    set_loop_variable(t, a + 3, sky_c_text(t, "plain_value(STRING, TABLE(u64 *, r%u, keys)[slot])", a));
+    set_loop_variable(t, a + 3,
+                      t->in->flags & SKY_IGNORES_KEY
+                          ? "plain_value(NONE, 0)"
+                          : sky_c_text(t, "plain_value(STRING, TABLE(u64 *, r%u, keys)[slot])", a));
     if (t->in->flags & SKY_PAIRS)
         set_loop_variable(t, a + 4, sky_c_text(t, "load(TABLE(value *, r%u, values) + slot)", a));
     sky_c(t, "n%u = (i64)slot + 1; n%u++; }", a + 1, a + 2);
@@ -223,12 +226,26 @@ static void write_return(sky_translator *t)
                                            : "store(f, x); return (ending){steps}; }");
 }
 
+static void write_wait(sky_translator *t)
+{
+    for (unsigned reg = 0; reg < t->variables; reg++)
+        sky_c_spill(t, reg);
+    sky_c_attempt(t, sky_c_text(t, "ENGINE->wait(vm, f, code + %zu)", t->at));
+    sky_c(t, "AT(const void *, vm, vm_at) = code + %zu; return ended(WAITING);", t->at);
+    for (unsigned reg = t->in->c; reg < t->variables; reg++)
+        t->kinds.of[reg] = 0;
+    sky_reach_label(t, t->at + 1);
+    t->labels[t->at + 1]->follows_wait = true;
+}
+
 void sky_translate_end(sky_translator *t)
 {
     const sky_instruction *in = t->in;
     if (in->op == SKY_OP_RETURN) {
         write_return(t);
-    } else if (in->op != SKY_OP_WAIT && t->unit->declaration->kind != SKY_DECLARE_FN) {
+    } else if (in->op == SKY_OP_WAIT) {
+        write_wait(t);
+    } else if (t->unit->declaration->kind != SKY_DECLARE_FN) {
         let_go_of_locals(t);
         if (in->op == SKY_OP_END)
             sky_c(t, "return (ending){steps};");
@@ -237,12 +254,6 @@ void sky_translate_end(sky_translator *t)
                   t->at);
     } else {
         sky_c_leave_if(t, "1", t->at);
-    }
-    if (in->op == SKY_OP_WAIT) {
-        for (unsigned reg = in->c; reg < t->variables; reg++)
-            t->kinds.of[reg] = 0;
-        sky_reach_label(t, t->at + 1);
-        t->labels[t->at + 1]->follows_wait = true;
     }
     t->goes_on = false;
 }

@@ -36,6 +36,8 @@ typedef struct services {
     int (*fail)(machine *vm, value *frame, const instruction *in);
     void (*destroy)(machine *vm, char *object, u32 kind);
     u32 (*find)(const char *table, char *key);
+    _Bool (*renew)(char *cue);
+    _Bool (*wait)(machine *vm, value *frame, const instruction *in);
     int (*decide)(machine *vm, value *frame, const instruction *in);
     _Bool (*steps[])(machine *vm, value *frame, const instruction *in);
 } services;
@@ -55,6 +57,7 @@ typedef _Bool getter(machine *vm, char *entity, value *result);
 #define STEPS AT(i64, vm, vm_steps)
 #define SCRIPT AT(char *, vm, vm_script)
 #define VARS AT(value *, AT(char *, script, script_vars), table_values)
+#define SLOTS AT(u32 *, script, script_slots)
 #define VAR(index) (vars + slots[index])
 #define KIND(v) ((u32)((v).tail >> 32))
 #define OBJECT(v) ((char *)(v).bits)
@@ -87,9 +90,14 @@ INLINE value plain_value(u32 kind, u64 bits)
     return (value){bits, (u64)kind << 32};
 }
 
+INLINE u64 bits_of(double number)
+{
+    return (union { double number; u64 bits; }){number}.bits;
+}
+
 INLINE value number_value(double number)
 {
-    return plain_value(NUMBER, (union { double number; u64 bits; }){number}.bits);
+    return plain_value(NUMBER, bits_of(number));
 }
 
 INLINE double number_of_bits(u64 bits)
@@ -169,18 +177,19 @@ INLINE value reading(const value *var)
 
 /* Numbers and vectors */
 
-/* A number out of range converts to something on every CPU, and that is then not equal to it. */
+/* Adding 2^52 leaves a whole number in the low bits. It takes -0 for none. */
 INLINE _Bool is_whole_below(double number, u64 limit, u64 *whole)
 {
-    *whole = (u64)(i64)number;
-    return LIKELY(*whole < limit) && LIKELY((double)(i64)*whole == number);
+    double shifted = number + 0x1p52;
+    *whole = bits_of(shifted) - bits_of(0x1p52);
+    return LIKELY(*whole < limit) && LIKELY(bits_of(shifted - 0x1p52) == bits_of(number));
 }
 
 INLINE double modulo(double a, double b)
 {
     u64 whole_a, whole_b;
     if (LIKELY(is_whole_below(a, 1ull << 32, &whole_a) && is_whole_below(b, 1ull << 32, &whole_b) && whole_b))
-        return LIKELY(whole_a) ? (u32)whole_a % (u32)whole_b : a;
+        return (u32)whole_a % (u32)whole_b;
     return __builtin_fmod(a, b);
 }
 
@@ -250,25 +259,16 @@ INLINE _Bool is_free_key(value key)
     return SIZE(key) < BYTES_PER_STEP;
 }
 
-/* Mostly the map holds that very string or none with its hash, and finding that out takes no call. */
 INLINE _Bool find_key(machine *vm, value map, value key, value **place)
 {
-    u32 mask = TABLE(u32, map, mask), hash = AT(u32, OBJECT(key), string_hash), slot;
-    char **keys = TABLE(char **, map, keys);
-    const u32 *buckets = (u32 *)(keys + TABLE(u32, map, capacity));
-    for (u32 at = hash & mask; mask && hash; at = (at + 1) & mask) {
-        if (!buckets[at])
+    u32 slot = AT(unsigned char, OBJECT(key), object_last_slot);
+    if (UNLIKELY(slot >= TABLE(u32, map, slots)) || UNLIKELY(TABLE(char **, map, keys)[slot] != OBJECT(key))) {
+        slot = ENGINE->find(OBJECT(map) + map_table, OBJECT(key));
+        if (slot == NO_SLOT)
             return 0;
-        slot = buckets[at] - 1;
-        *place = TABLE(value *, map, values) + slot;
-        if (LIKELY(keys[slot] == OBJECT(key)))
-            return 1;
-        if (keys[slot] && AT(u32, keys[slot], string_hash) == hash)
-            break;
     }
-    slot = ENGINE->find(OBJECT(map) + map_table, OBJECT(key));
     *place = TABLE(value *, map, values) + slot;
-    return slot != NO_SLOT;
+    return 1;
 }
 
 /* Moves the cursor on to an entry, if one is left. */
@@ -353,39 +353,23 @@ INLINE _Bool is_current(const char *cue, const char *heap)
     return LIKELY(AT(u64, cue, cue_epoch) == AT(u64, heap, heap_epoch));
 }
 
-/* False for an entity that is not active. */
-INLINE _Bool renew(char *cue, const char *heap)
+INLINE _Bool follows(machine *vm, char *cue, const char *heap)
 {
-    const char *script = AT(char *, cue, cue_script);
-    if (is_current(cue, heap))
-        return 1;
-    if (!*AT(_Bool *, cue, cue_is_active))
-        return 0;
-    AT(u64, cue, cue_epoch) = AT(u64, heap, heap_epoch);
-    AT(value *, cue, cue_vars) = VARS;
-    return 1;
+    return LIKELY(AT(char *, cue, cue_script)) && (is_current(cue, heap) || ENGINE->renew(cue));
 }
 
-INLINE _Bool follows_in_line(char *cue, const char *program, const char *heap)
-{
-    const char *script = AT(char *, cue, cue_script);
-    return LIKELY(script) && LIKELY(renew(cue, heap)) && LIKELY(AT(char *, script, script_program) == program) &&
-           LIKELY(!AT(char *, script, script_waits)) && LIKELY(!AT(_Bool, script, script_disabled));
-}
-
-INLINE void prefetch(const char *present, const char *heap, _Bool needs_entity)
+INLINE void prefetch(const char *present, int reach)
 {
     const char *cue = present + CUES_AHEAD * cue_size;
-    __builtin_prefetch(AT(char *, cue, cue_script));
-    __builtin_prefetch(AT(char *, cue, cue_script) + script_machines);
     __builtin_prefetch(AT(value *, cue, cue_vars));
-    if (needs_entity || !is_current(cue, heap))
+    if (reach >= REACHES_SCRIPT)
+        __builtin_prefetch(AT(char *, cue, cue_script) + script_dt);
+    if (reach >= REACHES_ENTITY)
         __builtin_prefetch(AT(_Bool *, cue, cue_is_active));
 }
 
 #define CUED_VARS (is_current(cue, heap) ? AT(value *, cue, cue_vars) : VARS)
-#define MACHINE(type, behavior, member) \
-    AT(type, script, script_machines + behavior * machine_size + machine_##member)
+#define MACHINE(type, behavior, member) AT(type, machines, behavior * machine_size + machine_##member)
 
 /* Accounts for a run in a line, unless it is one that the engine has to see to. */
 INLINE _Bool goes_on(ending end, i64 cost, i64 *tick_steps)

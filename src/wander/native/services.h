@@ -11,6 +11,8 @@ struct sky_native_services {
     sky_outcome (*fail)(sky_vm *vm, sky_value *frame, const sky_instruction *in);
     void (*destroy)(sky_vm *vm, sky_object *object, sky_kind kind);
     uint32_t (*find)(const sky_table *table, sky_string *key);
+    bool (*renew)(sky_cue *cue);
+    sky_slow_path *wait;
     sky_slow_branch *decide; /* the slow path of any instruction that may jump */
     sky_slow_path
         *steps[SKY_OP_JUMP]; /* those of the others, by opcode; ADD and BUILTIN stand for their like */

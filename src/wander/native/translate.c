@@ -87,8 +87,8 @@ static void write_signature(sky_buf *out, const sky_unit *unit)
 {
     if (!is_fn(unit)) {
         sky_buf_printf(out,
-                       "INLINE ending handler_%zu(machine *vm, char *script, value *vars, const instruction "
-                       "*code, i64 at)",
+                       "INLINE ending handler_%zu(machine *vm, char *script, value *vars, const u32 *slots, "
+                       "const instruction *code, i64 at)",
                        unit->first);
         return;
     }
@@ -123,10 +123,9 @@ static void write_entry(sky_translator *t)
     for (unsigned reg = 0; reg < t->variables; reg++)
         sky_c(t, "double n%u = 0; lanes v%u = {0}; value r%u = {0};", reg, reg, reg);
     sky_c(t, is_fn(unit)
-                 ? "char *script = SCRIPT; value *vars = VARS;"
+                 ? "char *script = SCRIPT; value *vars = VARS; const u32 *slots = SLOTS;"
                  : "value *f = AT(value *, vm, vm_stack); const size depth = 0; i64 steps = RUN_STEPS;");
     sky_c(t, "value var, result, args[%d], *place; int taken, answer; ending end;", SKY_MAX_PARAMETERS);
-    sky_c(t, "const u32 *slots = AT(u32 *, script, script_slots);");
     if (!is_fn(unit)) {
         for (size_t at = unit->first; at < unit->end; at++) {
             if (t->labels[at] && t->labels[at]->follows_wait)
@@ -162,7 +161,7 @@ static void write_export(sky_translator *t, const sky_unit *unit)
     sky_buf_printf(t->out, "int " SKY_NATIVE_ENTRY_NAME "(machine *vm, const instruction *code, i64 at)\n{\n",
                    unit->first);
     sky_c(t, "char *script = SCRIPT;");
-    sky_c(t, "return outcome_of(vm, handler_%zu(vm, script, VARS, code, at));\n}\n", unit->first);
+    sky_c(t, "return outcome_of(vm, handler_%zu(vm, script, VARS, SLOTS, code, at));\n}\n", unit->first);
 }
 
 static void write_unit(sky_translator *t, sky_unit *unit)
@@ -264,45 +263,32 @@ static bool fits_in_line(const sky_translator *t, const sky_handlers *ticks)
     return length > 0 && length <= MOST_INSTRUCTIONS_IN_LINE;
 }
 
-/* A guess, for the prefetch: whatever calls the engine looks at the entity afterwards. */
-static bool needs_entity(const sky_translator *t, const sky_handlers *ticks)
-{
-    for (size_t i = 0; i < ticks->count; i++) {
-        const sky_unit *unit = sky_index_get(&t->units, sky_address_key(ticks->items[i].function.code));
-        for (size_t at = unit->first; at < unit->end; at++) {
-            sky_opcode op = t->program->code.items[at].op;
-            if ((op >= SKY_OP_COLOR && op <= SKY_OP_BUILTIN_3) || (op >= SKY_OP_EVERY && op <= SKY_OP_CALL) ||
-                op == SKY_OP_GO_TO)
-                return true;
-        }
-    }
-    return false;
-}
-
 static void write_line(sky_translator *t, const sky_handlers *ticks)
 {
     sky_buf_puts(t->out,
                  "int " SKY_NATIVE_LINE_NAME "(machine *vm, const instruction *code, char *line)\n{\n");
     sky_c(t, "char *cue = AT(char *, line, line_cue); const char *heap = AT(char *, vm, vm_heap);");
-    sky_c(t, "const char *program = AT(char *, AT(char *, cue, cue_script), script_program);");
+    sky_c(t, "char *script = AT(char *, cue, cue_script); const u32 *slots = SLOTS;");
+    sky_c(t, "const double dt = AT(float, script, script_dt);");
     sky_c(t, "i64 tick_steps = AT(i64, vm, vm_tick_steps); ending end;");
-    sky_c(t, "renew(cue, heap);");
-    sky_c(t, "do { char *script = SCRIPT = AT(char *, cue, cue_script); prefetch(cue, heap, %d);",
-          needs_entity(t, ticks));
+    sky_c(t, "do { script = SCRIPT = AT(char *, cue, cue_script); prefetch(cue, %d);",
+          t->program->tick_reach);
+    sky_c(t, "char *machines = %s;",
+          t->program->behaviors.count == 1 ? "cue + cue_machine" : "AT(char *, script, script_machines)");
     for (size_t i = 0; i < ticks->count; i++) {
         const sky_handler *handler = &ticks->items[i];
         if (handler->state != SKY_NO_STATE)
             sky_c(t, "if (MACHINE(int, %u, state) == %d)", handler->behavior, handler->state);
         sky_c(t, "{ AT(u32, vm, vm_behavior) = %u;", handler->behavior);
-        sky_c(t, "end = handler_%zu(vm, script, CUED_VARS, code, %zu);", handler->function.entry,
+        sky_c(t, "end = handler_%zu(vm, script, CUED_VARS, slots, code, %zu);", handler->function.entry,
               handler->function.entry);
         sky_c(t,
               "if (!goes_on(end, %u, &tick_steps)) return leave_line(vm, line, cue, %zu, tick_steps, end); }",
               handler->function.cost, i + 1);
     }
     for (size_t i = 0; i < t->program->behaviors.count; i++)
-        sky_c(t, "MACHINE(double, %zu, state_time) += AT(float, script, script_dt);", i);
-    sky_c(t, "} while (follows_in_line(cue += cue_size, program, heap));");
+        sky_c(t, "MACHINE(double, %zu, state_time) += dt;", i);
+    sky_c(t, "} while (follows(vm, cue += cue_size, heap));");
     sky_c(t, "return leave_line(vm, line, cue - cue_size, 0, tick_steps, (ending){0});\n}");
 }
 

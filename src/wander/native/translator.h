@@ -3,7 +3,7 @@
  * It follows which kinds each register can hold. Register N is a C variable: the double `nN` while it can
  * only be a number, the lanes `vN` while it can only be a vector, and else the value `rN`. Where a kind is
  * likely and not certain, a guard tests it, and hands the rest of the call to the interpreter if it is
- * another. So does whatever is about to fail or to wait: the interpreter makes the error, with the same place
+ * another. So does whatever is about to fail: the interpreter makes the error, with the same place
  * and at the same step.
  *
  * A register's slot in the VM's frame holds the same value if that is counted, and else anything that is not.

@@ -22,6 +22,7 @@ typedef struct sky_local {
 
     sky_kinds type;          /* what the checker takes it to hold; an annotation is taken on trust */
     sky_kinds proven;        /* all that it can ever hold */
+    bool is_used;            /* some expression names it */
     struct sky_local *outer; /* the one declared before it, while it is in scope */
     unsigned home;           /* its register */
 } sky_local;

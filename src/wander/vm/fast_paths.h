@@ -59,11 +59,15 @@ static inline sky_vec3 vector_with(const sky_instruction *in, float part)
 /* The item that a number names in a list, when that takes no counting from the end. */
 SKY_INLINE sky_value *plain_item(const sky_value *list, const sky_value *index)
 {
-    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER || !(fabs(index->number) < 0x1p32))
+    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER)
         return NULL;
-    int64_t place = (int64_t)index->number;
-    return (uint64_t)place < list->list->count && (double)place == index->number ? &list->list->items[place]
-                                                                                 : NULL;
+    /* Adding 2^52 leaves a whole number in the low bits. That is quicker than to convert it there and back.
+     */
+    double shifted = index->number + 0x1p52;
+    uint64_t place = sky_number(shifted).bits - sky_number(0x1p52).bits;
+    bool is_there =
+        SKY_LIKELY(place < list->list->count) && SKY_LIKELY(sky_number(shifted - 0x1p52).bits == index->bits);
+    return is_there ? &list->list->items[place] : NULL;
 }
 
 /* The value of a map's key, when the map is small and holds that very string. */
@@ -85,13 +89,11 @@ static inline bool can_look_up(const sky_value *map, const sky_value *key)
     return map->kind == SKY_MAP && key->kind == SKY_STRING && key->object->size < SKY_BYTES_PER_STEP;
 }
 
-/* The key's value, or NULL. Mostly the first bucket has that very string, and finding it takes no call. */
+/* The key's value, or NULL. */
 SKY_INLINE sky_value *look_up(const sky_value *map, const sky_value *key)
 {
     const sky_table *table = &map->map->table;
-    uint32_t slot = table->mask ? sky_table_buckets(table)[key->string->hash & table->mask] - 1 : SKY_NO_SLOT;
-    if (slot == SKY_NO_SLOT || table->keys[slot] != key->string)
-        slot = sky_table_find(table, key->string);
+    uint32_t slot = sky_table_find(table, key->string);
     return slot == SKY_NO_SLOT ? NULL : &table->values[slot];
 }
 
@@ -102,9 +104,8 @@ SKY_INLINE sky_value *plain_place_at(const sky_value *collection, const sky_valu
 }
 
 /* The place that a one-step path names, when a value that is not counted can go there without more ado. */
-SKY_INLINE sky_value *plain_place(const sky_vm *vm, sky_value *frame, const sky_path *path)
+SKY_INLINE sky_value *plain_place(const sky_value *root, sky_value *frame, const sky_path *path)
 {
-    const sky_value *root = sky_path_start(vm, frame, path);
     const sky_path_step *step = path->steps;
     if (path->step_count != 1)
         return NULL;
@@ -120,23 +121,30 @@ static inline bool has_room(const sky_value *list)
            list->object->size + SKY_ITEM_SIZE <= SKY_MAX_VALUE_SIZE;
 }
 
-static inline bool are_plain_arguments(const sky_call_site *site, const sky_value args[3])
+static inline bool accepts_three(const sky_call_site *site, const sky_value args[3])
 {
     return args[0].kind & site->accepts[0] && args[1].kind & site->accepts[1] &&
-           args[2].kind & site->accepts[2] && !((args[0].kind | args[1].kind | args[2].kind) & SKY_COUNTED);
+           args[2].kind & site->accepts[2];
+}
+
+/* Where the script's vars are for now: whatever adds one may move them. A probe may have none. */
+static inline sky_value *vars_of(const sky_script *script)
+{
+    return script->vars ? script->vars->values : NULL;
 }
 
 /* After a run in a line. Makes ready for the next script, unless there is none or the tick has no steps. */
 SKY_INLINE bool move_along(sky_vm *vm, sky_line *line)
 {
-    sky_script *script = vm->script;
+    sky_cue *cue = line->cue;
     int64_t left = vm->tick_steps - sky_steps_of_run(vm, line->handler);
-    if (left <= 0 || !sky_cue_is_in_line(line->cue + 1, script->program))
+    if (left <= 0 || !sky_cue_follows(cue + 1, vm->heap))
         return false;
-    script->machines->state_time += script->dt;
+    cue->machine.state_time += line->dt;
+    line->cue = ++cue;
     vm->tick_steps = left;
     vm->steps = SKY_RUN_STEPS;
-    vm->script = (++line->cue)->script;
-    sky_prefetch_cues(line->cue);
+    vm->script = cue->script;
+    sky_prefetch_cues(cue, line->reach);
     return true;
 }

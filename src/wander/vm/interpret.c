@@ -22,6 +22,9 @@ static inline void show_place(sky_vm *vm, const sky_instruction *in, sky_value *
 #define C sky_register_at(frame, in->c)
 #define D sky_register_at(frame, in->d)
 #define K (in->number)
+#define VAR(index) (&vars[slots[index]])
+#define PATH_START \
+    (in->path->from_var ? VAR(in->path->root) : sky_register_at(frame, (sky_register)in->path->root))
 
 #define OP(name) op_##name:
 #define DISPATCH() goto *labels[in->op] // NOLINT(bugprone-macro-parentheses)
@@ -67,6 +70,13 @@ static inline void show_place(sky_vm *vm, const sky_instruction *in, sky_value *
             goto failed; \
         NEXT(); \
     } while (0)
+#define SLOW_WRITE(path) \
+    do { \
+        if (SKY_UNLIKELY(!path(vm, frame, in))) \
+            goto failed; \
+        vars = vars_of(vm->script); \
+        NEXT(); \
+    } while (0)
 #define SLOW_BRANCH(path) \
     do { \
         sky_branch branch = path(vm, frame, in); \
@@ -75,7 +85,7 @@ static inline void show_place(sky_vm *vm, const sky_instruction *in, sky_value *
         in += branch == SKY_BRANCH_TAKEN ? in->jump : 1; \
         DISPATCH(); \
     } while (0)
-#define CALL_BUILTIN(args, count) \
+#define CALL_BUILTIN(args, count, gathered) \
     do { \
         sky_value result = sky_none(); \
         vm->at = in; \
@@ -85,6 +95,8 @@ static inline void show_place(sky_vm *vm, const sky_instruction *in, sky_value *
             goto failed; \
         } \
         assert(result.kind & in->site->builtin->result); \
+        vars = vars_of(vm->script); \
+        sky_let_go(vm->heap, args, gathered); \
         if (in->flags) \
             sky_spend(vm, frame, in); \
         RESULT(load(&result)); \
@@ -103,8 +115,8 @@ sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
 #undef WATCH
     const void *const *labels = plain;
     const sky_instruction *in = code, **call = vm->calls;
-    sky_value *frame = vm->stack;
-    const sky_script *script = vm->script;
+    sky_value *frame = vm->stack, *vars = vars_of(vm->script);
+    const uint32_t *slots = vm->script->slots;
     if (SKY_LIKELY(!vm->watcher))
         DISPATCH();
 
@@ -148,7 +160,7 @@ watch:
         NEXT();
     }
     OP(LOAD_VAR) {
-        const sky_value *var = sky_script_var(script, in->index);
+        const sky_value *var = VAR(in->index);
         if (SKY_LIKELY(var->kind & (SKY_ANY & ~SKY_COUNTED)))
             RESULT(load(var));
         if (in->flags & SKY_FEEDS_NEXT && in[1].op == SKY_OP_IN) {
@@ -168,14 +180,13 @@ watch:
     }
     OP(STORE_VAR) {
         if (SKY_LIKELY(A->kind == SKY_NUMBER))
-            put_number(vm, sky_script_var(script, in->index), A->number);
+            put_number(vm, VAR(in->index), A->number);
         else
-            put(vm, sky_script_var(script, in->index),
-                in->flags & SKY_SPENDS_A ? take(A) : sky_retain(load(A)));
+            put(vm, VAR(in->index), in->flags & SKY_SPENDS_A ? take(A) : sky_retain(load(A)));
         NEXT();
     }
     OP(BUMP_VAR) {
-        sky_value *var = sky_script_var(script, in->index);
+        sky_value *var = VAR(in->index);
         if (SKY_UNLIKELY(var->kind != SKY_NUMBER))
             goto op_LOAD_VAR;
         var->number += K;
@@ -183,10 +194,10 @@ watch:
         DISPATCH();
     }
     OP(SELF) {
-        RESULT(load(&script->self));
+        RESULT(load(&vm->script->self));
     }
     OP(DT) {
-        NUMBER_RESULT(script->dt);
+        NUMBER_RESULT(vm->script->dt);
     }
     OP(CONTEXT) {
         if (in->index == SKY_CONTEXT_FRAME)
@@ -332,7 +343,7 @@ watch:
     }
     OP(PROPERTY) {
         size_t offset = in->member->property->vector_offset;
-        const float *axes = (const float *)((const char *)script->entity + offset);
+        const float *axes = (const float *)((const char *)vm->script->entity + offset);
         if (in->flags & SKY_FEEDS_NEXT) {
             in++;
             NUMBER_RESULT(axes[in->member->part->index]);
@@ -340,7 +351,7 @@ watch:
         if (offset)
             VECTOR_RESULT(((sky_lanes){axes[0], axes[1], axes[2]}));
         sky_value result;
-        if (SKY_UNLIKELY(!in->member->property->get(vm, script->entity, &result)))
+        if (SKY_UNLIKELY(!in->member->property->get(vm, vm->script->entity, &result)))
             goto failed;
         RESULT(load(&result));
     }
@@ -358,19 +369,19 @@ watch:
         RESULT(result);
     }
     OP(STORE_PATH) {
-        sky_value *place = A->kind & SKY_COUNTED ? NULL : plain_place(vm, frame, in->path);
+        sky_value *place = A->kind & SKY_COUNTED ? NULL : plain_place(PATH_START, frame, in->path);
         if (!place)
-            SLOW(sky_run_store_path);
+            SLOW_WRITE(sky_run_store_path);
         store(place, load(A));
         NEXT();
     }
     OP(MUTATE) {
-        SLOW(sky_run_mutate);
+        SLOW_WRITE(sky_run_mutate);
     }
     OP(PUSH) {
-        const sky_value *list = sky_path_start(vm, frame, in->path);
+        const sky_value *list = PATH_START;
         if (SKY_UNLIKELY(A->kind & SKY_COUNTED || !has_room(list)))
-            SLOW(sky_run_store_path);
+            SLOW_WRITE(sky_run_store_path);
         list->object->size += SKY_ITEM_SIZE;
         store(&list->list->items[list->list->count++], load(A));
         NEXT();
@@ -378,20 +389,20 @@ watch:
 
     /* Builtins */
     OP(BUILTIN_3) {
-        if (SKY_UNLIKELY(!are_plain_arguments(in->site, B)))
+        if (SKY_UNLIKELY(!accepts_three(in->site, B)))
             goto op_BUILTIN;
-        CALL_BUILTIN(B, 3);
+        CALL_BUILTIN(B, 3, 3);
     }
     OP(BUILTIN) {
         vm->at = in;
-        SLOW(sky_run_builtin);
+        SLOW_WRITE(sky_run_builtin);
     }
     OP(BUILTIN_1) {
         if (in->site->of_number && B->kind == SKY_NUMBER)
             NUMBER_RESULT(in->site->of_number(B->number));
         if (SKY_UNLIKELY(!(B->kind & in->site->accepts[0])))
             goto op_BUILTIN;
-        CALL_BUILTIN(B, 1);
+        CALL_BUILTIN(B, 1, 0);
     }
     OP(BUILTIN_2) {
         if (SKY_UNLIKELY(!(B->kind & in->site->accepts[0]) || !(C->kind & in->site->accepts[1])))
@@ -399,7 +410,7 @@ watch:
         sky_value pair[2];
         store(&pair[0], load(B));
         store(&pair[1], load(C));
-        CALL_BUILTIN(pair, 2);
+        CALL_BUILTIN(pair, 2, 0);
     }
 
     OP(ABS) {
@@ -549,7 +560,8 @@ watch:
             state[1].number = cursor + 1;
             state[2].number++;
             CHARGE(in->amount);
-            put(vm, &state[3], sky_string_value(sky_string_retain(table->keys[cursor])));
+            if (!(in->flags & SKY_IGNORES_KEY) || vm->watcher)
+                put(vm, &state[3], sky_string_value(sky_string_retain(table->keys[cursor])));
             put(vm, &state[4], sky_retain(load(&table->values[cursor])));
             JUMP();
         }
@@ -597,7 +609,7 @@ watch:
         sky_let_go(vm->heap, vm->stack, (size_t)(frame - vm->stack) + in->c);
         if (!vm->line || !move_along(vm, vm->line))
             return SKY_FINISHED;
-        script = vm->script;
+        vars = vm->line->cue->vars;
         in = vm->line->handler->function.code;
         frame = vm->stack;
         call = vm->calls;

@@ -13,6 +13,7 @@ sky_script *sky_script_create(const sky_program *program, float dt)
         return NULL;
     script->program = program;
     script->dt = dt;
+    script->machines = script->own_machines;
     script->timers = (double *)(script->machines + behaviors);
     script->slots = (uint32_t *)(script->timers + program->timer_count);
     for (size_t i = 0; i < behaviors; i++)
@@ -30,6 +31,8 @@ sky_script *sky_script_copy(const sky_script *script)
     *copy = *script;
     copy->timers = memcpy(fresh.timers, script->timers, program->timer_count * sizeof(double));
     copy->slots = fresh.slots;
+    copy->machines = fresh.machines;
+    copy->cue = NULL;
     copy->entity = NULL;
     copy->vars = NULL;
     memcpy(copy->machines, script->machines, program->behaviors.count * sizeof(sky_machine));
@@ -79,6 +82,13 @@ sky_value sky_script_state(const sky_script *script, size_t behavior)
     return sky_retain(sky_string_value(script->program->behaviors.items[behavior].state_names[state]));
 }
 
+/* For a script that may no longer be ready to tick. */
+static void expire_cue(const sky_script *script)
+{
+    if (script->cue)
+        script->cue->epoch = UINT64_MAX;
+}
+
 /* Errors */
 
 static void report(sky_vm *vm, sky_origin origin)
@@ -105,6 +115,7 @@ SKY_COLD static void count_error(sky_vm *vm, sky_script *script, sky_origin orig
     if (++script->errors < SKY_MAX_SCRIPT_ERRORS)
         return;
     script->disabled = true;
+    expire_cue(script);
     sky_waits_cancel_all(script);
     sky_error_set(&vm->error, SKY_ERR_SCRIPT_DISABLED,
                   "after %d errors this script is off until the next play", SKY_MAX_SCRIPT_ERRORS);
@@ -164,6 +175,8 @@ SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler
 /* Deals with a run that failed or began to wait. Returns the state it asked for, SKY_NO_STATE or HELD. */
 static int32_t settle(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_outcome outcome)
 {
+    if (outcome == SKY_WAITING)
+        expire_cue(script);
     if (outcome == SKY_FAILED || (outcome == SKY_WAITING && !sky_waits_suspend(vm, handler)))
         count_error(vm, script, sky_vm_origin(vm));
     if (outcome == SKY_HELD)
@@ -435,10 +448,48 @@ bool sky_script_wake(sky_vm *vm, sky_script *script, size_t progress)
     return !sky_waits_advance(script) || resume_due_waits(vm, script);
 }
 
-sky_cue sky_script_cue(sky_script *script, const bool *is_active)
+/* Cues and lines */
+
+void sky_script_give_cue(sky_script *script, sky_cue *cue, const bool *is_active)
 {
-    return (sky_cue){script->started && *is_active ? script : NULL, is_active, script->program->heap->epoch,
-                     script->vars->values};
+    assert(!script->cue || script->cue == cue);
+    if (!script->cue && script->program->behaviors.count == 1) {
+        cue->machine = *script->machines;
+        script->machines = &cue->machine;
+    }
+    script->cue = cue;
+    cue->script = script->started && *is_active ? script : NULL;
+    cue->is_active = is_active;
+    cue->vars = script->vars->values;
+    expire_cue(script);
+}
+
+void sky_script_leave_cue(sky_script *script)
+{
+    script->own_machines[0] = script->machines[0];
+    script->machines = script->own_machines;
+    script->cue = NULL;
+}
+
+static inline bool is_ready(const sky_script *script)
+{
+    return !script->waits && !script->disabled;
+}
+
+bool sky_cue_renew(sky_cue *cue)
+{
+    const sky_script *script = cue->script, *before = cue[-1].script;
+    const sky_program *program = script->program;
+    if (!before || program != before->program || !is_ready(script) || script->dt != before->dt ||
+        !*cue->is_active)
+        return false;
+    for (size_t i = 0; i < program->var_names.count; i++) {
+        if (script->slots[i] != before->slots[i])
+            return false;
+    }
+    cue->epoch = program->heap->epoch;
+    cue->vars = script->vars->values;
+    return true;
 }
 
 /* Gives the last cue that it ran. */
@@ -446,7 +497,7 @@ static sky_cue *run_line(sky_vm *vm, sky_cue *first)
 {
     const sky_program *program = first->script->program;
     const sky_handler *ticks = program->handlers[SKY_ON_TICK].items;
-    sky_line line = {first, 1, ticks};
+    sky_line line = {first, 1, ticks, first->script->dt, program->tick_reach};
     sky_outcome outcome;
     vm->other = sky_none();
     if (program->native_line) {
@@ -480,8 +531,10 @@ sky_cue *sky_script_take_cues(sky_vm *vm, sky_cue *cue)
     assert(!vm->watcher);
     for (; cue->script && *cue->is_active; cue++) {
         sky_script *script = cue->script;
-        sky_prefetch_cues(cue);
-        if (sky_cue_is_in_line(cue, script->program) && vm->tick_steps > 0 && forms_lines(script->program)) {
+        sky_prefetch_cues(cue, SKY_REACHES_ENTITY);
+        if (script->waits && cue[SKY_CUES_AHEAD / 2].script)
+            sky_waits_prefetch(cue[SKY_CUES_AHEAD / 2].script);
+        if (is_ready(script) && vm->tick_steps > 0 && forms_lines(script->program)) {
             cue = run_line(vm, cue);
             continue;
         }

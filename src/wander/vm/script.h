@@ -23,11 +23,13 @@ typedef struct sky_script {
     bool started, disabled;
     uint8_t errors, wait_count;
 
+    sky_machine *machines; /* one for each behavior: its own, or the one in its cue */
+    struct sky_cue *cue;   /* the one that it was given, or NULL */
     double *timers;
     uint64_t transition_frame; /* the tick that `transitions` counts in */
     uint32_t transitions;
     bool has_failed_a_frame; /* which no tick can tell */
-    sky_machine machines[];
+    sky_machine own_machines[];
 } sky_script;
 
 /* The program must have compiled, and must outlive the script. NULL without memory. */
@@ -62,30 +64,41 @@ bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occur
 /* The last: `on tick`, after which the states grow older. */
 bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
 
-/* A place in a line of scripts that take their turns one after another. */
+/* A place in a line of scripts that take their turns one after another. With thousands of small scripts a
+ * tick mostly waits for memory, so a cue has all that a line needs: a run that only works on vars touches no
+ * more. */
 typedef struct sky_cue {
     sky_script *script;    /* one that has started and has nothing to be told; else NULL */
     const bool *is_active; /* which an earlier script of the line may change */
 
-    /* While the heap is in this epoch, the entity is active and its vars are here. That spares native code a
-     * look at the entity, and native code renews the two. */
+    /* While the heap is in this epoch, the script follows the one before it in line, and its vars are here.
+     */
     uint64_t epoch;
     sky_value *vars;
+
+    sky_machine machine; /* of a script with one behavior */
 } sky_cue;
 
 enum { SKY_CUES_AHEAD = 16 }; /* a line ends in this many empty cues */
 
 /* Scripts with one program and no waits, which the interpreter or native code ticks without coming back. */
 typedef struct sky_line {
-    sky_cue *cue;               /* the first, and then the last that has run */
-    size_t progress;            /* of that one, if its latest run is still to be accounted for; else 0 */
-    const sky_handler *handler; /* for the interpreter, whose lines have only one `on tick` */
+    sky_cue *cue;    /* the first, and then the last that has run */
+    size_t progress; /* of that one, if its latest run is still to be accounted for; else 0 */
+
+    /* For the interpreter, whose lines have only one `on tick` */
+    const sky_handler *handler;
+    double dt;
+    sky_reach reach;
 } sky_line;
 
-static inline bool sky_cue_is_in_line(const sky_cue *cue, const sky_program *program)
+/* For sky_cue_follows, on a cue that is not empty. */
+bool sky_cue_renew(sky_cue *cue);
+
+/* Whether the script is ready to tick, and has the program, the slots and the dt of the one before it. */
+static inline bool sky_cue_follows(sky_cue *cue, const sky_heap *heap)
 {
-    const sky_script *script = cue->script;
-    return script && *cue->is_active && script->program == program && !script->waits && !script->disabled;
+    return cue->script && (SKY_LIKELY(cue->epoch == heap->epoch) || sky_cue_renew(cue));
 }
 
 /* The address may be null or out of date, so the sum is one of integers. */
@@ -94,19 +107,25 @@ SKY_INLINE void sky_prefetch_past(const void *address, size_t bytes)
     __builtin_prefetch((const void *)((uintptr_t)address + bytes)); // NOLINT(performance-no-int-to-ptr)
 }
 
-/* With thousands of small scripts a tick mostly waits for memory, so it asks ahead for what it will need. */
-SKY_INLINE void sky_prefetch_cues(const sky_cue *present)
+/* Asks ahead for what a later turn will need. */
+SKY_INLINE void sky_prefetch_cues(const sky_cue *present, sky_reach reach)
 {
     const sky_cue *cue = present + SKY_CUES_AHEAD;
-    __builtin_prefetch(cue->script);
-    sky_prefetch_past(cue->script, sizeof(sky_script));
-    __builtin_prefetch(cue->is_active);
     __builtin_prefetch(cue->vars);
+    if (reach == SKY_REACHES_VARS)
+        return;
     sky_prefetch_past(cue->vars, 3 * sizeof(sky_value));
+    __builtin_prefetch(cue->script);
+    sky_prefetch_past(cue->script, offsetof(sky_script, machines));
+    __builtin_prefetch(cue->is_active);
 }
 
-/* An empty one for a script that has not started or is not active. */
-sky_cue sky_script_cue(sky_script *script, const bool *is_active);
+/* Fills the cue, or empties it for a script that has not started or is not active. A cue is always given to
+ * the same script, and must be emptied when that one's slots or dt change. */
+void sky_script_give_cue(sky_script *script, sky_cue *cue, const bool *is_active);
+
+/* Before its cue is freed. */
+void sky_script_leave_cue(sky_script *script);
 
 /* The short way through a tick, for a VM without a watcher. Wakes and ticks each script from `cue` on, and
  * gives the first cue that is empty or not active. */

@@ -17,6 +17,12 @@ typedef struct sky_wait {
  * run dropped, without memory. */
 bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler);
 
+SKY_INLINE void sky_waits_prefetch(const sky_script *script)
+{
+    __builtin_prefetch(script->waits);
+    sky_prefetch_past(script->waits, sizeof(sky_wait) + sizeof(sky_value));
+}
+
 /* Lets a tick pass, marks the waits that it ends, and tells whether there are any. */
 static inline bool sky_waits_advance(sky_script *script)
 {

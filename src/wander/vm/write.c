@@ -281,13 +281,29 @@ static inline bool store_in_map(sky_vm *vm, sky_map *map, sky_string *key, sky_v
     return true;
 }
 
+/* The list that a PUSH adds to, when it has one owner. Else NULL. */
+static inline sky_list *plain_list(const sky_vm *vm, sky_value *frame, const sky_instruction *in)
+{
+    const sky_value *root = in->op == SKY_OP_PUSH ? sky_path_start(vm, frame, in->path) : NULL;
+    return root && root->kind == SKY_LIST && root->object->references == 1 ? root->list : NULL;
+}
+
+static inline bool push(sky_vm *vm, sky_list *list, sky_value item)
+{
+    return sky_vm_check_growth(vm, list->object.size, SKY_ITEM_SIZE + sky_value_size(item), 1, item) &&
+           sky_vm_allocated(vm, sky_list_insert(vm->heap, list, list->count, item));
+}
+
 /* STORE_PATH and PUSH. The value may be the very list it goes into, so it is held while that is made unique.
  */
 bool sky_run_store_path(sky_vm *vm, sky_value *frame, const sky_instruction *in)
 {
     sky_value value = sky_retain(*sky_register_at(frame, in->a));
     const sky_value *map = plain_map(vm, frame, in->path, value);
-    bool ok = map ? store_in_map(vm, map->map, sky_register_at(frame, in->path->steps->index)->string, value)
+    sky_list *list = plain_list(vm, frame, in);
+    bool ok = list ? push(vm, list, value)
+              : map
+                  ? store_in_map(vm, map->map, sky_register_at(frame, in->path->steps->index)->string, value)
                   : write_path(&(path_write){vm, frame, .args = &value, .count = 1}, in->path);
     sky_release(vm->heap, value);
     sky_spend(vm, frame, in);
