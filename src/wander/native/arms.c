@@ -99,6 +99,14 @@ void sky_c_give_number(sky_translator *t, sky_code_text number)
     sky_c(t, t->result == SKY_NUMBER ? "n%u = x;" : "r%u = number_value(x);", make_way(t));
 }
 
+void sky_c_give_whole(sky_translator *t, sky_code_text integer)
+{
+    assert(t->is_sure && t->arms == 1 && t->result == SKY_NUMBER);
+    sky_c(t, "i64 x = %s;", integer);
+    sky_c_set_whole(t, make_way(t), "x");
+    t->gives_whole = true;
+}
+
 void sky_c_give_lanes(sky_translator *t, sky_code_text lanes)
 {
     sky_c(t, "lanes x = %s;", lanes);
@@ -137,8 +145,10 @@ void sky_c_finish(sky_translator *t)
     if (is_slow && has_path(in) && !in->path->from_var)
         sky_c_reload(t, sky_register_number((sky_register)in->path->root));
     visit_spent(t, forget);
-    if (t->result)
+    if (t->result) {
         t->kinds.of[a] = (uint16_t)t->result;
+        t->kinds.is_whole[a] = t->gives_whole;
+    }
     if (t->result && is_slow)
         sky_c_reload(t, a);
     sky_c(t, "}");

@@ -19,7 +19,8 @@ static void set_variable(sky_translator *t, unsigned a)
 {
     sky_c_let_go(t, a + 3);
     t->kinds.of[a + 3] = SKY_NUMBER;
-    sky_c(t, "n%u = n%u;", a + 3, a);
+    t->kinds.is_whole[a + 3] = sky_is_whole(t, a);
+    sky_c(t, "n%u = n%u; i%u = i%u;", a + 3, a, a + 3, a);
 }
 
 /* False when it always hands over. */
@@ -36,6 +37,9 @@ static bool expect_range(sky_translator *t, unsigned a)
 static void start_range(sky_translator *t, unsigned a)
 {
     sky_c_leave_if(t, sky_c_text(t, "n%u == 0 || steps < %u", a + 2, t->in->amount), t->at);
+    /* Only a constant step is known to be small. */
+    t->kinds.is_whole[a] &= sky_is_whole(t, a + 2) && t->in[-1].op == SKY_OP_NUMBER;
+    t->kinds.is_whole[a + 1] &= !(t->in->flags & SKY_INCLUSIVE);
     if (t->in->flags & SKY_INCLUSIVE)
         sky_c(t, "n%u = __builtin_nextafter(n%u, n%u > 0 ? __builtin_inf() : -__builtin_inf());", a + 1,
               a + 1, a + 2);
@@ -49,13 +53,18 @@ static void start_range(sky_translator *t, unsigned a)
 static void continue_range(sky_translator *t, unsigned a)
 {
     const sky_register_kinds after_the_loop = t->kinds;
-    sky_c(t, "{ double next = n%u + n%u;", a, a + 2);
+    bool counts = t->kinds.is_whole[a] &= sky_is_whole(t, a + 2);
+    sky_code_text limit = sky_c_text(t, counts && sky_is_whole(t, a + 1) ? "i%u" : "n%u", a + 1);
+    sky_c(t, counts ? "{ i64 next = i%u + i%u;" : "{ double next = n%u + n%u;", a, a + 2);
     if (t->in->op == SKY_OP_RANGE_UP)
-        sky_c(t, "if (LIKELY(next < n%u)) {", a + 1);
+        sky_c(t, "if (LIKELY(next < %s)) {", limit);
     else
-        sky_c(t, "if (LIKELY(n%u > 0 ? next < n%u : next > n%u)) {", a + 2, a + 1, a + 1);
+        sky_c(t, "if (LIKELY(n%u > 0 ? next < %s : next > %s)) {", a + 2, limit, limit);
     charge(t, t->in->amount);
-    sky_c(t, "n%u = next;", a);
+    if (counts)
+        sky_c_set_whole(t, a, "next");
+    else
+        sky_c(t, "n%u = next;", a);
     set_variable(t, a);
     sky_c_jump(t, target_of(t));
     sky_c(t, "} }");
@@ -71,8 +80,11 @@ static void start_each(sky_translator *t, unsigned a)
     t->kinds.of[a] &= SKY_LIST | SKY_MAP | SKY_STRING;
     if (!t->kinds.of[a])
         return;
-    t->kinds.of[a + 1] = t->kinds.of[a + 2] = SKY_NUMBER;
-    sky_c(t, "n%u = n%u = 0;", a + 1, a + 2);
+    for (unsigned reg = a + 1; reg <= a + 2; reg++) {
+        t->kinds.of[reg] = SKY_NUMBER;
+        t->kinds.is_whole[reg] = true;
+        sky_c_set_whole(t, reg, "0");
+    }
     sky_c_jump(t, target_of(t));
 }
 
@@ -86,19 +98,19 @@ static void set_loop_variable(sky_translator *t, unsigned reg, sky_code_text val
 
 static void walk_list(sky_translator *t, unsigned a)
 {
-    sky_c(t, "u64 slot = (u64)(i64)n%u;", a + 1);
+    sky_c(t, "u64 slot = i%u;", a + 1);
     sky_c(t, "if (LIKELY(taken = slot != COUNT(r%u))) {", a);
     charge(t, t->in->amount);
     if (t->in->flags & SKY_PAIRS)
         set_loop_variable(t, a + 3, sky_c_text(t, "number_value(n%u)", a + 2));
     set_loop_variable(t, a + (t->in->flags & SKY_PAIRS ? 4 : 3), sky_c_text(t, "load(ITEMS(r%u) + slot)", a));
-    sky_c(t, "n%u = ++n%u; }", a + 2, a + 1);
+    sky_c(t, "i%u = ++i%u; }", a + 2, a + 1);
 }
 
 static void walk_map(sky_translator *t, unsigned a)
 {
     sky_c(t, "u64 slot;");
-    sky_c(t, "if (LIKELY(taken = find_entry(r%u, n%u, &slot))) {", a, a + 1);
+    sky_c(t, "if (LIKELY(taken = find_entry(r%u, i%u, &slot))) {", a, a + 1);
     charge(t, t->in->amount);
     set_loop_variable(t, a + 3,
                       t->in->flags & SKY_IGNORES_KEY
@@ -106,13 +118,18 @@ static void walk_map(sky_translator *t, unsigned a)
                           : sky_c_text(t, "plain_value(STRING, TABLE(u64 *, r%u, keys)[slot])", a));
     if (t->in->flags & SKY_PAIRS)
         set_loop_variable(t, a + 4, sky_c_text(t, "load(TABLE(value *, r%u, values) + slot)", a));
-    sky_c(t, "n%u = (i64)slot + 1; n%u++; }", a + 1, a + 2);
+    sky_c(t, "i%u = slot + 1; i%u++; }", a + 1, a + 2);
 }
 
 /* The variables get their kinds only on the way to the body, since a loop that has ended leaves them be. */
 static void continue_each(sky_translator *t, unsigned a)
 {
     unsigned end = a + (t->in->flags & SKY_PAIRS ? 5 : 4);
+    for (unsigned reg = a + 1; reg <= a + 2; reg++) {
+        if (!sky_is_whole(t, reg)) /* as after a wait */
+            sky_c(t, "i%u = n%u;", reg, reg);
+        t->kinds.is_whole[reg] = true;
+    }
     const sky_register_kinds after_the_loop = t->kinds;
     if (sky_c_arm(t, sky_c_is(t, a, SKY_LIST)))
         walk_list(t, a);
@@ -128,9 +145,9 @@ static void continue_each(sky_translator *t, unsigned a)
         sky_c(t, "if (taken) {");
         for (unsigned reg = a + 1; reg < end; reg++)
             sky_c_reload(t, reg);
-        sky_c(t, "}");
+        sky_c(t, "i%u = n%u; i%u = n%u; }", a + 1, a + 1, a + 2, a + 2);
     }
-    sky_c(t, "} if (taken) {");
+    sky_c(t, "} if (taken) { n%u = i%u; n%u = i%u;", a + 1, a + 1, a + 2, a + 2);
     sky_c_jump(t, target_of(t));
     sky_c(t, "}");
     t->kinds = after_the_loop;
@@ -201,6 +218,7 @@ void sky_translate_call(sky_translator *t)
     sky_c(t, "end = (ending){steps, number_of(load(f + %u))}; }", a);
     sky_c(t, "steps = end.steps;");
     t->kinds.of[a] = (uint16_t)callee->result;
+    t->kinds.is_whole[a] = false;
     if (callee->result == SKY_NUMBER)
         sky_c(t, "n%u = end.number;", a);
     else
@@ -234,7 +252,9 @@ static void write_wait(sky_translator *t)
     sky_c(t, "AT(const void *, vm, vm_at) = code + %zu; return ended(WAITING);", t->at);
     for (unsigned reg = t->in->c; reg < t->variables; reg++)
         t->kinds.of[reg] = 0;
+    memset(t->kinds.is_whole, 0, sizeof t->kinds.is_whole); /* it comes back as a double, with new steps */
     sky_reach_label(t, t->at + 1);
+    t->has_learned |= !t->labels[t->at + 1]->follows_wait;
     t->labels[t->at + 1]->follows_wait = true;
 }
 

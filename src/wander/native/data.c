@@ -30,11 +30,25 @@ static void copy_register(sky_translator *t)
     sky_c_arm(t, "1");
     if (t->result == SKY_VECTOR)
         sky_c_give_lanes(t, sky_c_lanes(t, b));
+    else if (sky_is_whole(t, b))
+        sky_c_give_whole(t, sky_c_text(t, "i%u", b));
     else
         sky_c_give_value(t, owned(t, b, takes));
     sky_c_finish(t);
     if (takes && a != b)
         t->kinds.of[b] = 0;
+}
+
+static void load_number(sky_translator *t)
+{
+    if (!sky_can_count_by(t->in->number)) {
+        give_number(t, sky_c_literal(t, t->in->number));
+        return;
+    }
+    t->result = SKY_NUMBER;
+    sky_c_arm(t, "1");
+    sky_c_give_whole(t, sky_c_text(t, "%d", (int)t->in->number));
+    sky_c_finish(t);
 }
 
 static void load_constant(sky_translator *t)
@@ -93,7 +107,7 @@ static void load_context(sky_translator *t)
     uint32_t which = t->in->index;
     if (which == SKY_CONTEXT_TIME || which == SKY_CONTEXT_FRAME) {
         give_number(t,
-                    which == SKY_CONTEXT_TIME ? "AT(double, vm, vm_time)" : "(double)AT(u64, vm, vm_frame)");
+                    which == SKY_CONTEXT_TIME ? "AT(double, vm, vm_time)" : "(double)AT(i64, vm, vm_frame)");
         return;
     }
     t->result = which == SKY_CONTEXT_STATE_TIME ? SKY_NUMBER : SKY_ANY;
@@ -105,7 +119,7 @@ void sky_translate_move(sky_translator *t)
     const sky_instruction *in = t->in;
     switch (in->op) {
     case SKY_OP_NUMBER:
-        give_number(t, sky_c_literal(t, in->number));
+        load_number(t);
         break;
     case SKY_OP_CONSTANT:
         load_constant(t);
@@ -151,7 +165,9 @@ sky_code_text sky_c_can_look_up(sky_translator *t, sky_code_text is_map, unsigne
 static sky_code_text find_item(sky_translator *t, sky_code_text is_list, sky_code_text list, unsigned index)
 {
     return sky_c_both(t, sky_c_both(t, is_list, sky_c_is(t, index, SKY_NUMBER)),
-                      sky_c_text(t, "find_item(%s, %s, &place)", list, sky_c_number(t, index)));
+                      sky_is_whole(t, index)
+                          ? sky_c_text(t, "find_item_at(%s, i%u, &place)", list, index)
+                          : sky_c_text(t, "find_item(%s, %s, &place)", list, sky_c_number(t, index)));
 }
 
 static sky_code_text find_member(sky_translator *t, sky_code_text is_map, sky_code_text map,
@@ -173,7 +189,8 @@ static void read_member(sky_translator *t)
         sky_c_give_number(t, part->index < 0 ? sky_c_text(t, "length(%s)", sky_c_lanes(t, b))
                                              : sky_c_text(t, "%s[%d]", sky_c_lanes(t, b), part->index));
     if (part && part->owners & SKY_LIST && sky_c_arm(t, sky_c_is(t, b, SKY_LIST)))
-        sky_c_give_number(t, sky_c_text(t, "COUNT(r%u)", b));
+        (t->is_sure && t->result == SKY_NUMBER ? sky_c_give_whole
+                                               : sky_c_give_number)(t, sky_c_text(t, "COUNT(r%u)", b));
     if (sky_c_arm(t, find_member(t, sky_c_is(t, b, SKY_MAP), sky_c_value(t, b), "")))
         sky_c_give_value(t, "retain(load(place))");
 }

@@ -80,6 +80,10 @@ void sky_translate_arithmetic(sky_translator *t)
     sky_kinds result = in->flags & SKY_SWAPPED ? sky_operator_result(op, c.kinds, b.kinds)
                                                : sky_operator_result(op, b.kinds, c.kinds);
     t->result = result ? result : SKY_ANY;
+    if (with_number && op <= SKY_SUBTRACT && sky_is_whole(t, sky_register_number(in->b)) &&
+        sky_can_count_by(in->number) && sky_c_arm(t, "1"))
+        sky_c_give_whole(t,
+                         sky_c_text(t, "i%u %c %d", sky_register_number(in->b), "+-"[op], (int)in -> number));
     write_arms(t, op, b, c);
     sky_c_finish(t);
 }
@@ -180,6 +184,11 @@ static void write_comparison(sky_translator *t)
     else if (orders && kinds_in(t, in->a) == SKY_NUMBER)
         expect(t, in->d, SKY_NUMBER);
     operand a = in_register(t, in->a), d = with_number ? in_instruction(t) : in_register(t, in->d);
+    unsigned left = sky_register_number(in->a), right = sky_register_number(in->d);
+    if (sky_is_whole(t, left) && (with_number ? sky_can_count_by(in->number) : sky_is_whole(t, right))) {
+        a.number = sky_c_text(t, "i%u", left);
+        d.number = with_number ? sky_c_text(t, "%d", (int)in->number) : sky_c_text(t, "i%u", right);
+    }
     if (sky_c_arm(t, sky_c_both(t, a.is_number, d.is_number)))
         give_truth(t, sky_c_text(t, "%s %s %s", a.number, symbols[in->op], d.number));
 }

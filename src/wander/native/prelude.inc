@@ -234,13 +234,18 @@ INLINE lanes cross(lanes a, lanes b)
 
 /* Lists and maps. Whatever looks for a place tells whether it has found one. */
 
+INLINE _Bool find_item_at(value list, u64 index, value **place)
+{
+    if (UNLIKELY(index >= COUNT(list)))
+        return 0;
+    *place = ITEMS(list) + index;
+    return 1;
+}
+
 INLINE _Bool find_item(value list, double index, value **place)
 {
     u64 whole;
-    if (!is_whole_below(index, COUNT(list), &whole))
-        return 0;
-    *place = ITEMS(list) + whole;
-    return 1;
+    return is_whole_below(index, COUNT(list), &whole) && find_item_at(list, whole, place);
 }
 
 INLINE _Bool find_member(value map, const char *name, value **place)
@@ -272,9 +277,9 @@ INLINE _Bool find_key(machine *vm, value map, value key, value **place)
 }
 
 /* Moves the cursor on to an entry, if one is left. */
-INLINE _Bool find_entry(value map, double cursor, u64 *slot)
+INLINE _Bool find_entry(value map, u64 cursor, u64 *slot)
 {
-    for (*slot = (u64)(i64)cursor; *slot < TABLE(u32, map, slots); ++*slot) {
+    for (*slot = cursor; *slot < TABLE(u32, map, slots); ++*slot) {
         if (TABLE(char **, map, keys)[*slot])
             return 1;
     }

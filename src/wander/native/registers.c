@@ -1,5 +1,6 @@
 /* Registers as C, guards, and what is known of registers where paths meet. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "wander/native/translator.h"
 
@@ -11,6 +12,11 @@ void sky_c(sky_translator *t, const char *format, ...)
     sky_buf_vprintf(t->out, format, arguments);
     sky_buf_put(t->out, '\n');
     va_end(arguments);
+}
+
+bool sky_can_count_by(double number)
+{
+    return fabs(number) <= SKY_LARGEST_COUNTED && sky_number((int)number).bits == sky_number(number).bits;
 }
 
 /* By its bits, which no locale and no compiler can read differently. */
@@ -99,6 +105,11 @@ void sky_c_set(sky_translator *t, unsigned reg, sky_kinds kinds, sky_code_text v
               reg, value);
 }
 
+void sky_c_set_whole(sky_translator *t, unsigned reg, sky_code_text integer)
+{
+    sky_c(t, "n%u = i%u = %s;", reg, reg, integer);
+}
+
 sky_code_text sky_c_take(sky_translator *t, unsigned reg)
 {
     return t->kinds.of[reg] & SKY_COUNTED ? sky_c_text(t, "take(&r%u, f + %u)", reg, reg)
@@ -132,6 +143,7 @@ void sky_c_expect(sky_translator *t, unsigned reg, sky_kind kind)
     sky_c_leave_if(t, sky_c_text(t, "KIND(r%u) != %u", reg, kind), t->at);
     sky_c_set(t, reg, kind, sky_c_value(t, reg));
     t->kinds.of[reg] = kind;
+    t->kinds.is_whole[reg] = false;
 }
 
 /* Labels */
@@ -149,11 +161,14 @@ void sky_reach_label(sky_translator *t, size_t at)
     sky_register_kinds arriving = t->kinds;
     sky_forget_unused(t, at, &arriving);
     t->has_learned |= !label->is_reached;
-    label->is_reached = true;
     for (unsigned reg = 0; reg < t->variables; reg++) {
         t->has_learned |= (arriving.of[reg] & ~label->kinds.of[reg]) != 0;
         label->kinds.of[reg] |= arriving.of[reg];
+        bool was_whole = label->kinds.is_whole[reg];
+        label->kinds.is_whole[reg] = sky_is_whole(t, reg) && (was_whole || !label->is_reached);
+        t->has_learned |= label->kinds.is_whole[reg] != was_whole;
     }
+    label->is_reached = true;
 }
 
 void sky_c_jump(sky_translator *t, size_t to)

@@ -6,6 +6,8 @@
 /* A C compiler takes minutes over a function much longer than this, so such a body stays with the
  * interpreter. */
 enum { MOST_INSTRUCTIONS = 4000 };
+static_assert((int64_t)SKY_RUN_STEPS * MOST_INSTRUCTIONS * SKY_LARGEST_COUNTED < (int64_t)1 << 52,
+              "see sky_can_count_by");
 
 /* A line holds a second copy of each `on tick`, and the calls that it saves are nothing to longer ones. */
 enum { MOST_INSTRUCTIONS_IN_LINE = 200 };
@@ -121,7 +123,7 @@ static void write_entry(sky_translator *t)
 {
     const sky_unit *unit = t->unit;
     for (unsigned reg = 0; reg < t->variables; reg++)
-        sky_c(t, "double n%u = 0; lanes v%u = {0}; value r%u = {0};", reg, reg, reg);
+        sky_c(t, "double n%u = 0; i64 i%u = 0; lanes v%u = {0}; value r%u = {0};", reg, reg, reg, reg);
     sky_c(t, is_fn(unit)
                  ? "char *script = SCRIPT; value *vars = VARS; const u32 *slots = SLOTS;"
                  : "value *f = AT(value *, vm, vm_stack); const size depth = 0; i64 steps = RUN_STEPS;");
@@ -152,8 +154,13 @@ static void enter_label(sky_translator *t, size_t at)
         sky_c_jump(t, at);
     t->goes_on = label->is_reached;
     t->kinds = label->kinds;
-    if (label->is_reached)
-        sky_buf_printf(t->out, "at%zu:;\n", at);
+    if (!label->is_reached)
+        return;
+    sky_buf_printf(t->out, "at%zu:;\n", at);
+    for (unsigned reg = 0; reg < t->variables; reg++) {
+        if (sky_is_whole(t, reg)) /* so that a loop does not carry both */
+            sky_c(t, "n%u = i%u;", reg, reg);
+    }
 }
 
 static void write_export(sky_translator *t, const sky_unit *unit)
@@ -183,7 +190,7 @@ static void write_unit(sky_translator *t, sky_unit *unit)
         sky_forget_unused(t, t->at, &t->kinds);
         t->in = &t->program->code.items[t->at];
         t->result = t->arms = 0;
-        t->is_sure = false;
+        t->is_sure = t->gives_whole = false;
         translate_instruction(t);
     }
     sky_buf_puts(t->out, "}\n\n");

@@ -6,6 +6,9 @@
  * another. So does whatever is about to fail: the interpreter makes the error, with the same place
  * and at the same step.
  *
+ * A number that only counts, from a small constant in small steps, is in the integer `iN` as well, so that an
+ * index needs no conversion. The C compiler drops whichever of the two is not read.
+ *
  * A register's slot in the VM's frame holds the same value if that is counted, and else anything that is not.
  * So the engine can unwind a run at any point, and only has to be given the other values when it reads them.
  */
@@ -16,6 +19,7 @@
 /* 0 for a register that is not in use. */
 typedef struct sky_register_kinds {
     uint16_t of[SKY_MAX_REGISTERS];
+    bool is_whole[SKY_MAX_REGISTERS]; /* of a number: see sky_is_whole */
 } sky_register_kinds;
 
 /* An instruction that something jumps to. */
@@ -51,6 +55,7 @@ typedef struct sky_translator {
     sky_register_kinds kinds;
     bool goes_on;                    /* to the next one */
     sky_kinds result;                /* that it puts in A, or 0 */
+    bool gives_whole;                /* that is in `iN` as well */
     unsigned arms;                   /* fast ones, so far */
     bool is_sure;                    /* one of them always applies */
     const sky_instruction *borrower; /* see sky_c_lend */
@@ -68,6 +73,16 @@ static inline bool sky_is_unboxed(sky_kinds kinds)
 {
     return kinds == SKY_NUMBER || kinds == SKY_VECTOR;
 }
+
+/* Whether `iN` has the register's number. */
+static inline bool sky_is_whole(const sky_translator *t, unsigned reg)
+{
+    return t->kinds.of[reg] == SKY_NUMBER && t->kinds.is_whole[reg];
+}
+
+/* A run has too few steps to count from such a number, by such numbers, to where a double would round. */
+enum { SKY_LARGEST_COUNTED = 1 << 16 };
+bool sky_can_count_by(double number);
 
 /* Registers: registers.c */
 
@@ -89,6 +104,7 @@ void sky_c_reload(sky_translator *t, unsigned reg);
 
 /* Writes a register that holds nothing counted, as one of these kinds. It takes the value. */
 void sky_c_set(sky_translator *t, unsigned reg, sky_kinds kinds, sky_code_text value);
+void sky_c_set_whole(sky_translator *t, unsigned reg, sky_code_text integer);
 sky_code_text sky_c_take(sky_translator *t, unsigned reg);
 void sky_c_let_go(sky_translator *t, unsigned reg);
 
@@ -121,6 +137,7 @@ bool sky_c_arm(sky_translator *t, sky_code_text condition);
 
 /* Each of these ends an arm: it spends the operands, and writes A. A value is taken. */
 void sky_c_give_number(sky_translator *t, sky_code_text number);
+void sky_c_give_whole(sky_translator *t, sky_code_text integer); /* only as the one arm, which is sure */
 void sky_c_give_lanes(sky_translator *t, sky_code_text lanes);
 void sky_c_give_value(sky_translator *t, sky_code_text value);
 
