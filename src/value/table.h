@@ -24,7 +24,7 @@ void sky_table_index_slot(sky_table *table, uint32_t slot);
 SKY_MUST_CHECK bool sky_table_grow(sky_heap *heap, sky_table *table);
 
 /* The key's slot, or SKY_NO_SLOT. */
-static inline uint32_t sky_table_find(const sky_table *table, sky_string *key)
+SKY_INLINE uint32_t sky_table_find(const sky_table *table, sky_string *key)
 {
     uint32_t guess = key->object.last_slot;
     return SKY_LIKELY(guess < table->slots && table->keys[guess] == key) ? guess

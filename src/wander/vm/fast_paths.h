@@ -11,12 +11,11 @@ static inline sky_value load(const sky_value *from)
 
 static inline void store(sky_value *to, sky_value value)
 {
-    to->bits = value.bits;
-    to->tail = value.tail;
+    sky_value_store(to, value);
 }
 
 /* Writes a register or a var, taking `value` and letting go of what was there. */
-static inline void put(sky_vm *vm, sky_value *to, sky_value value)
+SKY_INLINE void put(sky_vm *vm, sky_value *to, sky_value value)
 {
     if (SKY_UNLIKELY(to->kind & SKY_COUNTED))
         sky_release(vm->heap, *to);
@@ -24,7 +23,7 @@ static inline void put(sky_vm *vm, sky_value *to, sky_value value)
 }
 
 /* A register that gets a number has mostly held one before, and then its kind needs no store. */
-static inline void put_number(sky_vm *vm, sky_value *to, double number)
+SKY_INLINE void put_number(sky_vm *vm, sky_value *to, double number)
 {
     if (SKY_LIKELY(to->kind == SKY_NUMBER))
         to->number = number;
@@ -56,17 +55,31 @@ static inline sky_vec3 vector_with(const sky_instruction *in, float part)
                         : (sky_vec3){first, second, part};
 }
 
+/* Adding 2^52 leaves a whole number in the low bits, which is quicker than to convert it there and back. It
+ * takes -0 for none. */
+SKY_INLINE bool is_whole_below(double number, uint64_t limit, uint64_t *whole)
+{
+    double shifted = number + 0x1p52;
+    *whole = sky_number(shifted).bits - sky_number(0x1p52).bits;
+    return SKY_LIKELY(*whole < limit) &&
+           SKY_LIKELY(sky_number(shifted - 0x1p52).bits == sky_number(number).bits);
+}
+
+/* `b` is not 0. */
+SKY_INLINE double modulo(double a, double b)
+{
+    uint64_t whole_a, whole_b;
+    if (is_whole_below(a, UINT32_MAX, &whole_a) && is_whole_below(b, UINT32_MAX, &whole_b))
+        return (uint32_t)whole_a % (uint32_t)whole_b;
+    return fmod(a, b);
+}
+
 /* The item that a number names in a list, when that takes no counting from the end. */
 SKY_INLINE sky_value *plain_item(const sky_value *list, const sky_value *index)
 {
-    if (list->kind != SKY_LIST || index->kind != SKY_NUMBER)
-        return NULL;
-    /* Adding 2^52 leaves a whole number in the low bits. That is quicker than to convert it there and back.
-     */
-    double shifted = index->number + 0x1p52;
-    uint64_t place = sky_number(shifted).bits - sky_number(0x1p52).bits;
-    bool is_there =
-        SKY_LIKELY(place < list->list->count) && SKY_LIKELY(sky_number(shifted - 0x1p52).bits == index->bits);
+    uint64_t place;
+    bool is_there = SKY_LIKELY(list->kind == SKY_LIST) && SKY_LIKELY(index->kind == SKY_NUMBER) &&
+                    is_whole_below(index->number, list->list->count, &place);
     return is_there ? &list->list->items[place] : NULL;
 }
 

@@ -234,7 +234,7 @@ watch:
     }
     OP(MODULO) {
         if (SKY_LIKELY(BOTH(B, C, SKY_NUMBER) && C->number != 0))
-            NUMBER_RESULT(sky_fmod(B->number, C->number));
+            NUMBER_RESULT(modulo(B->number, C->number));
         SLOW(sky_run_arithmetic);
     }
     OP(ADD_K) {
@@ -261,7 +261,7 @@ watch:
     }
     OP(MODULO_K) {
         if (SKY_LIKELY(B->kind == SKY_NUMBER))
-            NUMBER_RESULT(sky_fmod(B->number, K));
+            NUMBER_RESULT(modulo(B->number, K));
         SLOW(sky_run_arithmetic);
     }
     OP(MULTIPLY_K_ADD) {
@@ -544,8 +544,13 @@ watch:
         JUMP();
     }
     OP(EACH_START) {
-        if (!sky_run_each_start(vm, frame, in))
+        sky_value *state = A;
+        if (SKY_LIKELY(state->kind & (SKY_LIST | SKY_MAP))) {
+            put_number(vm, &state[1], 0);
+            put_number(vm, &state[2], 0);
+        } else if (!sky_run_each_start(vm, frame, in)) {
             goto failed;
+        }
         JUMP();
     }
     OP(EACH_NEXT) {
