@@ -178,7 +178,8 @@ void sky_translate_loop(sky_translator *t)
 static sky_code_text pass_arguments(sky_translator *t, sky_unit *callee, unsigned a)
 {
     sky_code_text arguments = "";
-    t->has_learned |= !callee->is_reached;
+    t->has_learned |= !callee->is_reached || (t->unit->serves_frames && !callee->serves_frames);
+    callee->serves_frames |= t->unit->serves_frames;
     callee->is_reached = true;
     for (unsigned i = 0; i < callee->declaration->parameter_count; i++) {
         t->has_learned |= (t->kinds.of[a + i] & ~callee->parameters[i]) != 0;

@@ -37,6 +37,7 @@ typedef struct services {
     void (*destroy)(machine *vm, char *object, u32 kind);
     u32 (*find)(const char *table, char *key);
     _Bool (*renew)(char *cue);
+    _Bool (*permits)(machine *vm, const instruction *in);
     _Bool (*wait)(machine *vm, value *frame, const instruction *in);
     int (*decide)(machine *vm, value *frame, const instruction *in);
     _Bool (*steps[])(machine *vm, value *frame, const instruction *in);
@@ -325,6 +326,12 @@ INLINE _Bool step(machine *vm, value *frame, const instruction *in, int op)
 {
     AT(const instruction *, vm, vm_at) = in;
     return ENGINE->steps[op](vm, frame, in);
+}
+
+/* A fn that `on frame` calls may serve a tick as well, and then has no guard. */
+INLINE _Bool is_permitted(machine *vm, const instruction *in)
+{
+    return !AT(char *, vm, vm_watcher) || ENGINE->permits(vm, in);
 }
 
 INLINE _Bool call_builtin(machine *vm, const instruction *in, const value *args, size count, value *result)

@@ -34,12 +34,19 @@ static void destroy(sky_vm *vm, sky_object *object, sky_kind kind)
     sky_object_destroy(vm->heap, object, kind);
 }
 
+static bool permits(sky_vm *vm, const sky_instruction *in)
+{
+    vm->at = in;
+    return vm->watcher->before(vm->watcher, vm) == SKY_PROCEED;
+}
+
 const struct sky_native_services sky_native_services = {
     take_over,
     fail,
     destroy,
     sky_table_search,
     sky_cue_renew,
+    permits,
     sky_run_wait,
     decide,
     {
@@ -83,7 +90,7 @@ void sky_put_native_prelude(sky_buf *out)
         CONSTANT(FINISHED), CONSTANT(RETURNED), CONSTANT(CHANGING_STATE), CONSTANT(BRANCH_TAKEN),
         CONSTANT(WAITING), CONSTANT(REACHES_SCRIPT), CONSTANT(REACHES_ENTITY),
         OFFSET(vm, services), OFFSET(vm, script), OFFSET(vm, stack), OFFSET(vm, steps), OFFSET(vm, tick_steps),
-        OFFSET(vm, at), OFFSET(vm, behavior), OFFSET(vm, time), OFFSET(vm, frame),
+        OFFSET(vm, at), OFFSET(vm, behavior), OFFSET(vm, time), OFFSET(vm, frame), OFFSET(vm, watcher),
         OFFSET(script, vars), OFFSET(script, slots),
         OFFSET(script, self), OFFSET(script, entity), OFFSET(script, dt),
         OFFSET(script, machines), OFFSET(machine, state), OFFSET(machine, state_time),

@@ -12,6 +12,7 @@ struct sky_native_services {
     void (*destroy)(sky_vm *vm, sky_object *object, sky_kind kind);
     uint32_t (*find)(const sky_table *table, sky_string *key);
     bool (*renew)(sky_cue *cue);
+    bool (*permits)(sky_vm *vm, const sky_instruction *in); /* asks the VM's watcher */
     sky_slow_path *wait;
     sky_slow_branch *decide; /* the slow path of any instruction that may jump */
     sky_slow_path

@@ -2,6 +2,7 @@
 #include "wander/native/native.h"
 #include "wander/native/services.h"
 #include "wander/native/translator.h"
+#include "wander/vm/cosmetic.h"
 
 /* A C compiler takes minutes over a function much longer than this, so such a body stays with the
  * interpreter. */
@@ -60,6 +61,8 @@ static void translate_value_instruction(sky_translator *t)
 static void translate_instruction(sky_translator *t)
 {
     sky_opcode op = t->in->op;
+    if (t->unit->serves_frames && sky_frame_guard_may_refuse(t->in))
+        sky_c_attempt(t, sky_c_text(t, "is_permitted(vm, code + %zu)", t->at));
     if (op <= SKY_OP_CONTEXT) {
         sky_translate_move(t);
     } else if (op < SKY_OP_BUILTIN) {
@@ -217,7 +220,9 @@ static void add_unit(sky_translator *t, size_t first, size_t end, unit_list *uni
     t->arena.failed |= !unit || !sky_array_push(units, unit) ||
                        !sky_index_put(&t->units, sky_address_key(&code[first]), unit);
     if (unit)
-        *unit = (sky_unit){first, end, declaration, .is_reached = declaration->kind != SKY_DECLARE_FN};
+        *unit = (sky_unit){first, end, declaration, .is_reached = declaration->kind != SKY_DECLARE_FN,
+                           .serves_frames = declaration->kind == SKY_DECLARE_HANDLER &&
+                                            declaration->trigger == SKY_ON_FRAME};
     for (size_t at = first; at < end; at++) {
         sky_label **label = jumps(&code[at])             ? &t->labels[at + (size_t)code[at].jump]
                             : code[at].op == SKY_OP_WAIT ? &t->labels[at + 1]

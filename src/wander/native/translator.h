@@ -33,6 +33,7 @@ typedef struct sky_unit {
     size_t first, end; /* instructions */
     const sky_declaration *declaration;
     bool is_reached;
+    bool serves_frames;                  /* it is an `on frame`, or one of those leads to it */
     uint16_t parameters[SKY_MAX_LOCALS]; /* all that native code passes */
     sky_kinds result;                    /* all that native code returns */
 } sky_unit;

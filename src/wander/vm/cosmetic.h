@@ -14,5 +14,8 @@ typedef struct sky_cosmetic_guard {
 
 sky_cosmetic_guard sky_cosmetic_guard_of(sky_prepare_write_fn *prepare_write);
 
+/* Whether the guard has to see the instruction. Native code shows it no others. */
+bool sky_frame_guard_may_refuse(const sky_instruction *in);
+
 /* Fills `err` with frame_not_cosmetic, as for "use" and "spawn". `name` may be NULL. Always false. */
 SKY_COLD bool sky_fail_not_cosmetic(sky_error *err, const char *action, const char *name);

@@ -129,6 +129,8 @@ sky_outcome sky_vm_execute(sky_vm *vm, const sky_instruction *code)
             goto unwind;
         goto *plain[in->op];
     }
+    if (in->op == SKY_OP_TAKE_OVER)
+        goto op_TAKE_OVER;
     vm->watched_runs++;
 watch:
     show_place(vm, in, frame, call);

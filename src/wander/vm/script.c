@@ -166,7 +166,7 @@ SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler
     vm->behavior = handler->behavior;
     vm->other = other;
     vm->steps = SKY_RUN_STEPS;
-    if (!handler->native || vm->watcher)
+    if (!handler->native || (vm->watcher && !vm->watcher->guards_frames))
         return account(vm, handler, sky_vm_execute(vm, code));
     const sky_instruction *first = script->program->code.items;
     return account(vm, handler, (sky_outcome)handler->native(vm, first, code - first));

@@ -22,6 +22,10 @@ typedef struct sky_watcher {
      * run with `vm->error`. May be NULL. */
     bool (*allows_write)(struct sky_watcher *watcher, sky_vm *vm, struct sky_entity *entity,
                          const sky_member *member);
+
+    /* The guard of `on frame`, which native code knows how to ask: see sky_frame_guard_may_refuse. Any other
+     * watcher keeps its runs in the interpreter. */
+    bool guards_frames;
 } sky_watcher;
 
 /* One call in a run that is watched or held. */
