@@ -94,9 +94,10 @@ sky_value sky_list_remove(sky_list *list, size_t index)
 
 bool sky_map_set(sky_heap *heap, sky_map *map, sky_string *key, sky_value value)
 {
-    sky_value *place = sky_map_find(map, key);
-    if (!place)
+    uint32_t slot = sky_table_find(&map->table, key);
+    if (slot == SKY_NO_SLOT)
         return sky_map_add(heap, map, key, value);
+    sky_value *place = &map->table.values[slot];
     sky_count_out(&map->object, *place);
     sky_count_in(&map->object, value);
     sky_replace(heap, place, sky_retain(value));

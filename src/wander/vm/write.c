@@ -272,10 +272,11 @@ static inline bool store_in_map(sky_vm *vm, sky_map *map, sky_string *key, sky_v
 {
     if (!sky_vm_charge(vm, key->object.size))
         return false;
-    sky_value *item = sky_map_find(map, key);
-    if (!item)
+    uint32_t slot = sky_table_find(&map->table, key);
+    if (slot == SKY_NO_SLOT)
         return sky_vm_check_growth(vm, map->object.size, SKY_ITEM_SIZE + key->object.size, 1, value) &&
                sky_vm_allocated(vm, sky_map_add(vm->heap, map, key, value));
+    sky_value *item = &map->table.values[slot];
     sky_count_out(&map->object, *item);
     sky_replace(vm->heap, item, value);
     return true;
