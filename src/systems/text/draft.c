@@ -13,6 +13,22 @@ bool sky_draft_complain(sky_draft *draft, const sky_error *fault)
     return proof->fault && fault->code != SKY_ERR_OUT_OF_MEMORY;
 }
 
+/* A file's serial, or the hash of why there is none. */
+static uint64_t look_up(sky_fonts *fonts, sky_str name, sky_family *family, sky_error *fault)
+{
+    if (!sky_fonts_find(fonts, name, family, fault))
+        return sky_hash_text(sky_str_of(fault->message));
+    fault->code = SKY_ERR_NONE;
+    return family->file ? family->file->serial : 0;
+}
+
+bool sky_font_use_holds(const sky_font_use *use, sky_fonts *fonts)
+{
+    sky_family family;
+    sky_error fault;
+    return look_up(fonts, sky_str_of(use->name), &family, &fault) == use->outcome;
+}
+
 bool sky_draft_use_font(sky_draft *draft, sky_str name, sky_family *family)
 {
     sky_proof *proof = draft->proof;
@@ -24,11 +40,12 @@ bool sky_draft_use_font(sky_draft *draft, sky_str name, sky_family *family)
         sky_error_set(&fault, SKY_ERR_LIMIT_EXCEEDED, "a text names more than %d fonts", MOST_FONTS);
         return sky_draft_complain(draft, &fault);
     }
-    if (!sky_fonts_find(draft->fonts, name, family, &fault) && !sky_draft_complain(draft, &fault))
+    const uint64_t outcome = look_up(draft->fonts, name, family, &fault);
+    if (fault.code != SKY_ERR_NONE && !sky_draft_complain(draft, &fault))
         return false;
     if (place < proof->fonts.count)
         return true;
-    const sky_font_use use = {sky_str_copy(name), family->file ? family->file->serial : 0};
+    const sky_font_use use = {sky_str_copy(name), outcome};
     if (use.name && sky_array_push(&proof->fonts, use))
         return true;
     free(use.name);
@@ -37,13 +54,13 @@ bool sky_draft_use_font(sky_draft *draft, sky_str name, sky_family *family)
 
 static bool take_steps(sky_draft *draft, sky_str text)
 {
-    if (text.size > SKY_TEXT_MAX_BYTES) {
+    if (text.size > SKY_TYPESET_MAX_BYTES) {
         sky_error fault;
-        sky_error_set(&fault, SKY_ERR_LIMIT_EXCEEDED, "a text is cut after %d bytes", SKY_TEXT_MAX_BYTES);
+        sky_error_set(&fault, SKY_ERR_LIMIT_EXCEEDED, "a text is cut after %d bytes", SKY_TYPESET_MAX_BYTES);
         if (!sky_draft_complain(draft, &fault))
             return false;
     }
-    if (!sky_draft_read(draft, sky_utf8_truncate(text, SKY_TEXT_MAX_BYTES)))
+    if (!sky_draft_read(draft, sky_utf8_truncate(text, SKY_TYPESET_MAX_BYTES)))
         return false;
     sky_draft_find_breaks(draft);
     return sky_draft_classify(draft) && sky_draft_shape(draft) && sky_draft_set_lines(draft);

@@ -33,11 +33,14 @@ typedef struct sky_cluster {
     float spacing; /* the part of the advance that is left out at the end of a line */
 } sky_cluster;
 
-/* A name that was looked up, and the serial of the file that it led to, or 0. */
+/* A name that was looked up, and a number that stands for what came of it. */
 typedef struct sky_font_use {
     char *name;
-    uint64_t serial;
+    uint64_t outcome;
 } sky_font_use;
+
+/* Whether the same would come of it now. */
+bool sky_font_use_holds(const sky_font_use *use, sky_fonts *fonts);
 
 /* What outlasts the draft. */
 typedef struct sky_proof {

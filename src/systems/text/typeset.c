@@ -1,4 +1,4 @@
-/* The blocks that were set lately, and the carets in one. */
+/* The blocks that were set lately. */
 #include "systems/text/typeset.h"
 
 #include "base/index.h"
@@ -67,11 +67,7 @@ static bool keep(cache *c, uint64_t key, sky_proof *proof)
 static bool is_fresh(const cache *c, const sky_proof *proof)
 {
     for (size_t i = 0; i < proof->fonts.count; i++) {
-        const sky_font_use *use = &proof->fonts.items[i];
-        sky_family family;
-        sky_error unused;
-        (void)sky_fonts_find(c->fonts, sky_str_of(use->name), &family, &unused);
-        if (use->serial != (family.file ? family.file->serial : 0))
+        if (!sky_font_use_holds(&proof->fonts.items[i], c->fonts))
             return false;
     }
     return true;
@@ -84,9 +80,7 @@ static float in_range(float number, float low, float high)
 
 static sky_text_style made_safe(sky_text_style style)
 {
-    const char *nul = style.font.size ? memchr(style.font.data, '\0', style.font.size) : NULL;
-    if (nul || style.font.size == 0)
-        style.font = sky_str_of(nul ? style.font.data : "");
+    style.font = style.font.size ? style.font : sky_str_of("");
     style.size = in_range(style.size, 0, 1e6f);
     style.letter_spacing = isnan(style.letter_spacing) ? 0 : in_range(style.letter_spacing, -1, 100);
     style.line_spacing = style.line_spacing > 0 ? in_range(style.line_spacing, 0, 100) : 1;
@@ -96,19 +90,17 @@ static sky_text_style made_safe(sky_text_style style)
 
 static uint64_t key_of(sky_str text, const sky_text_style *style)
 {
-    const uint64_t texts[] = {
-        sky_hash_text(sky_str_slice(text, 0, SKY_MIN(text.size, SKY_TEXT_MAX_BYTES + 1))),
-        sky_hash_text(style->font)};
-    float parts[12] = {style->size,
-                       style->letter_spacing,
-                       style->line_spacing,
-                       style->wrap_width,
-                       (float)style->align,
-                       (float)style->letter_case,
-                       (float)(style->bold + 2 * style->italic),
-                       style->rich};
-    memcpy(&parts[8], texts, sizeof texts);
-    return sky_hash_text((sky_str){(const char *)parts, sizeof parts}) | 1;
+    const sky_str read = sky_str_slice(text, 0, SKY_MIN(text.size, SKY_TYPESET_MAX_BYTES + 1));
+    const struct {
+        uint64_t texts[2];
+        float lengths[4];
+        uint32_t choices[4];
+    } parts = {
+        {sky_hash_text(read), sky_hash_text(style->font)},
+        {style->size, style->letter_spacing, style->line_spacing, style->wrap_width},
+        {style->align, style->letter_case, style->bold + 2 * style->italic, style->rich},
+    };
+    return sky_hash_text((sky_str){(const char *)&parts, sizeof parts}) | 1;
 }
 
 static sky_proof *recall_or_make(cache *c, sky_str text, const sky_text_style *style)
@@ -147,29 +139,4 @@ const sky_text_block *sky_typeset(const sky_project *project, sky_str text, cons
     const sky_text_style safe = made_safe(*style);
     const sky_proof *proof = recall_or_make(c, text.size ? text : sky_str_of(""), &safe);
     return proof ? &proof->block : &without_memory;
-}
-
-/* Carets */
-
-sky_text_caret sky_text_caret_at(const sky_text_block *block, size_t offset)
-{
-    const sky_text_stop *stop = block->stops, *last = stop + block->stop_count - 1;
-    while (stop < last && stop->offset < offset)
-        stop++;
-    const sky_text_line *line = &block->lines[stop->line];
-    return (sky_text_caret){stop->x, line->top, line->height, stop->line};
-}
-
-size_t sky_text_offset_at(const sky_text_block *block, float x, float y)
-{
-    size_t line = 0;
-    while (line + 1 < block->line_count && y >= block->lines[line + 1].top)
-        line++;
-    x = in_range(x, -block->width, 2 * block->width); /* from further off, all would seem as near */
-    const sky_text_stop *nearest = block->stops;
-    for (const sky_text_stop *stop = nearest; stop < block->stops + block->stop_count; stop++) {
-        if (stop->line == line && (nearest->line != line || fabsf(stop->x - x) < fabsf(nearest->x - x)))
-            nearest = stop;
-    }
-    return nearest->offset;
 }

@@ -53,7 +53,7 @@ typedef struct sky_text_block {
 } sky_text_block;
 
 /* Longer text is cut, with a fault. */
-enum { SKY_TEXT_MAX_BYTES = 1 << 17 };
+enum { SKY_TYPESET_MAX_BYTES = 1 << 17 };
 
 /* Never NULL: without memory the block is empty and has a fault. It is borrowed until the next call. Asking
  * for the same again costs a hash of the text. */
@@ -70,6 +70,10 @@ sky_text_caret sky_text_caret_at(const sky_text_block *block, size_t offset);
 /* The byte whose caret is nearest to a point. It never lies inside a character, nor before a combining mark.
  */
 size_t sky_text_offset_at(const sky_text_block *block, float x, float y);
+
+/* One whole character back or on, in the order of the text. They stay at its ends. */
+size_t sky_text_offset_before(const sky_text_block *block, size_t offset);
+size_t sky_text_offset_after(const sky_text_block *block, size_t offset);
 
 /* All that decides how a block looks. */
 typedef struct sky_text_ink {
