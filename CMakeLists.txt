@@ -45,6 +45,7 @@ sky_embed(sky_tools module_header ${PROJECT_SOURCE_DIR}/include/skywalker h modu
 sky_embed(sky_tools module_template ${PROJECT_SOURCE_DIR}/src/tools/modules txt)
 sky_layer(systems sky_tools)
 sky_embed(sky_systems brushes ${PROJECT_SOURCE_DIR}/src/systems/* glsl)
+sky_embed(sky_systems ui_stock ${PROJECT_SOURCE_DIR}/src/systems/ui/stock json)
 include(cmake/Text.cmake)
 include(cmake/Sprites.cmake)
 include(cmake/Audio.cmake)
@@ -52,7 +53,7 @@ sky_layer(mcp sky_tools)
 sky_layer(engine sky_systems sky_mcp sky_lsp)
 
 include(cmake/Library.cmake)
-add_subdirectory(apps/cli)
+add_subdirectory(apps)
 
 if(SKY_TESTS)
   enable_testing()

@@ -1,7 +1,8 @@
 #include <stdio.h>
 
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/project.h"
+#include "common/report.h"
 
 static cli_status decide(SkyEngine *engine, const cli_options *options)
 {

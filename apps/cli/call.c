@@ -4,10 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "flags.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/project.h"
+#include "common/report.h"
 #include "picture.h"
-#include "project.h"
-#include "report.h"
 
 static cli_status open_scene(SkyEngine *engine, const cli_options *options)
 {

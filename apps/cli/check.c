@@ -1,8 +1,9 @@
 #include <string.h>
 
-#include "color.h"
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/color.h"
+#include "common/project.h"
+#include "common/report.h"
 
 static unsigned check_flags(const cli_options *options)
 {

@@ -2,8 +2,9 @@
 
 #include <skywalker/compare.h>
 
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/project.h"
+#include "common/report.h"
 
 static cli_status compare(SkyEngine *engine, const cli_options *options)
 {

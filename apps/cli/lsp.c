@@ -4,8 +4,9 @@
 
 #include <skywalker/language.h>
 
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/project.h"
+#include "common/report.h"
 
 static cli_status serve(SkyEngine *engine, const cli_options *options)
 {

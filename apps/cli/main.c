@@ -1,9 +1,9 @@
-#include <errno.h>
 #include <string.h>
 
-#include "flags.h"
-#include "help.h"
-#include "report.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/help.h"
+#include "common/report.h"
 
 static const cli_command *const commands[] = {
     &cli_run,          &cli_replay, &cli_render,    &cli_check,   &cli_test,  &cli_sweep,
@@ -61,8 +61,5 @@ static cli_status run(char **words)
 
 int main(int argc, char **argv)
 {
-    cli_status status = run(argv + (argc > 0));
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = cli_fail("cannot write the output: %s", strerror(errno));
-    return (int)status;
+    return cli_exit_status(run(argv + (argc > 0)));
 }

@@ -5,9 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "flags.h"
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/project.h"
+#include "common/report.h"
 
 /* Moves standard output to a descriptor that only the protocol knows, and leaves standard error in its
  * place, so that whatever a driver or a library prints cannot reach the client. -1 on failure. */

@@ -1,31 +1,21 @@
 #include "picture.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "report.h"
+#include "common/report.h"
 
-enum { MAX_SIDE = 16384, MAX_SAMPLES = 64 };
+enum { MAX_SAMPLES = 64 };
 
 const cli_flag cli_output_flag = {"--output", TEXT(output, "PNG"), "Write the picture to this file",
                                   .short_name = "-o"};
-const cli_flag cli_width_flag = {"--width", NUMBER(width, 1, MAX_SIDE), "In pixels", .fallback = "1280"};
-const cli_flag cli_height_flag = {"--height", NUMBER(height, 1, MAX_SIDE), "In pixels", .fallback = "720"};
+const cli_flag cli_width_flag = {"--width", NUMBER(width, 1, CLI_MAX_SIDE), "In pixels", .fallback = "1280"};
+const cli_flag cli_height_flag = {"--height", NUMBER(height, 1, CLI_MAX_SIDE), "In pixels",
+                                  .fallback = "720"};
 const cli_flag cli_samples_flag = {"--samples", NUMBER(samples, 1, MAX_SAMPLES),
                                    "Anti-aliasing samples for each pixel", .fallback = "8"};
 const cli_flag cli_annotate_flag = {"--annotate", SWITCH(annotate), "Box and label each visible entity"};
 const cli_flag cli_scene_camera_flag = {"--scene-camera", SWITCH(scene_camera),
                                         "Look through the scene's camera instead of framing everything"};
-
-cli_status cli_write_png(const SkyReply *reply, const char *path)
-{
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(reply->png, 1, reply->png_size, file) == reply->png_size;
-    if ((file && fclose(file) != 0) || !written)
-        return cli_fail("cannot write %s: %s", path, strerror(errno));
-    return CLI_OK;
-}
 
 cli_status cli_take_picture(SkyEngine *engine, const cli_options *options)
 {

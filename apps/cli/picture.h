@@ -1,14 +1,12 @@
 /* Pictures, for the commands that write one. */
 #pragma once
-#include "command.h"
+#include "common/command.h"
 
 extern const cli_flag cli_output_flag, cli_width_flag, cli_height_flag, cli_samples_flag, cli_annotate_flag,
     cli_scene_camera_flag;
 #define CLI_PICTURE_FLAGS \
     &cli_output_flag, &cli_width_flag, &cli_height_flag, &cli_samples_flag, &cli_annotate_flag, \
         &cli_scene_camera_flag
-
-cli_status cli_write_png(const SkyReply *reply, const char *path);
 
 /* Draws the scene as the picture flags say, and writes it to the output. */
 cli_status cli_take_picture(SkyEngine *engine, const cli_options *options);

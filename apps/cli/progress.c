@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "now.h"
+#include "common/now.h"
 
 #define ERASE_TO_END "\033[K"
 #define REDRAW_SECONDS 0.1

@@ -1,6 +1,7 @@
-#include "flags.h"
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/project.h"
+#include "common/report.h"
 
 static cli_status print_page(SkyEngine *engine, const cli_options *options)
 {

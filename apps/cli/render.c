@@ -1,6 +1,7 @@
-#include "flags.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/project.h"
 #include "picture.h"
-#include "project.h"
 
 static cli_status draw(SkyEngine *engine, const cli_options *options)
 {

@@ -1,9 +1,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "commands.h"
+#include "common/project.h"
+#include "common/report.h"
 #include "picture.h"
-#include "project.h"
-#include "report.h"
 
 static cli_status play(SkyEngine *engine, const cli_options *options)
 {

@@ -1,10 +1,11 @@
 #include <stdio.h>
 
-#include "color.h"
-#include "native.h"
+#include "commands.h"
+#include "common/color.h"
+#include "common/native.h"
+#include "common/project.h"
+#include "common/report.h"
 #include "picture.h"
-#include "project.h"
-#include "report.h"
 
 enum { TICKS_A_SECOND = 60, TICKS_A_CALL = 600, MOST_PROFILED_TICKS = 36000 };
 
@@ -12,12 +13,6 @@ static void print_message(void *error_count, const char *json, int is_error)
 {
     puts(json);
     *(size_t *)error_count += is_error != 0;
-}
-
-static void show_error(void *stream, const char *lines)
-{
-    fflush(stdout);
-    fputs(lines, stream);
 }
 
 /* In short calls, so that a reader of the output sees it as it comes. */
@@ -58,7 +53,7 @@ static cli_status play_scene(SkyEngine *engine, const cli_options *options)
     size_t errors = 0;
     sky_set_message_handler(engine, print_message, &errors);
     unsigned shown = cli_show_flags(options, stderr);
-    sky_set_error_handler(engine, shown ? show_error : NULL, stderr, shown);
+    sky_set_error_handler(engine, shown ? cli_show_error : NULL, NULL, shown);
     cli_status status = (options->profile ? play_and_profile : play)(engine, options->ticks);
     sky_set_message_handler(engine, NULL, NULL);
     if (status != CLI_OK)

@@ -8,15 +8,12 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "now.h"
-#include "project.h"
-#include "report.h"
+#include "commands.h"
+#include "common/pace.h"
+#include "common/project.h"
+#include "common/report.h"
 
 #define DEFAULT_SCENE "scenes/main.sky.json"
-#define TICK_SECONDS (1.0 / 60)
-
-/* A game that cannot keep up would otherwise run ever more ticks between two answers. */
-#define SLOW_UPDATE_SECONDS 0.05
 
 /* The descriptors that can end the server. The lifeline is -1 when there is none. */
 enum { SIGNALS, LIFELINE, ENDING_COUNT };
@@ -49,14 +46,10 @@ static bool has_ended(int input)
 
 static void run_until_ended(SkyEngine *engine, const int endings[ENDING_COUNT])
 {
-    double last = cli_now();
-    bool slow = false;
+    cli_pace pace = {cli_now()};
     while (!is_readable(endings[SIGNALS]) && !has_ended(endings[LIFELINE])) {
-        double start = cli_now();
-        sky_update(engine, slow ? TICK_SECONDS : start - last);
-        slow = cli_now() - start > SLOW_UPDATE_SECONDS;
-        last = start;
-        if (!slow)
+        cli_keep_pace(&pace, engine);
+        if (!pace.is_behind)
             sky_wait_for_work(engine, endings, ENDING_COUNT);
     }
 }

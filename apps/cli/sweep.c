@@ -3,11 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "flags.h"
-#include "native.h"
+#include "commands.h"
+#include "common/flags.h"
+#include "common/native.h"
+#include "common/project.h"
+#include "common/report.h"
 #include "progress.h"
-#include "project.h"
-#include "report.h"
 
 #define WAIT_SECONDS 0.1
 

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "command.h"
+#include "commands.h"
 
 static cli_status version(const cli_options *options)
 {

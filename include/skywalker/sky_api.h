@@ -74,6 +74,9 @@ SKY_API void sky_input_mouse_move(SkyEngine *engine, float x, float y, float dx,
 /* 0 is the left button, 1 the right and 2 the middle. */
 SKY_API void sky_input_mouse_button(SkyEngine *engine, int button, int down);
 
+/* The pixels that the game is shown in, which decide what lies under the mouse. Send them in every frame. */
+SKY_API void sky_input_viewport(SkyEngine *engine, int width, int height);
+
 /* Notches of the wheel, with +dy away from the user. */
 SKY_API void sky_input_scroll(SkyEngine *engine, float dx, float dy);
 

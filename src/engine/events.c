@@ -71,17 +71,11 @@ void sky_set_message_handler(SkyEngine *engine, SkyMessageHandler *handler, void
 
 static void call_error_handler(const SkyEngine *engine, const sky_message *error)
 {
-    sky_sim *sim = engine->workspace->sim;
-    const sky_entity *entity = sky_scene_get(sky_sim_scene(sim), error->entity);
-    sky_buf name = {0}, lines = {0};
-    sky_buf_printf(&name, "%s/%s", entity ? sky_string_text(entity->name) : "", error->script);
-    sky_named_source script = {sky_buf_str(&name).data,
-                               error->entity ? sky_sim_speaking_source(sim) : sky_str_of("")};
-    sky_put_script_error(&lines, &engine->workspace->project, script, error, engine->error_flags);
+    sky_buf lines = {0};
+    sky_put_play_error(&lines, engine->workspace, error, engine->error_flags);
     if (!lines.failed)
         engine->on_error(engine->error_context, lines.data);
     sky_buf_free(&lines);
-    sky_buf_free(&name);
 }
 
 void sky_set_error_handler(SkyEngine *engine, SkyErrorHandler *handler, void *context, unsigned flags)

@@ -59,6 +59,11 @@ void sky_input_mouse_move(SkyEngine *engine, float x, float y, float dx, float d
     report(engine, item);
 }
 
+void sky_input_viewport(SkyEngine *engine, int width, int height)
+{
+    report(engine, sky_viewport_item(width, height));
+}
+
 void sky_input_scroll(SkyEngine *engine, float dx, float dy)
 {
     sky_input_item item = {SKY_INPUT_MOUSE};

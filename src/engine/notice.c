@@ -55,3 +55,17 @@ void sky_put_script_error(sky_buf *out, const sky_project *project, sky_named_so
                                  message, error->hint, error->file};
     sky_put_diagnostic(out, project, script, &diagnostic, flags);
 }
+
+void sky_put_play_error(sky_buf *out, const sky_workspace *workspace, const sky_message *error,
+                        unsigned flags)
+{
+    sky_sim *sim = workspace->sim;
+    const sky_entity *entity = sky_scene_get(sky_sim_scene(sim), error->entity);
+    sky_buf name = {0};
+    sky_buf_printf(&name, "%s/%s", entity ? sky_string_text(entity->name) : "", error->script);
+    bool is_of_script = error->entity && error->line; /* and not of a system, or of input.json */
+    sky_named_source script = {sky_buf_str(&name).data,
+                               is_of_script ? sky_sim_speaking_source(sim) : sky_str_of("")};
+    sky_put_script_error(out, &workspace->project, script, error, flags);
+    sky_buf_free(&name);
+}

@@ -28,3 +28,7 @@ void sky_put_diagnostic(sky_buf *out, const sky_project *project, sky_named_sour
 /* The same for an error in a play. */
 void sky_put_script_error(sky_buf *out, const sky_project *project, sky_named_source script,
                           const sky_message *error, unsigned flags);
+
+/* The same while the workspace's play is delivering it, under the name of its entity and behavior. */
+void sky_put_play_error(sky_buf *out, const sky_workspace *workspace, const sky_message *error,
+                        unsigned flags);

@@ -1,4 +1,4 @@
-#include "help.h"
+#include "common/help.h"
 
 enum { COMMAND_COLUMN = 26, FLAG_COLUMN = 24 };
 
@@ -26,7 +26,7 @@ void cli_print_overview(FILE *out, const cli_command *const *commands)
 
 void cli_print_usage(FILE *out, const cli_command *command)
 {
-    fputs("usage: skywalker ", out);
+    fprintf(out, "usage: %s", cli_program_of(command));
     print_synopsis(out, command);
     fputs(command->flags[0] ? " [flags]\n" : "\n", out);
 }
@@ -36,10 +36,13 @@ static void print_flag(const cli_flag *flag)
     int width = printf("  ");
     if (flag->short_name)
         width += printf("%s, ", flag->short_name);
-    width += printf("%s %s", flag->name, flag->value ? flag->value : "");
+    if (flag->implied)
+        width += printf("%s [%s]", flag->name, flag->value);
+    else
+        width += printf("%s %s", flag->name, flag->value ? flag->value : "");
     printf("%*s%s", FLAG_COLUMN - width, "", flag->help);
-    if (flag->fallback)
-        printf(" (default %s)", flag->fallback);
+    if (flag->fallback || flag->implied)
+        printf(" (default %s)", flag->fallback ? flag->fallback : flag->implied);
     putchar('\n');
 }
 
@@ -54,5 +57,5 @@ void cli_print_help(const cli_command *command)
     for (const cli_flag *const *flag = command->flags; *flag; flag++)
         print_flag(*flag);
     if (command->example)
-        printf("\nexample: skywalker %s %s\n", command->name, command->example);
+        printf("\nexample: %s%s %s\n", cli_program_of(command), command->name, command->example);
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include <stdio.h>
 
-#include "command.h"
+#include "common/command.h"
 
 extern const cli_flag cli_color_flag;
 

@@ -1,4 +1,4 @@
-#include "color.h"
+#include "common/color.h"
 
 #include <stdlib.h>
 #include <string.h>

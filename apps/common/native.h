@@ -1,6 +1,6 @@
 /* --native, for the commands that play a scene. */
 #pragma once
-#include "command.h"
+#include "common/command.h"
 
 extern const cli_flag cli_native_flag;
 

@@ -1,11 +1,11 @@
-#include "flags.h"
+#include "common/flags.h"
 
 #include <assert.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "help.h"
+#include "common/help.h"
 
 cli_status cli_misuse(const cli_command *command, const char *meant, const char *format, ...)
 {
@@ -19,7 +19,7 @@ cli_status cli_misuse(const cli_command *command, const char *meant, const char 
         fprintf(stderr, "  hint: did you mean \"%s\"?\n", meant);
     if (command) {
         cli_print_usage(stderr, command);
-        fprintf(stderr, "\"skywalker %s --help\" tells more.\n", command->name);
+        fprintf(stderr, "\"%s%s --help\" tells more.\n", cli_program_of(command), command->name);
     }
     return CLI_MISUSED;
 }
@@ -51,10 +51,21 @@ static cli_status store_number(const cli_command *command, const cli_flag *flag,
 {
     char *end;
     long long value = strtoll(text, &end, 10);
-    if (end == text || *end || value < flag->min || value > flag->max)
-        return cli_misuse(command, NULL, "%s is a whole number from %d to %d, not \"%s\"", flag->name,
+    if (end == text || *end || (double)value < flag->min || (double)value > flag->max)
+        return cli_misuse(command, NULL, "%s is a whole number from %.0f to %.0f, not \"%s\"", flag->name,
                           flag->min, flag->max, text);
     *number = (int)value;
+    return CLI_OK;
+}
+
+static cli_status store_real(const cli_command *command, const cli_flag *flag, const char *text,
+                             double *number)
+{
+    char *end;
+    *number = strtod(text, &end);
+    if (end == text || *end || !(*number >= flag->min && *number <= flag->max))
+        return cli_misuse(command, NULL, "%s is a number from %.15g to %.15g, not \"%s\"", flag->name,
+                          flag->min, flag->max, text);
     return CLI_OK;
 }
 
@@ -80,6 +91,8 @@ static cli_status store(const cli_command *command, const cli_flag *flag, const 
         return cli_misuse(command, NULL, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
     if (flag->kind == CLI_NUMBER)
         return store_number(command, flag, value, member);
+    if (flag->kind == CLI_REAL)
+        return store_real(command, flag, value, member);
     if (flag->kind == CLI_TEXTS)
         return store_another(command, flag, value, member);
     *(const char **)member = value;
@@ -106,8 +119,16 @@ static cli_status refuse_flag(const cli_command *command, const char *name)
     return cli_misuse(command, sky_did_you_mean(name, names), "%s has no flag %s", command->name, name);
 }
 
-/* Takes --name=value, --name value or a switch off the front of `*words`. A value that starts with two
- * dashes needs the first form, so that a forgotten one does not swallow the next flag. */
+/* A value that starts with two dashes has to follow `=`, so that a forgotten one does not swallow the next
+ * flag. */
+static bool is_value_for(const cli_flag *flag, const char *word)
+{
+    if (!word || flag->kind == CLI_SWITCH)
+        return false;
+    return flag->implied ? word[strspn(word, "0123456789")] == '\0' : strncmp(word, "--", 2) != 0;
+}
+
+/* Takes --name=value, --name value or a switch off the front of `*words`. */
 static cli_status take_flag(const cli_command *command, char ***words, cli_options *options)
 {
     char *value = *(*words)++;
@@ -115,9 +136,9 @@ static cli_status take_flag(const cli_command *command, char ***words, cli_optio
     const cli_flag *flag = find_flag(command, name);
     if (!flag)
         return refuse_flag(command, name);
-    if (!value && flag->kind != CLI_SWITCH && **words && strncmp(**words, "--", 2) != 0)
+    if (!value && is_value_for(flag, **words))
         value = *(*words)++;
-    return store(command, flag, value, options);
+    return store(command, flag, value ? value : flag->implied, options);
 }
 
 static cli_status take_operand(const cli_command *command, char *word, cli_options *options)

@@ -2,7 +2,7 @@
 #pragma once
 #include <limits.h>
 
-#include "command.h"
+#include "common/command.h"
 
 /* A command that takes a file has the second: without it, the project is the one that the file lies in. */
 extern const cli_flag cli_project_flag, cli_found_project_flag;

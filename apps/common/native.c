@@ -1,6 +1,6 @@
-#include "native.h"
+#include "common/native.h"
 
-#include "report.h"
+#include "common/report.h"
 
 const cli_flag cli_native_flag = {"--native", SWITCH(native),
                                   "Compile the behaviors to machine code first; needs a C compiler"};

@@ -2,7 +2,7 @@
 #pragma once
 #include <stdio.h>
 
-#include "command.h"
+#include "common/command.h"
 
 /* `commands` ends in NULL. */
 void cli_print_overview(FILE *out, const cli_command *const *commands);

@@ -1,4 +1,4 @@
-#include "project.h"
+#include "common/project.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "report.h"
+#include "common/report.h"
 
 enum { FOLDERS_SEARCHED = 6 };
 

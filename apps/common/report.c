@@ -1,5 +1,6 @@
-#include "report.h"
+#include "common/report.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,4 +50,26 @@ cli_status cli_print_string(char *string)
     printf("%s%s", string, size > 0 && string[size - 1] == '\n' ? "" : "\n");
     sky_string_free(string);
     return CLI_OK;
+}
+
+cli_status cli_write_png(const SkyReply *reply, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(reply->png, 1, reply->png_size, file) == reply->png_size;
+    if ((file && fclose(file) != 0) || !written)
+        return cli_fail("cannot write %s: %s", path, strerror(errno));
+    return CLI_OK;
+}
+
+void cli_show_error(void *context, const char *lines)
+{
+    (void)context;
+    fputs(lines, errors());
+}
+
+int cli_exit_status(cli_status status)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = cli_fail("cannot write the output: %s", strerror(errno));
+    return (int)status;
 }

@@ -1,5 +1,5 @@
-/* The command line. A command is a row that declares its flags, and a function; parsing and help both come
- * from the row. */
+/* The command lines of both programs. A command is a row that declares its flags, and a function; parsing and
+ * help both come from the row. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,7 +14,7 @@
 /* The exit status. Whatever returns a failure has already told the user why. */
 typedef enum cli_status { CLI_OK, CLI_FAILED, CLI_MISUSED } cli_status;
 
-enum { CLI_MAX_OPERANDS = 3, CLI_MAX_FLAGS = 32, CLI_MAX_REPEATS = 32 };
+enum { CLI_MAX_OPERANDS = 3, CLI_MAX_FLAGS = 32, CLI_MAX_REPEATS = 32, CLI_MAX_SIDE = 16384 };
 
 /* The values of a flag that may be repeated. */
 typedef struct cli_texts {
@@ -28,6 +28,13 @@ typedef struct cli_sweep_options {
     int workers;
     bool resume, overwrite, no_replays;
 } cli_sweep_options;
+
+typedef struct cli_player_options {
+    const char *quality, *capture;
+    double render_scale, quit_after;
+    int frames, display_hz, check;
+    bool windowed, fullscreen, vsync, no_vsync, quit_on_escape, no_audio, verbose, version;
+} cli_player_options;
 
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
@@ -44,20 +51,22 @@ typedef struct cli_options {
     bool allow_native, revoke;
     const char *color;
     cli_sweep_options sweep;
+    cli_player_options player;
 } cli_options;
 
-typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER } cli_flag_kind;
+typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER, CLI_REAL } cli_flag_kind;
 
 typedef struct cli_flag {
     const char *name; /* with its dashes */
     cli_flag_kind kind;
-    size_t offset;     /* of a bool, a text, a cli_texts or an int in cli_options */
+    size_t offset;     /* of a bool, a text, a cli_texts, an int or a double in cli_options */
     const char *value; /* how the help refers to the value */
-    int min, max;      /* of a number */
+    double min, max;   /* of a number */
     const char *help;
 
     const char *short_name;
     const char *fallback;       /* the default, as it would be typed */
+    const char *implied;        /* what a whole number is when the flag comes without one */
     const char *const *choices; /* of a text; ends in NULL */
 } cli_flag;
 
@@ -66,6 +75,7 @@ typedef struct cli_flag {
 #define TEXT(member, value) CLI_TEXT, offsetof(cli_options, member), value, 0, 0
 #define TEXTS(member, value) CLI_TEXTS, offsetof(cli_options, member), value, 0, 0
 #define NUMBER(member, min, max) CLI_NUMBER, offsetof(cli_options, member), "N", min, max
+#define REAL(member, value, min, max) CLI_REAL, offsetof(cli_options, member), value, min, max
 
 typedef struct cli_command {
     const char *name;
@@ -75,7 +85,11 @@ typedef struct cli_command {
     const cli_flag *const *flags; /* ends in NULL */
     const char *example;          /* what follows the command's name, or NULL */
     cli_status (*run)(const cli_options *options);
+    bool is_program; /* and not one of skywalker's commands */
 } cli_command;
 
-extern const cli_command cli_allow_native, cli_call, cli_check, cli_diff, cli_lsp, cli_mcp, cli_merge,
-    cli_reference, cli_render, cli_replay, cli_run, cli_serve, cli_sweep, cli_test, cli_tools, cli_version;
+/* What is typed before the command's name. */
+static inline const char *cli_program_of(const cli_command *command)
+{
+    return command->is_program ? "" : "skywalker ";
+}

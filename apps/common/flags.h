@@ -1,6 +1,6 @@
 /* Reading the words of a command line. */
 #pragma once
-#include "command.h"
+#include "common/command.h"
 
 /* `words` are those after the command's name. They end in NULL, and the options point into them. */
 cli_status cli_parse(const cli_command *command, char **words, cli_options *options);

@@ -1,5 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(skywalker ${sources})
-target_link_libraries(skywalker PRIVATE skywalker_static)
-set_target_properties(skywalker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-install(TARGETS skywalker)
