@@ -12,6 +12,11 @@ typedef struct sky_model_surface {
     const sky_texture *texture, *normal_map, *orm_map, *emissive_map; /* or NULL */
 } sky_model_surface;
 
+/* Its images in that order, by the names of a mesh component's fields. */
+enum { SKY_MODEL_MAP_COUNT = 4 };
+extern const char *const sky_model_map_names[SKY_MODEL_MAP_COUNT];
+const sky_texture *sky_model_surface_map(const sky_model_surface *surface, int map);
+
 /* Triangles that share a surface. */
 typedef struct sky_model_part {
     const char *name;
@@ -27,7 +32,14 @@ typedef struct sky_model {
     const sky_model_part *parts;
     size_t part_count;
     sky_vec3 center, extent; /* of its bounds; the extent is half of their size */
+    const char *flaw;        /* the first thing that its file has to do without, for a warning; or NULL */
 } sky_model;
+
+/* Works out the bounds. */
+sky_model sky_model_of_parts(const sky_model_part *parts, size_t count);
 
 /* Takes a primitive's name, or asset:PATH with an optional #part. Otherwise as sky_shelf_get. */
 const sky_model *sky_model_get(const sky_project *project, sky_str name, sky_error *err);
+
+/* Just its bounds, which for a plain shape take no memory to tell; those of a cube when it does not load. */
+sky_model sky_model_outline(const sky_project *project, sky_str name);

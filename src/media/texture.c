@@ -3,7 +3,9 @@
 #include <png.h>
 #include <stb_image.h>
 
+#include "assets/catalog.h"
 #include "assets/image.h"
+#include "media/model_file.h"
 
 enum { LARGEST_FILE = 1 << 30 };
 
@@ -96,5 +98,8 @@ static void unload(void *made)
 const sky_texture *sky_texture_get(const sky_project *project, sky_str reference, sky_error *err)
 {
     static const sky_loader loader = {sizeof(sky_texture), LARGEST_FILE, load, unload};
+    sky_asset_reference pieces = sky_asset_reference_parse(reference);
+    if (pieces.part.size > 0 && sky_asset_type_of(pieces.target) == SKY_ASSET_MESH)
+        return sky_model_file_image(project, reference, err);
     return sky_shelf_get(project, &loader, reference, err);
 }

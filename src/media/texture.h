@@ -19,7 +19,8 @@ typedef struct sky_texture {
     uint64_t serial, revision;
 } sky_texture;
 
-/* As sky_shelf_get. A file that is no image is invalid_asset, and too long a side limit_exceeded. */
+/* As sky_shelf_get. A file that is no image is invalid_asset, and too long a side limit_exceeded. It
+ * also finds the images in a model, as FILE#PART.MAP. */
 const sky_texture *sky_texture_get(const sky_project *project, sky_str reference, sky_error *err);
 
 /* Fills a texture that is zero, but for its serial, from a file's bytes. Messages start with `name`. */

@@ -1,0 +1,107 @@
+/* The steps of an import. All but the first run in the quarantined child, so a step that fails ends the
+ * process, and only what is large gets freed. */
+#pragma once
+#include <assimp/scene.h>
+
+#include "media/import/libraries.h"
+#include "media/model_file.h"
+#include "media/quarantine.h"
+
+typedef enum sky_model_format { SKY_GLTF, SKY_GLB, SKY_OBJ, SKY_PLY, SKY_STL } sky_model_format;
+
+typedef struct sky_import_settings {
+    bool normalize, normalize_rigged, z_up, turn_around;
+} sky_import_settings;
+
+typedef struct sky_importer {
+    const sky_loading *loading;
+    sky_model_format format;
+    sky_import_settings settings;
+    sky_model_libraries call;
+    sky_model_file *file; /* the result */
+
+    sky_hatch *hatch;
+    const struct aiScene *scene;
+    struct sky_import_source *sources; /* the files that were asked for */
+    const char **image_keys;           /* what each of the result's textures was made from */
+} sky_importer;
+
+static inline bool sky_import_is_gltf(const sky_importer *im)
+{
+    return im->format == SKY_GLTF || im->format == SKY_GLB;
+}
+
+#define sky_import_array(im, type, count) ((type *)sky_hatch_alloc((im)->hatch, count, sizeof(type)))
+
+/* report.c */
+
+_Noreturn void sky_import_fail(sky_importer *im, sky_error_code code, const char *format, ...)
+    SKY_PRINTF(3, 4);
+
+/* Notes what the model has to do without. */
+void sky_import_flaw(sky_importer *im, const char *format, ...) SKY_PRINTF(2, 3);
+char *sky_import_printf(sky_importer *im, const char *format, ...) SKY_PRINTF(2, 3);
+
+/* sources.c */
+
+/* Has Assimp read the file into `scene`. */
+void sky_import_scene(sky_importer *im);
+
+/* The file that the model means by a name, which may be one from its author's machine. */
+bool sky_import_neighbor(sky_importer *im, const char *name, sky_str *bytes, sky_error *err);
+
+/* triangles.c */
+
+typedef struct sky_corner {
+    sky_vertex vertex; /* its normal is zero where the file has none */
+    sky_color color;
+} sky_corner;
+
+/* Loose triangles, of three corners each. */
+typedef struct sky_soup {
+    sky_corner *corners;
+    size_t count;
+    bool colored;
+} sky_soup;
+
+/* Which of a mesh's texture coordinates a material uses, and how it moves them. */
+typedef struct sky_mapping {
+    unsigned channel;
+    sky_affine transform; /* of u and v as x and y */
+} sky_mapping;
+
+/* A soup for each of the scene's materials, posed and fitted as the settings say. */
+sky_soup *sky_import_triangles(sky_importer *im);
+
+/* normals.c */
+
+/* `v` with the length 1, however long or short it is; zero when it has no direction. */
+sky_vec3 sky_import_direction(sky_vec3 v);
+void sky_import_fill_normals(sky_importer *im, sky_soup *soup);
+
+/* levels.c */
+
+/* Joins equal corners and makes the part's detail levels. It uses the soup up. */
+void sky_import_levels(sky_importer *im, sky_soup *soup, sky_model_part *part, bool has_neighbors);
+
+/* surfaces.c */
+
+/* Channel by channel, from linear light. */
+sky_color sky_import_srgb(sky_color linear);
+
+const char *sky_import_material_name(sky_importer *im, const struct aiMaterial *material);
+sky_mapping sky_import_mapping(sky_importer *im, const struct aiMaterial *material);
+
+/* Adds to the result's surfaces. NULL for a material that Assimp made up. */
+const sky_model_surface *sky_import_surface(sky_importer *im, unsigned material);
+
+/* images.c. These add to the result's textures, once for each source. A name may be NULL, and an image that
+ * does not load is a flaw and NULL. */
+
+const sky_texture *sky_import_image(sky_importer *im, const char *name, bool keep_alpha);
+
+/* Occlusion from the red of one image, and roughness and metallic from the green and blue of others. */
+const sky_texture *sky_import_orm(sky_importer *im, const char *const names[3]);
+
+/* For formats that do not tell an image of normals from one of heights. */
+const sky_texture *sky_import_image_if_normals(sky_importer *im, const char *name);

@@ -1,0 +1,228 @@
+/* The files of a model, which Assimp gets from the engine. */
+#include <assimp/cfileio.h>
+#include <assimp/postprocess.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "media/import/importer.h"
+
+typedef struct sky_import_source {
+    struct sky_import_source *next;
+    const char *name; /* relative to the model's folder */
+    sky_str bytes;
+    sky_error problem;
+} source;
+
+static bool starts_with(sky_str bytes, const char *start)
+{
+    return sky_str_starts_with(bytes, sky_str_of(start));
+}
+
+static const char *last_piece(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static source *add_source(sky_importer *im, const char *name)
+{
+    source *added = sky_import_array(im, source, 1);
+    *added = (source){im->sources, sky_import_printf(im, "%s", name)};
+    return im->sources = added;
+}
+
+static const source *fetch(sky_importer *im, const char *name)
+{
+    SKY_EACH(known, im->sources)
+        if (strcmp(known->name, name) == 0)
+            return known;
+    const char *model = im->loading->path;
+    const char *path = sky_import_printf(im, "%.*s%s", (int)(last_piece(model) - model), model, name);
+    source *added = add_source(im, name);
+    sky_buf bytes = {0};
+    sky_hatch_read(im->hatch, sky_str_of(path), &bytes, &added->problem);
+    added->bytes = sky_buf_str(&bytes);
+    return added;
+}
+
+/* With the slashes of Unix, and a URI's %20 spelled out. */
+static char *plain_name(sky_importer *im, const char *name)
+{
+    char *plain = sky_import_printf(im, "%s", name), *out = plain;
+    for (const char *c = name; *c; c++) {
+        if (*c == '%' && sky_hex_digit(c[1]) > 0 && sky_hex_digit(c[2]) >= 0) {
+            *out++ = (char)(16 * sky_hex_digit(c[1]) + sky_hex_digit(c[2]));
+            c += 2;
+        } else {
+            *out++ = *c == '\\' ? '/' : *c;
+        }
+    }
+    *out = '\0';
+    return plain;
+}
+
+bool sky_import_neighbor(sky_importer *im, const char *name, sky_str *bytes, sky_error *err)
+{
+    const char *plain = plain_name(im, name);
+    const char *guesses[] = {plain, name, last_piece(plain),
+                             sky_import_printf(im, "textures/%s", last_piece(plain))};
+    for (size_t i = 0; i < SKY_COUNT(guesses); i++) {
+        const source *found = fetch(im, guesses[i]);
+        *bytes = found->bytes;
+        if (found->problem.code == SKY_ERR_NONE)
+            return true;
+    }
+    *err = fetch(im, plain)->problem;
+    return false;
+}
+
+/* Assimp takes a byte order mark for a part of the first word. Other text stays as it is, in any encoding. */
+static sky_str without_mark(sky_importer *im, sky_str bytes)
+{
+    if (!starts_with(bytes, "\xef\xbb\xbf") && !starts_with(bytes, "\xff\xfe") &&
+        !starts_with(bytes, "\xfe\xff"))
+        return bytes;
+    sky_buf text = {0};
+    sky_error unused;
+    sky_buf_append(&text, bytes);
+    if (text.failed)
+        sky_hatch_fail_memory(im->hatch);
+    return sky_text_decode(&text, &unused) ? sky_buf_str(&text) : bytes;
+}
+
+/* Assimp's files */
+
+typedef struct open_file {
+    struct aiFile callbacks;
+    sky_str bytes;
+    size_t position;
+} open_file;
+
+typedef struct file_system {
+    struct aiFileIO callbacks;
+    sky_importer *im;
+    sky_str model;
+    sky_error first_problem;
+} file_system;
+
+static size_t read_items(struct aiFile *handle, char *out, size_t size, size_t count)
+{
+    open_file *file = (open_file *)handle;
+    count = size > 0 ? SKY_MIN(count, (file->bytes.size - file->position) / size) : 0;
+    if (count > 0)
+        memcpy(out, file->bytes.data + file->position, count * size);
+    file->position += count * size;
+    return count;
+}
+
+static size_t tell(struct aiFile *handle)
+{
+    return ((open_file *)handle)->position;
+}
+
+static size_t measure(struct aiFile *handle)
+{
+    return ((open_file *)handle)->bytes.size;
+}
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin)
+{
+    size_t start = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? tell(handle) : measure(handle);
+    if (start + offset > measure(handle))
+        return aiReturn_FAILURE;
+    ((open_file *)handle)->position = start + offset;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_source(struct aiFileIO *handle, const char *name, const char *mode)
+{
+    file_system *system = (file_system *)handle;
+    sky_importer *im = system->im;
+    sky_str bytes;
+    sky_error problem;
+    if (*mode != 'r')
+        return NULL;
+    if (!sky_import_neighbor(im, name, &bytes, &problem)) {
+        if (system->first_problem.code == SKY_ERR_NONE)
+            system->first_problem = problem;
+        return NULL;
+    }
+    im->has_companion |= bytes.data != system->model.data;
+    open_file *file = sky_import_array(im, open_file, 1);
+    *file = (open_file){{.ReadProc = read_items, .TellProc = tell, .FileSizeProc = measure, .SeekProc = seek},
+                        im->format == SKY_OBJ ? without_mark(im, bytes) : bytes};
+    return &file->callbacks;
+}
+
+static void close_source(struct aiFileIO *handle, struct aiFile *file)
+{
+    (void)handle;
+    free(file);
+}
+
+/* The model's own file */
+
+/* Given a glTF file that neither of its readers knows, Assimp tries those of every other format. */
+static void check_gltf(sky_importer *im, sky_str text)
+{
+    sky_arena arena = {0};
+    sky_error problem;
+    const sky_json *json = sky_json_parse(&arena, text, &problem);
+    if (!json)
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "line %u: %s", (unsigned)problem.line, problem.message);
+    if (!sky_json_get(sky_json_get(json, "asset"), "version"))
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it has no asset.version, so it is not glTF");
+    sky_arena_free(&arena);
+}
+
+static void check_glb(sky_importer *im, sky_str bytes)
+{
+    uint32_t header[3] = {0}; /* "glTF", the version and the length */
+    memcpy(header, bytes.data, SKY_MIN(bytes.size, sizeof header));
+    if (!starts_with(bytes, "glTF"))
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it does not start as a GLB file does");
+    if (bytes.size < sizeof header || (header[1] == 2 && bytes.size < header[2]))
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is cut short");
+}
+
+/* Under a name that makes Assimp choose the right reader. */
+static const source *offer_model(sky_importer *im)
+{
+    const char *name = last_piece(im->loading->path);
+    const sky_str bytes = without_mark(im, im->loading->bytes);
+    if (sky_str_trim(bytes).size == 0)
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is empty");
+    if (starts_with(bytes, "version https://git-lfs"))
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is a Git LFS pointer, which git lfs pull replaces");
+    if (sky_import_is_gltf(im) && starts_with(sky_str_trim(bytes), "{")) {
+        check_gltf(im, bytes);
+        name = sky_import_printf(im, "%s.gltf", name);
+    } else if (sky_import_is_gltf(im)) {
+        (im->format == SKY_GLB || starts_with(bytes, "glTF") ? check_glb : check_gltf)(im, bytes);
+        name = sky_import_printf(im, "%s.glb", name);
+    }
+    source *model = add_source(im, plain_name(im, name));
+    model->bytes = bytes;
+    return model;
+}
+
+void sky_import_scene(sky_importer *im)
+{
+    const source *model = offer_model(im);
+    file_system system = {{open_source, close_source}, im, model->bytes};
+    im->scene = im->call.aiImportFileEx(offer_model(im), aiProcess_Triangulate, &system.callbacks);
+    const sky_error *missing = system.first_problem.code != SKY_ERR_NONE ? &system.first_problem : NULL;
+    if (im->scene && missing)
+        sky_import_flaw(im, "its materials are missing: %s", missing->message);
+    if (im->scene)
+        return;
+
+    sky_str reason = sky_str_trim(sky_str_of(im->call.aiGetErrorString()));
+    if (missing)
+        sky_import_fail(im, missing->code, "%s", missing->message);
+    if (sky_str_is(reason, "std::bad_alloc"))
+        sky_hatch_fail_memory(im->hatch);
+    if (starts_with(reason, "No suitable reader"))
+        reason = sky_str_of("it is neither glTF 1 nor glTF 2");
+    sky_import_fail(im, SKY_ERR_INVALID_ASSET, "%.*s", SKY_STR_ARG(reason));
+}
