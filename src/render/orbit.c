@@ -53,16 +53,16 @@ void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target)
     sky_orbit_constrain(orbit);
 }
 
-/* What to frame: a subtree, or else a scene. */
+/* What to frame: a subtree, or else its whole scene. */
 typedef struct subject {
     sky_entity *root;
     sky_scene *scene;
     const sky_entity *screen;
 } subject;
 
-static subject whole_scene(sky_scene *scene)
+static subject subject_of(sky_scene *scene, sky_entity *root)
 {
-    return (subject){.scene = scene, .screen = sky_scene_screen(scene)};
+    return (subject){root, scene, root ? NULL : sky_scene_screen(scene)};
 }
 
 static sky_entity *first_part(subject what)
@@ -76,31 +76,36 @@ static sky_entity *next_part(subject what, sky_entity *entity)
     return what.root ? sky_subtree_next(what.root, entity) : entity->next;
 }
 
-/* A material replaces the mesh's own color. Framing reads no files, and would rather hold too much. */
+/* A material replaces the mesh's own color. Framing reads no materials, and would rather hold too much. */
 static bool may_be_shown(const sky_mesh *mesh, const sky_entity *entity)
 {
     bool has_material = sky_string_str(mesh->material).size > 0;
     return has_material ? entity->active && mesh->visible : sky_mesh_is_shown(mesh, entity);
 }
 
-static bool shape_of_part(subject what, sky_entity *entity, sky_shape *shape)
+static bool is_ground(const sky_mesh *mesh, sky_entity *entity)
 {
-    if (!sky_shape_of(shape, entity))
-        return false;
-    if (what.root)
-        return true;
-    bool ground = shape->primitive == SKY_PRIMITIVE_PLANE && sky_vec3_length(shape->world.x) > GROUND_SCALE;
-    return may_be_shown(shape->mesh, entity) && sky_entity_is_on_screen(entity, what.screen) && !ground;
+    return sky_str_is(sky_string_str(mesh->mesh), "plane") &&
+           sky_vec3_length(sky_entity_world(entity)->x) > GROUND_SCALE;
+}
+
+static bool box_of_part(subject what, sky_entity *entity, sky_affine *box)
+{
+    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+    const bool counts =
+        what.root || (mesh && may_be_shown(mesh, entity) && sky_entity_is_on_screen(entity, what.screen) &&
+                      !is_ground(mesh, entity));
+    return counts && sky_box_of(box, what.scene ? what.scene->project : NULL, entity);
 }
 
 static sky_bounds bounds_of(subject what)
 {
     sky_bounds bounds = SKY_BOUNDS_EMPTY;
     for (sky_entity *entity = first_part(what); entity; entity = next_part(what, entity)) {
-        sky_shape shape;
-        if (!shape_of_part(what, entity, &shape))
+        sky_affine box;
+        if (!box_of_part(what, entity, &box))
             continue;
-        sky_bounds part = sky_bounds_of_box(&shape.box);
+        sky_bounds part = sky_bounds_of_box(&box);
         sky_bounds_join(&bounds, &part);
     }
     return bounds;
@@ -108,7 +113,7 @@ static sky_bounds bounds_of(subject what)
 
 sky_bounds sky_framed_bounds(sky_scene *scene, sky_entity *entity)
 {
-    return bounds_of(entity ? (subject){.root = entity} : whole_scene(scene));
+    return bounds_of(subject_of(scene, entity));
 }
 
 /* How far the view must back off to hold a box, with a margin at the sides and in front. */
@@ -133,24 +138,29 @@ static bool frame(sky_orbit *orbit, subject what, float aspect)
     from_center.eye = orbit->target = sky_bounds_center(&bounds);
     orbit->distance = 0;
     for (sky_entity *entity = first_part(what); entity; entity = next_part(what, entity)) {
-        sky_shape shape;
-        if (shape_of_part(what, entity, &shape))
-            orbit->distance = fmaxf(orbit->distance, retreat_for(&from_center, &shape.box));
+        sky_affine box;
+        if (box_of_part(what, entity, &box))
+            orbit->distance = fmaxf(orbit->distance, retreat_for(&from_center, &box));
     }
     sky_orbit_constrain(orbit);
     return true;
 }
 
-void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect)
+void sky_orbit_frame(sky_orbit *orbit, sky_scene *scene, sky_entity *entity, float aspect)
 {
-    if (frame(orbit, (subject){.root = entity}, aspect))
+    if (frame(orbit, subject_of(scene, entity), aspect) || !entity)
         return;
     orbit->target = sky_entity_world_position(entity);
     orbit->distance = POINT_DISTANCE;
     sky_orbit_constrain(orbit);
 }
 
+void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect)
+{
+    sky_orbit_frame(orbit, NULL, entity, aspect);
+}
+
 void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect)
 {
-    frame(orbit, whole_scene(scene), aspect);
+    sky_orbit_frame(orbit, scene, NULL, aspect);
 }

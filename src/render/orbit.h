@@ -25,7 +25,9 @@ void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target);
 
 /* These keep the angles, and move so that meshes fill a picture `aspect` times as wide as it is high. */
 
-/* The entity with its descendants; its position when none of them has a mesh. */
+/* The entity with its descendants; its position when none of them has a mesh. NULL is as sky_orbit_frame_all.
+ */
+void sky_orbit_frame(sky_orbit *orbit, sky_scene *scene, sky_entity *entity, float aspect);
 void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect);
 
 /* Everything that is drawn, apart from ground planes. An empty scene leaves the camera alone. */

@@ -3,51 +3,39 @@
 #include "render/raycast.h"
 
 #include "render/gather.h"
-
 #include "render/subtree.h"
 #include "scene/parts.h"
 #include "scene/tree.h"
 
 /* Gathering */
 
-static sky_vec3 corner_of(const sky_mesh_data *mesh, size_t triangle, size_t corner)
+static bool index_shape(sky_surfaces *surfaces, const sky_shape *shape)
 {
-    return mesh->vertices.items[mesh->indices.items[3 * triangle + corner]].position;
+    for (size_t i = 0; i < shape->model->part_count; i++)
+        if (!sky_triangle_tree(surfaces->triangles, &shape->model->parts[i]))
+            return false;
+    return sky_box_tree_add(&surfaces->tree, sky_bounds_of_box(&shape->box));
 }
 
-static bool index_triangles(struct sky_triangles *triangles, sky_primitive primitive)
+static bool index_shapes(sky_surfaces *surfaces, const sky_scene *scene)
 {
-    if (triangles->mesh.indices.count > 0)
+    if (surfaces->shapes.count == 0)
         return true;
-    if (!sky_primitive_build(&triangles->mesh, primitive, 0))
-        return false;
-    for (size_t i = 0; i < triangles->mesh.indices.count / 3; i++) {
-        sky_bounds bounds = SKY_BOUNDS_EMPTY;
-        for (size_t corner = 0; corner < 3; corner++)
-            sky_bounds_add(&bounds, corner_of(&triangles->mesh, i, corner));
-        if (!sky_box_tree_add(&triangles->tree, bounds))
-            return false;
-    }
-    return sky_box_tree_finish(&triangles->tree);
+    bool ok = (surfaces->triangles = sky_triangle_trees_open(scene->project));
+    for (size_t i = 0; ok && i < surfaces->shapes.count; i++)
+        ok = index_shape(surfaces, &surfaces->shapes.items[i]);
+    return ok && sky_box_tree_finish(&surfaces->tree);
 }
 
-static bool index_shapes(sky_surfaces *surfaces)
+static bool add_if_shown(sky_surfaces *surfaces, sky_scene *scene, sky_entity *entity)
 {
-    for (size_t i = 0; i < surfaces->shapes.count; i++) {
-        const sky_shape *shape = &surfaces->shapes.items[i];
-        if (!index_triangles(&surfaces->triangles[shape->primitive], shape->primitive) ||
-            !sky_box_tree_add(&surfaces->tree, sky_bounds_of_box(&shape->box)))
-            return false;
-    }
-    return sky_box_tree_finish(&surfaces->tree);
-}
-
-static bool add_if_shown(sky_surfaces *surfaces, sky_scene *scene, sky_shape shape)
-{
-    const char *problem; /* a picture warns of it */
+    sky_shape shape;
+    sky_error fault; /* a picture warns of it, and of the problem */
+    const char *problem;
+    if (!sky_shape_in(&shape, scene, entity, &fault))
+        return fault.code != SKY_ERR_OUT_OF_MEMORY;
     shape.mesh = sky_wardrobe_dress(&surfaces->wardrobe, scene, shape.mesh, &problem);
-    return shape.mesh &&
-           (!sky_mesh_is_shown(shape.mesh, shape.entity) || sky_array_push(&surfaces->shapes, shape));
+    return shape.mesh && (!sky_mesh_is_shown(shape.mesh, entity) || sky_array_push(&surfaces->shapes, shape));
 }
 
 static bool add_shapes(sky_surfaces *surfaces, sky_scene *scene, const sky_index *excluded)
@@ -56,10 +44,9 @@ static bool add_shapes(sky_surfaces *surfaces, sky_scene *scene, const sky_index
     sky_entity_list holders = sky_scene_with_component(scene, &sky_mesh_def);
     for (size_t i = 0; i < holders.count; i++) {
         sky_entity *entity = holders.items[i];
-        sky_shape shape;
-        bool counts = !sky_index_get(excluded, entity->id) && sky_entity_is_on_screen(entity, screen) &&
-                      sky_shape_of(&shape, entity);
-        if (counts && !add_if_shown(surfaces, scene, shape))
+        bool counts =
+            entity->active && !sky_index_get(excluded, entity->id) && sky_entity_is_on_screen(entity, screen);
+        if (counts && !add_if_shown(surfaces, scene, entity))
             return false;
     }
     return true;
@@ -69,7 +56,7 @@ bool sky_surfaces_gather(sky_surfaces *surfaces, sky_scene *scene, sky_entity_li
 {
     sky_index left_out = {0};
     bool ok = sky_index_subtrees(&left_out, excluded) && add_shapes(surfaces, scene, &left_out) &&
-              index_shapes(surfaces);
+              index_shapes(surfaces, scene);
     sky_index_free(&left_out);
     return ok;
 }
@@ -79,10 +66,8 @@ void sky_surfaces_free(sky_surfaces *surfaces)
     sky_array_free(&surfaces->shapes);
     sky_wardrobe_free(&surfaces->wardrobe);
     sky_box_tree_free(&surfaces->tree);
-    for (size_t i = 0; i < SKY_PRIMITIVE_COUNT; i++) {
-        sky_mesh_data_free(&surfaces->triangles[i].mesh);
-        sky_box_tree_free(&surfaces->triangles[i].tree);
-    }
+    sky_triangle_trees_close(surfaces->triangles);
+    surfaces->triangles = NULL;
 }
 
 /* Casting */
@@ -92,6 +77,7 @@ typedef struct cast {
     sky_ray ray;
     sky_view along;         /* looks down the ray */
     const sky_shape *shape; /* the one being tried */
+    const sky_model_part *part;
     sky_hit nearest;
 } cast;
 
@@ -132,11 +118,19 @@ static sky_vec3 normal_of(const sky_vec3 corners[3])
                       : (sky_vec3){0, 1, 0};
 }
 
-static bool is_left_out(const cast *c, bool counter_clockwise)
+static bool is_back(const cast *c, bool counter_clockwise)
 {
     const sky_affine *world = &c->shape->world;
     bool mirrored = sky_vec3_dot(sky_vec3_cross(world->x, world->y), world->z) < 0;
-    return c->surfaces->as_drawn && !c->shape->mesh->double_sided && counter_clockwise == mirrored;
+    return counter_clockwise == mirrored;
+}
+
+/* A material takes the place of the model's own surface. */
+static bool backs_count(const cast *c)
+{
+    const sky_mesh *mesh = c->shape->mesh;
+    const sky_model_surface *own = sky_string_str(mesh->material).size > 0 ? NULL : c->part->surface;
+    return !c->surfaces->as_drawn || mesh->double_sided || (own && own->double_sided);
 }
 
 /* Of surfaces that lie flush, the lowest rank is hit. */
@@ -155,17 +149,16 @@ static bool is_nearer(const cast *c, double distance)
 static void try_triangle(void *context, uint32_t triangle)
 {
     cast *c = context;
-    const sky_mesh_data *mesh = &c->surfaces->triangles[c->shape->primitive].mesh;
     sky_vec3 p[3];
     seen s[3];
     for (size_t i = 0; i < 3; i++) {
-        p[i] = sky_affine_point(&c->shape->world, corner_of(mesh, triangle, i));
+        p[i] = sky_affine_point(&c->shape->world, sky_triangle_corner(&c->part->levels[0], triangle, i));
         s[i] = see(&c->along, p[i]);
     }
 
     double u = side_of(s[1], s[2]), v = side_of(s[2], s[0]), w = side_of(s[0], s[1]), area = u + v + w;
     bool outside = (u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0);
-    if (outside || area == 0 || is_left_out(c, area > 0))
+    if (outside || area == 0 || (is_back(c, area > 0) && !backs_count(c)))
         return;
     double weights[] = {u / area, v / area, w / area};
     double distance =
@@ -176,14 +169,17 @@ static void try_triangle(void *context, uint32_t triangle)
     sky_vec3 point = {blend(weights, p[0].x, p[1].x, p[2].x), blend(weights, p[0].y, p[1].y, p[2].y),
                       blend(weights, p[0].z, p[1].z, p[2].z)};
     sky_vec3 normal = area > 0 ? normal_of(p) : sky_vec3_negate(normal_of(p));
-    c->nearest = (sky_hit){c->shape->entity, point, normal, distance};
+    c->nearest = (sky_hit){c->shape->entity, point, normal, distance, is_back(c, area > 0)};
 }
 
 static void try_shape(cast *c, const sky_shape *shape)
 {
     c->shape = shape;
-    sky_box_tree_search(&c->surfaces->triangles[shape->primitive].tree,
-                        &(sky_box_search){c->ray, &shape->world, &c->nearest.distance, try_triangle, c});
+    const sky_box_search search = {c->ray, &shape->world, &c->nearest.distance, try_triangle, c};
+    for (size_t i = 0; i < shape->model->part_count; i++) {
+        c->part = &shape->model->parts[i];
+        sky_box_tree_search(sky_triangle_tree(c->surfaces->triangles, c->part), &search);
+    }
 }
 
 static void try_listed_shape(void *context, uint32_t number)
@@ -220,9 +216,11 @@ bool sky_surfaces_cast_at(sky_surfaces *surfaces, const sky_shape *shape, sky_ra
 
 sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int height)
 {
-    assert(!view->orthographic);
     sky_vec3 at_depth_one = {(2 * x / (float)width - 1) * view->half_width,
                              (1 - 2 * y / (float)height) * view->half_height, 1};
+    if (view->orthographic)
+        return (sky_ray){sky_view_to_world(view, (sky_vec3){at_depth_one.x, at_depth_one.y, 0}),
+                         view->forward};
     sky_affine axes = {view->right, view->up, view->forward};
     return (sky_ray){view->eye, sky_vec3_normalize(sky_affine_direction(&axes, at_depth_one))};
 }
@@ -230,8 +228,13 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
 bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
     sky_surfaces surfaces = {.as_drawn = true};
-    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
-              index_shapes(&surfaces);
+    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL);
+    for (size_t i = 0; ok && i < surfaces.shapes.count; i++) {
+        sky_shape *shape = &surfaces.shapes.items[i];
+        const sky_str name = sky_str_of(sky_primitive_names[shape->primitive]);
+        ok = shape->model || (shape->model = sky_model_get(scene->project, name, &(sky_error){0}));
+    }
+    ok = ok && index_shapes(&surfaces, scene);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);
     sky_surfaces_free(&surfaces);

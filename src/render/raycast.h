@@ -1,13 +1,14 @@
 /* Rays against the triangles of a scene's meshes, in main memory. Both sides of a triangle stop a ray. */
 #pragma once
-#include "render/box_tree.h"
 #include "render/shape.h"
+#include "render/triangle_trees.h"
 
 typedef struct sky_hit {
     sky_entity *entity;
     sky_vec3 point;
     sky_vec3 normal; /* of the triangle, on the side that the ray came from */
     double distance;
+    bool from_behind; /* it met the triangle's back */
 } sky_hit;
 
 /* Shown meshes, indexed for any number of rays. It borrows their entities. Zero is the empty set. */
@@ -15,12 +16,9 @@ typedef struct sky_surfaces {
     sky_shape_list shapes;
     sky_wardrobe wardrobe; /* holds the meshes of those that have a material */
     sky_box_tree tree;
-    struct sky_triangles {
-        sky_mesh_data mesh;
-        sky_box_tree tree;
-    } triangles[SKY_PRIMITIVE_COUNT]; /* of the primitives that occur */
-    bool as_drawn;                    /* backs of faces that a picture leaves out stop no ray */
-    const sky_entity *favorite;       /* NULL, or a subtree that wins where it lies flush with others */
+    sky_triangle_trees *triangles;
+    bool as_drawn;              /* backs of faces that a picture leaves out stop no ray */
+    const sky_entity *favorite; /* NULL, or a subtree that wins where it lies flush with others */
 } sky_surfaces;
 
 /* Fills an empty set, leaving out the `excluded` entities and their descendants. Free it after a failure too,
@@ -31,10 +29,10 @@ void sky_surfaces_free(sky_surfaces *surfaces);
 /* The nearest hit; of two at one distance, the earlier in scene order. False for a miss. */
 bool sky_surfaces_cast(sky_surfaces *surfaces, sky_ray ray, sky_hit *hit);
 
-/* The same against one shape, whose primitive is among those of the set. */
+/* The same against one shape, whose model is among those of the set. */
 bool sky_surfaces_cast_at(sky_surfaces *surfaces, const sky_shape *shape, sky_ray ray, sky_hit *hit);
 
-/* From the eye of a view with perspective through a point of its picture, in pixels from the top left. */
+/* What a view sees at a point of its picture, in pixels from the top left. */
 sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int height);
 
 /* What a picture with this view shows along one of its rays. The hit's entity is NULL for the sky. False

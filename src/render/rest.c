@@ -54,14 +54,14 @@ typedef struct sounding {
     float above;   /* the top of the lowest shape over it; INFINITY for none */
 } sounding;
 
-/* The height at which the plumb line meets a shape, going one way from `start`. NaN for a miss, which fails
+/* Where the plumb line meets a shape, going one way from `start`. The height of a miss is NaN, which fails
  * every comparison and which fmaxf and fminf skip. */
-static float crossing(sounding *s, const sky_shape *shape, float start, sky_vec3 direction)
+static sky_hit crossing(sounding *s, const sky_shape *shape, float start, sky_vec3 direction)
 {
     sky_ray ray = {sky_bounds_center(&s->load), direction};
     ray.origin.y = start;
     sky_hit hit;
-    return sky_surfaces_cast_at(&s->plan->surfaces, shape, ray, &hit) ? hit.point.y : NAN;
+    return sky_surfaces_cast_at(&s->plan->surfaces, shape, ray, &hit) ? hit : (sky_hit){.point.y = NAN};
 }
 
 /* A shape whose inside can be seen is a room, not a hill. */
@@ -74,26 +74,26 @@ static bool could_bury(const sky_shape *shape, const sky_bounds *around, const s
 static void sound_shape(void *context, uint32_t number)
 {
     sounding *s = context;
-    const sky_shape *gathered = &s->plan->surfaces.shapes.items[number];
-    sky_entity *entity = gathered->entity;
-    sky_shape shape; /* afresh, since it may have come down */
-    if (is_waiting(s->plan, entity) || !sky_shape_of(&shape, entity))
+    sky_shape shape = s->plan->surfaces.shapes.items[number];
+    if (is_waiting(s->plan, shape.entity) || !sky_is_drawable(sky_entity_world(shape.entity)))
         return;
-    shape.mesh = gathered->mesh; /* which wears its material */
+    sky_shape_place(&shape, sky_entity_world(shape.entity)); /* it may have come down */
 
     sky_bounds around = sky_bounds_of_box(&shape.box);
-    float top = crossing(s, &shape, around.max.y + 1, down), head = s->load.max.y + TOUCH;
+    float top = crossing(s, &shape, around.max.y + 1, down).point.y, head = s->load.max.y + TOUCH;
     if (top <= head) {
         s->support = fmaxf(s->support, top);
         return;
     }
     s->above = fminf(s->above, top);
-    if (crossing(s, &shape, around.min.y - 1, up) > sky_bounds_center(&s->load).y)
+    if (crossing(s, &shape, around.min.y - 1, up).point.y > sky_bounds_center(&s->load).y)
         return;
-    if (could_bury(&shape, &around, &s->load))
+    const sky_hit below = crossing(s, &shape, head, down);
+    const bool is_in_the_open = below.entity && !below.from_behind; /* as on the floor of a house */
+    if (!is_in_the_open && could_bury(&shape, &around, &s->load))
         s->support = fmaxf(s->support, top);
-    else if (shape.mesh->double_sided)
-        s->support = fmaxf(s->support, crossing(s, &shape, head, down));
+    else if (is_in_the_open || shape.mesh->double_sided)
+        s->support = fmaxf(s->support, below.point.y);
 }
 
 static sounding sound(floor_plan *plan, sky_bounds load)
@@ -131,7 +131,7 @@ static bool land(floor_plan *plan, const landing *order, float offset, bool *res
     if (!sky_is_drawable(sky_entity_world(entity)))
         return true;
 
-    sounding s = sound(plan, sky_subtree_bounds(entity));
+    sounding s = sound(plan, sky_subtree_bounds(plan->scene, entity));
     float height = isinf(s.support) && order->may_climb ? s.above : s.support;
     sky_vec3 position;
     if (isinf(height) || !raised_position(entity, height + offset - s.load.min.y, &position))
@@ -176,7 +176,7 @@ bool sky_rest_on_surfaces(sky_scene *scene, sky_entity_list entities, float offs
     if (!orders)
         return sky_fail_memory(err);
     for (size_t i = 0; i < entities.count; i++) {
-        float bottom = sky_subtree_bounds(entities.items[i]).min.y;
+        float bottom = sky_subtree_bounds(scene, entities.items[i]).min.y;
         orders[i] = (landing){entities.items[i], isnan(bottom) ? INFINITY : bottom, i};
     }
     qsort(orders, entities.count, sizeof(*orders), lowest_first);

@@ -1,8 +1,5 @@
 #include "render/shape.h"
 
-_Static_assert((int)SKY_SHAPE_COUNT == (int)SKY_PRIMITIVE_COUNT,
-               "the first names are those of the primitives");
-
 static bool is_within_reach(sky_vec3 v)
 {
     return fabsf(v.x) <= SKY_DRAWING_REACH && fabsf(v.y) <= SKY_DRAWING_REACH &&
@@ -15,18 +12,30 @@ bool sky_is_drawable(const sky_affine *world)
            is_within_reach(world->origin);
 }
 
-void sky_shape_place(sky_shape *shape, const sky_affine *world)
+static sky_affine box_around(const sky_model *model, const sky_affine *world)
 {
-    sky_vec3 extent = shape->model ? shape->model->extent : sky_primitive_extent(shape->primitive);
-    sky_vec3 center = shape->model ? sky_affine_point(world, shape->model->center) : world->origin;
-    shape->world = *world;
-    shape->box = (sky_affine){sky_vec3_scale(world->x, extent.x), sky_vec3_scale(world->y, extent.y),
-                              sky_vec3_scale(world->z, extent.z), center};
+    return (sky_affine){sky_vec3_scale(world->x, model->extent.x), sky_vec3_scale(world->y, model->extent.y),
+                        sky_vec3_scale(world->z, model->extent.z), sky_affine_point(world, model->center)};
 }
 
+void sky_shape_place(sky_shape *shape, const sky_affine *world)
+{
+    const sky_model plain = {.extent = sky_primitive_extent(shape->primitive)};
+    shape->world = *world;
+    shape->box = box_around(shape->model ? shape->model : &plain, world);
+}
+
+static const sky_mesh *drawable_mesh(sky_entity *entity)
+{
+    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+    return mesh && sky_is_drawable(sky_entity_world(entity)) ? mesh : NULL;
+}
+
+/* A model that keeps its file's size may reach far by itself. */
 static bool has_surface(const sky_affine *box)
 {
-    return (sky_vec3_length(box->x) > 0) + (sky_vec3_length(box->y) > 0) + (sky_vec3_length(box->z) > 0) >= 2;
+    return sky_is_drawable(box) &&
+           (sky_vec3_length(box->x) > 0) + (sky_vec3_length(box->y) > 0) + (sky_vec3_length(box->z) > 0) >= 2;
 }
 
 static bool find_primitive(sky_str name, sky_primitive *primitive)
@@ -55,8 +64,8 @@ bool sky_shape_of(sky_shape *shape, sky_entity *entity)
 bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, sky_error *problem)
 {
     problem->code = SKY_ERR_NONE;
-    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
-    if (!mesh || !sky_is_drawable(sky_entity_world(entity)))
+    const sky_mesh *mesh = drawable_mesh(entity);
+    if (!mesh)
         return false;
 
     *shape = (sky_shape){entity, mesh, sky_model_get(scene->project, sky_string_str(mesh->mesh), problem)};
@@ -68,4 +77,14 @@ bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, 
         return false;
     sky_shape_place(shape, sky_entity_world(entity));
     return has_surface(&shape->box);
+}
+
+bool sky_box_of(sky_affine *box, const sky_project *project, sky_entity *entity)
+{
+    const sky_mesh *mesh = drawable_mesh(entity);
+    if (!mesh)
+        return false;
+    const sky_model outline = sky_model_outline(project, sky_string_str(mesh->mesh));
+    *box = box_around(&outline, sky_entity_world(entity));
+    return has_surface(box);
 }

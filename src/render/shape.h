@@ -33,6 +33,9 @@ bool sky_shape_of(sky_shape *shape, sky_entity *entity);
  * its code is out_of_memory if that was the reason. */
 bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, sky_error *problem);
 
+/* Just the `box` of that shape. */
+bool sky_box_of(sky_affine *box, const sky_project *project, sky_entity *entity);
+
 static inline bool sky_mesh_is_shown(const sky_mesh *mesh, const sky_entity *holder)
 {
     return holder->active && mesh->visible && mesh->color.a > 0;

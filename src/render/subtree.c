@@ -2,13 +2,15 @@
 
 #include "render/shape.h"
 
-sky_bounds sky_subtree_bounds(sky_entity *top)
+sky_bounds sky_subtree_bounds(const sky_scene *scene, sky_entity *top)
 {
     sky_bounds bounds = SKY_BOUNDS_EMPTY;
     for (sky_entity *entity = top; entity; entity = sky_subtree_next(top, entity)) {
-        sky_shape shape;
-        if (entity->active == top->active && sky_shape_of(&shape, entity) && shape.mesh->visible) {
-            sky_bounds part = sky_bounds_of_box(&shape.box);
+        const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
+        sky_affine box;
+        if (mesh && mesh->visible && entity->active == top->active &&
+            sky_box_of(&box, scene->project, entity)) {
+            sky_bounds part = sky_bounds_of_box(&box);
             sky_bounds_join(&bounds, &part);
         }
     }

@@ -4,6 +4,7 @@
 #include "assets/catalog.h"
 #include "scene/material.h"
 #include "scene/prefab/prefab.h"
+#include "tools/asset_media.h"
 #include "tools/asset_move.h"
 #include "tools/asset_uses.h"
 #include "tools/describe.h"
@@ -196,6 +197,10 @@ static bool asset_info(sky_call *call, sky_error *err)
         add_material(call, path);
     if (a.type == SKY_ASSET_PREFAB)
         add_prefab(call, path);
+    if (a.type == SKY_ASSET_MESH)
+        sky_describe_model(call, path);
+    if (a.type == SKY_ASSET_TEXTURE)
+        sky_describe_image(call, path);
     sky_json *briefs = sky_json_add(call->json, "usedBy", sky_json_array(call->arena));
     for (size_t i = 0; i < users.count; i++)
         sky_json_push(briefs, sky_entity_brief(call, users.items[i]));
@@ -214,24 +219,15 @@ static const sky_json *with_import_settings(sky_call *call, const sky_json *file
     return sky_json_first(settings) ? sky_json_merge(call->arena, file, patch) : file;
 }
 
-static bool create_entity(sky_call *call, const asset *a, sky_error *err)
+static bool check_placement(sky_call *call, const asset *a, sky_error *err)
 {
-    if (a->type != SKY_ASSET_MESH) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "create_entity needs a mesh, which %s is not", a->path);
-        return sky_hint(err, "prefab_instantiate places a prefab, and material_assign uses a material");
-    }
-    sky_entity *entity = sky_entity_create(call->scene, sky_arg_string(call, "create_entity"), err);
-    sky_transform *transform = entity ? sky_entity_edit_transform(call->scene, entity, err) : NULL;
-    if (!transform)
-        return false;
-    transform->position = sky_arg_vec3(call, "position");
-
-    sky_mesh *mesh = sky_entity_edit_component(call->scene, entity, &sky_mesh_def, err);
-    const sky_field *field = sky_field_find(&sky_mesh_def, sky_str_of("mesh"));
-    const char *reference = sky_arena_printf(call->arena, "asset:%s", a->path);
-    sky_json_add(call->json, "entity", sky_json_uint(call->arena, entity->id));
-    sky_say(call, "created %s", sky_entity_title(call, entity));
-    return mesh && sky_field_set_text(call->scene->heap, field, mesh, sky_str_of(reference), err);
+    const bool creates = sky_arg_string(call, "create_entity").size > 0;
+    if (!creates && sky_arg_given(call, "position"))
+        sky_warn(call->warnings, "", "position has no effect without create_entity");
+    if (!creates || a->type == SKY_ASSET_MESH)
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "create_entity needs a mesh, which %s is not", a->path);
+    return sky_hint(err, "prefab_instantiate places a prefab, and material_assign uses a material");
 }
 
 static bool asset_import(sky_call *call, sky_error *err)
@@ -241,24 +237,20 @@ static bool asset_import(sky_call *call, sky_error *err)
     if (!path)
         return false;
     asset a = {path, sky_asset_type_of(sky_str_of(path))};
-    if (!sky_meta_read(project, call->arena, path, &a.meta, err) || !settle_guid(call, &a, err))
+    if (!check_placement(call, &a, err) || !sky_meta_read(project, call->arena, path, &a.meta, err) ||
+        !settle_guid(call, &a, err))
         return false;
 
     if (sky_arg_given(call, "description"))
         a.meta.description = sky_arg_string(call, "description").data;
     if (sky_arg_given(call, "tags"))
         a.meta.tags = sky_arg_json(call, "tags");
-    if (a.type == SKY_ASSET_MESH) {
+    if (a.type == SKY_ASSET_MESH)
         a.meta.file = with_import_settings(call, a.meta.file);
-        sky_warn(call->warnings, "",
-                 "model files are not read yet: this one is only registered, and is drawn as a cube");
-    }
-    if (sky_arg_given(call, "position") && sky_arg_string(call, "create_entity").size == 0)
-        sky_warn(call->warnings, "", "position has no effect without create_entity");
     sky_json_add(call->json, "asset", asset_json(call, &a, false));
     sky_say(call, "registered %s\nguid:%s", asset_line(call, &a), a.meta.guid.text);
     return sky_meta_write(project, path, &a.meta, err) &&
-           (sky_arg_string(call, "create_entity").size == 0 || create_entity(call, &a, err));
+           (a.type != SKY_ASSET_MESH || sky_import_model_asset(call, path, err));
 }
 
 #define ASSET_PARAM \
@@ -284,8 +276,9 @@ static const sky_param import_params[] = {
     {"tags", SKY_ARG_STRING, "Replaces its tags.", .list = true},
     {"create_entity", SKY_ARG_STRING, "For a mesh: the name of a new entity that uses it."},
     {"position", SKY_ARG_VEC3, "Where that entity goes."},
-    {"normalize", SKY_ARG_BOOL, "For a mesh: fit it into a meter. Only recorded.", .fallback = 1},
-    {"z_up", SKY_ARG_BOOL, "For a mesh: its file has +Z up. Only recorded."},
+    {"normalize", SKY_ARG_BOOL,
+     "For a mesh: center it and fit it into a meter. Off for a rigged one, unless given.", .fallback = 1},
+    {"z_up", SKY_ARG_BOOL, "For a mesh: its file has +Z up."},
     {0},
 };
 
@@ -302,12 +295,12 @@ static const sky_tool tools[] = {
      "asset", 0, list_params, .run = asset_list},
     {"asset_info", "Inspect an asset",
      "Gives an asset's guid, type, size, tags and description, the entities of the open scene that use it, "
-     "and a material's fields or a prefab's root and size.",
+     "and a material's fields, a prefab's root and size, a model's parts and bounds or an image's size.",
      "asset", SKY_TOOL_SHOWS_JSON | SKY_TOOL_LONG_TEXT | SKY_TOOL_UNLISTED, info_params, .run = asset_info},
     {"asset_import", "Register an asset",
      "Registers a file of the project: writes its guid, tags and description to a `.meta` file beside it. "
      "Call it again to change them. Any asset works without this. "
-     "Model files are not read yet, so a mesh is drawn as a cube.",
+     "A model (glTF, GLB, OBJ, PLY or STL) also gets material files, and a prefab when it has several parts.",
      "asset", SKY_TOOL_MUTATES | SKY_TOOL_EDITS | SKY_TOOL_UNLISTED, import_params, .run = asset_import},
     {"asset_move", "Move or rename an asset",
      "Moves a file with its `.meta` file, keeps its guid, and changes the fields and prefab instances "

@@ -230,7 +230,7 @@ static bool set_down(sky_call *call, sky_entity *copy, sky_transform pose, sky_e
         return true;
 
     /* Measuring fills the cached world transforms, so the second write passes the barrier again. */
-    float rise = pose.position.y - sky_subtree_bounds(copy).min.y;
+    float rise = pose.position.y - sky_subtree_bounds(call->scene, copy).min.y;
     transform = sky_entity_edit_transform(call->scene, copy, err);
     if (transform)
         transform->position.y += rise;

@@ -80,7 +80,7 @@ static void no_ray_slips_between_triangles(void **state)
     add(s, "'mesh': {'mesh': 'sphere'}");
     sky_surfaces surfaces = {0};
     assert_true(sky_surfaces_gather(&surfaces, s->scene, (sky_entity_list){0}));
-    const sky_mesh_data *sphere = &surfaces.triangles[SKY_PRIMITIVE_SPHERE].mesh;
+    const sky_mesh_data *sphere = surfaces.shapes.items[0].model->parts[0].levels;
     for (size_t i = 0; i < sphere->vertices.count; i++) {
         sky_hit hit;
         assert_true(sky_surfaces_cast(&surfaces,

@@ -97,10 +97,9 @@ static void importing_annotates_and_keeps_what_was_there(void **state)
     assert_says(b, "\"mine\": 1");
     assert_says(b, "\"floor\"");
 
-    call_tool(b, "asset_import", "{'path': 'art/fox.glb', 'z_up': true, 'create_entity': 'Cub'}");
-    assert_result(b, "asset.import", "{'zUp':true}");
-    assert_says(b, "model files are not read yet");
-    assert_names(b, "Floor Wall Fox Cub");
+    refuse(b, "invalid_asset", "asset_import", "{'path': 'art/fox.glb', 'create_entity': 'Cub'}");
+    assert_says(b, "art/fox.glb cannot be read as a model: it is empty");
+    assert_false(exists(b, "art/fox.glb.meta"));
     refuse(b, "invalid_arguments", "asset_import", "{'path': 'art/sky.HDR', 'create_entity': 'Sky'}");
     assert_false(exists(b, "art/sky.HDR.meta"));
     call_tool(b, "asset_import", "{'path': 'art/sky.HDR', 'position': [1, 2, 3]}");

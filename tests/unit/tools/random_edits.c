@@ -38,7 +38,7 @@ static const edit_form forms[] = {
     {"scatter", "'source': $e, 'count': 2, 'seed': $d, 'on_surface': $b"},
     {"scatter", "'prefab': 'p$t.prefab.json', 'count': 2, 'seed': $d, 'on_surface': false"},
     {"material_assign", "'entities': [$e], 'material': 'm$t.mat.json'"},
-    {"asset_import", "'path': 'rock.obj', 'create_entity': 'Rock', 'tags': ['t$d']"},
+    {"asset_import", "'path': 'rock.png', 'tags': ['t$d']"},
     {"asset_move", "'asset': 'm$t.mat.json', 'to': 'm2.mat.json'"},
     {"asset_move", "'asset': 'm2.mat.json', 'to': 'm$t.mat.json'"},
     {"asset_move", "'asset': 'p$t.prefab.json', 'to': 'p$t.prefab.json'", true},
@@ -54,7 +54,7 @@ static const edit_form forms[] = {
 void prepare_random_edits(bench *b)
 {
     bench_clear(b);
-    test_write_file(b->folder, "rock.obj", "");
+    test_write_file(b->folder, "rock.png", "");
     call_tool(b, "scene_new", "{}");
     call_tool(b, "material_create", "{'path': 'm0.mat.json'}");
     call_tool(b, "material_create", "{'path': 'm1.mat.json', 'metallic': 1}");
