@@ -49,6 +49,7 @@ typedef struct sky_sim_config {
     void *context;
     sky_recording recording;
     const struct sky_native_module *module; /* may be NULL */
+    bool has_sound; /* false for the plays of tests, sweeps and the like, which read no clip */
 } sky_sim_config;
 
 /* NULL without memory. */

@@ -122,3 +122,11 @@ void sky_systems_after_scripts(sky_sim *sim)
     SKY_SYSTEMS_EACH(system, sim->config.components)
         run(sim, system, (*system)->after_scripts);
 }
+
+void sky_systems_present(sky_sim *sim)
+{
+    SKY_SYSTEMS_EACH(system, sim->config.components) {
+        if ((*system)->present)
+            (*system)->present(sim, state_at(sim, system));
+    }
+}

@@ -30,6 +30,10 @@ typedef struct sky_system {
     void (*before_scripts)(sky_sim *sim, void *state);
     void (*after_scripts)(sky_sim *sim, void *state);
 
+    /* Brings a device up to date, whenever a host that runs in real time has had its turn. It must not change
+     * what a tick can see. `state` is NULL while editing. */
+    void (*present)(sky_sim *sim, void *state);
+
     /* Its part of a picture: see render/sketch.h. `state` is NULL while editing. */
     void (*paint)(struct sky_sketch *sketch, const void *state);
 
@@ -55,6 +59,9 @@ bool sky_system_send(sky_sim *sim, sky_str name, sky_value payload, const sky_en
 /* Logs a fault that is no script's, as a run-time error. Say each only once in a play. */
 void sky_system_report(const sky_sim *sim, const sky_system *system, const sky_entity *entity,
                        const sky_error *fault);
+
+/* For a host that runs in real time. */
+void sky_systems_present(sky_sim *sim);
 
 /* For the simulation's own files */
 
