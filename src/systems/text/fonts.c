@@ -135,7 +135,9 @@ bool sky_fonts_find(sky_fonts *fonts, sky_str name, sky_family *family, sky_erro
         sky_suggest_offer(&nearest, known);
     }
     family->file = sky_shelf_get(fonts->project, &loader, name, err);
-    if (!family->file && err->code == SKY_ERR_NOT_FOUND && !sky_suggest_hint(&nearest, err) && !err->hint[0])
+    const bool is_no_path =
+        !family->file && err->code == SKY_ERR_NOT_FOUND && !memchr(name.data, '.', name.size);
+    if (is_no_path && !sky_suggest_hint(&nearest, err))
         sky_error_hint(err, "a font is sans, serif, mono, or a .ttf or .otf file of the project");
     return family->file;
 }

@@ -22,5 +22,9 @@ vec4 paint()
     vec4 depths = vec4(depth_in_ink(uv - right - below), depth_in_ink(uv + right - below),
                        depth_in_ink(uv - right + below), depth_in_ink(uv + right + below));
     float coverage = dot(clamp(depths / softness + 0.5, 0.0, 1.0), vec4(0.25));
+#ifndef ON_SCREEN
+    // Blending in linear light fattens bright letters and starves dark ones. This takes half of that back.
+    coverage += coverage * (1.0 - coverage) * (0.5 - saturate(strongest(color.rgb)));
+#endif
     return lit(color) * vec4(vec3(1.0 + extra[1].y), 1.0) * coverage;
 }

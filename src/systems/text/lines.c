@@ -40,9 +40,15 @@ static double advance_of(const setter *s, size_t first, size_t end)
     return advance;
 }
 
+/* Letters that are spaced very tightly may reach past the last one. */
 static double width_of(const setter *s, size_t first, size_t end)
 {
-    return first < end ? advance_of(s, first, end) - s->clusters[end - 1].spacing : 0;
+    double advance = 0, width = 0;
+    for (size_t i = first; i < end; i++) {
+        advance += s->clusters[i].advance;
+        width = SKY_MAX(width, advance - s->clusters[i].spacing);
+    }
+    return width;
 }
 
 /* Breaking */
