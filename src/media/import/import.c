@@ -73,8 +73,7 @@ static void work(sky_hatch *hatch, void *context)
             continue;
         sky_model_part *part = &file->parts[file->part_count];
         part->surface = sky_import_surface(im, i);
-        part->name =
-            name_for_part(im, part->surface ? sky_import_material_name(im, im->scene->mMaterials[i]) : "");
+        part->name = name_for_part(im, sky_import_material_name(im, im->scene->mMaterials[i]));
         sky_import_fill_normals(im, &soups[i]);
         sky_import_levels(im, &soups[i], part, count > 1);
         file->part_count++;

@@ -23,6 +23,7 @@ typedef struct sky_importer {
     sky_hatch *hatch;
     const struct aiScene *scene;
     struct sky_import_source *sources; /* the files that were asked for */
+    bool has_companion;                /* Assimp has read another file, such as an .mtl */
     const char **image_keys;           /* what each of the result's textures was made from */
 } sky_importer;
 
@@ -89,6 +90,7 @@ void sky_import_levels(sky_importer *im, sky_soup *soup, sky_model_part *part, b
 /* Channel by channel, from linear light. */
 sky_color sky_import_srgb(sky_color linear);
 
+/* "" for one that has none. */
 const char *sky_import_material_name(sky_importer *im, const struct aiMaterial *material);
 sky_mapping sky_import_mapping(sky_importer *im, const struct aiMaterial *material);
 

@@ -210,9 +210,9 @@ void sky_import_scene(sky_importer *im)
 {
     const source *model = offer_model(im);
     file_system system = {{open_source, close_source}, im, model->bytes};
-    im->scene = im->call.aiImportFileEx(offer_model(im), aiProcess_Triangulate, &system.callbacks);
+    im->scene = im->call.aiImportFileEx(model->name, aiProcess_Triangulate, &system.callbacks);
     const sky_error *missing = system.first_problem.code != SKY_ERR_NONE ? &system.first_problem : NULL;
-    if (im->scene && missing)
+    if (im->scene && missing && !im->has_companion)
         sky_import_flaw(im, "its materials are missing: %s", missing->message);
     if (im->scene)
         return;

@@ -65,7 +65,8 @@ sky_color sky_import_srgb(sky_color linear)
 
 const char *sky_import_material_name(sky_importer *im, const struct aiMaterial *material)
 {
-    return sky_str_of(text((reading){im, material}, AI_MATKEY_NAME)).data;
+    const char *name = text((reading){im, material}, AI_MATKEY_NAME);
+    return name && strcmp(name, AI_DEFAULT_MATERIAL_NAME) != 0 ? name : "";
 }
 
 /* Texture coordinates */
@@ -170,12 +171,13 @@ static sky_model_surface phong_surface(reading r)
 
 static bool is_made_up(reading r, unsigned material)
 {
-    const char *name = sky_import_material_name(r.im, r.material);
-    if (r.im->format == SKY_PLY || r.im->format == SKY_STL)
+    const bool has_name = *sky_import_material_name(r.im, r.material) != '\0';
+    if (r.im->format == SKY_OBJ)
+        return !has_name || !r.im->has_companion;
+    if (!sky_import_is_gltf(r.im))
         return !image_name(r, aiTextureType_DIFFUSE);
     /* The reader of glTF 2, which alone tells an alpha mode, adds one at the end. */
-    bool is_spare = text(r, AI_MATKEY_GLTF_ALPHAMODE) && material == r.im->scene->mNumMaterials - 1;
-    return is_spare || strcmp(name, AI_DEFAULT_MATERIAL_NAME) == 0;
+    return text(r, AI_MATKEY_GLTF_ALPHAMODE) ? material == r.im->scene->mNumMaterials - 1 : !has_name;
 }
 
 const sky_model_surface *sky_import_surface(sky_importer *im, unsigned material)

@@ -17,6 +17,15 @@ typedef struct gathering {
     sky_bounds bounds;
 } gathering;
 
+/* Assimp's own validation would refuse a whole file for one empty mesh. */
+static unsigned checked(const gathering *g, const char *what, unsigned index, unsigned count)
+{
+    if (index >= count)
+        sky_import_fail(g->im, SKY_ERR_INVALID_ASSET, "it refers to %s number %u, and has %u of them", what,
+                        index, count);
+    return index;
+}
+
 static sky_vec3 vec3_of(struct aiVector3D v)
 {
     return (sky_vec3){v.x, v.y, v.z};
@@ -167,7 +176,8 @@ static void add_mesh(gathering *g, const struct aiMesh *mesh, const sky_affine *
         sky_corner corners[3];
         const sky_affine *transform = world;
         for (int j = 0; j < 3; j++) {
-            const unsigned index = face->mIndices[j];
+            const unsigned index =
+                checked(g, "vertex", face->mIndices[j], mesh->mVertices ? mesh->mNumVertices : 0);
             transform = skin && skin[index].weight > 0 ? &skin[index].transform : world;
             corners[j] = corner_of(g->im, mesh, index, transform, &mapping);
         }
@@ -181,16 +191,19 @@ static void add_mesh(gathering *g, const struct aiMesh *mesh, const sky_affine *
 static void count_mesh(gathering *g, const struct aiMesh *mesh, const sky_affine *world)
 {
     (void)world;
-    g->soups[mesh->mMaterialIndex].count += 3 * (size_t)mesh->mNumFaces;
+    g->soups[checked(g, "material", mesh->mMaterialIndex, g->im->scene->mNumMaterials)].count +=
+        3 * (size_t)mesh->mNumFaces;
     g->im->file->rigged |= mesh->mNumBones > 0;
 }
 
 static void each_mesh(gathering *g, void (*visit)(gathering *, const struct aiMesh *, const sky_affine *))
 {
+    const struct aiScene *scene = g->im->scene;
     for (size_t i = 0; i < g->nodes.count; i++) {
         const placed_node *placed = &g->nodes.items[i];
         for (unsigned j = 0; j < placed->node->mNumMeshes; j++)
-            visit(g, g->im->scene->mMeshes[placed->node->mMeshes[j]], &placed->world);
+            visit(g, scene->mMeshes[checked(g, "mesh", placed->node->mMeshes[j], scene->mNumMeshes)],
+                  &placed->world);
     }
 }
 
@@ -232,7 +245,9 @@ sky_soup *sky_import_triangles(sky_importer *im)
     sky_array_free(&g.nodes);
 
     if (sky_bounds_is_empty(&g.bounds))
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it has no triangles, and points and lines are not drawn");
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it has no triangles to draw%s",
+                        im->scene->mNumMeshes > 0 ? ", only points, lines or corners that are not finite"
+                                                  : "");
     if (im->file->rigged ? settings->normalize_rigged : settings->normalize)
         fit_to_a_meter(&g);
     return g.soups;
