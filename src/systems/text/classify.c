@@ -16,9 +16,10 @@ static bool find_levels(sky_draft *draft, size_t first, size_t newline)
     FriBidiParType direction = FRIBIDI_PAR_ON;
     bool ok = types && brackets && levels;
     if (ok) {
-        draft->lib->fribidi_get_bidi_types(codes, (int)count, types);
-        draft->lib->fribidi_get_bracket_types(codes, (int)count, types, brackets);
-        ok = draft->lib->fribidi_get_par_embedding_levels_ex(types, brackets, (int)count, &direction, levels);
+        draft->lib->bidi.fribidi_get_bidi_types(codes, (int)count, types);
+        draft->lib->bidi.fribidi_get_bracket_types(codes, (int)count, types, brackets);
+        ok = draft->lib->bidi.fribidi_get_par_embedding_levels_ex(types, brackets, (int)count, &direction,
+                                                                  levels);
     }
     for (size_t i = 0; ok && i < count; i++)
         draft->letters.items[first + i].level = levels[i];

@@ -3,7 +3,7 @@
 #include <fribidi.h>
 #include <hb.h>
 
-#include "base/error.h"
+#include "base/library.h"
 
 #if !HB_VERSION_ATLEAST(7, 0, 0)
 #define hb_font_draw_glyph hb_font_get_glyph_shape
@@ -46,12 +46,12 @@
     X(fribidi_get_bracket_types) \
     X(fribidi_get_par_embedding_levels_ex)
 
-#define SKY_FUNCTION_POINTER(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
 typedef struct sky_type_libraries {
-    SKY_HARFBUZZ_FUNCTIONS(SKY_FUNCTION_POINTER)
-    SKY_FRIBIDI_FUNCTIONS(SKY_FUNCTION_POINTER)
+    SKY_HARFBUZZ_FUNCTIONS(SKY_LIBRARY_MEMBER)
+    struct {
+        SKY_FRIBIDI_FUNCTIONS(SKY_LIBRARY_MEMBER)
+    } bidi;
 } sky_type_libraries;
-#undef SKY_FUNCTION_POINTER
 
 /* Fails with unsupported when one is not installed. */
 bool sky_type_libraries_load(sky_type_libraries *lib, sky_error *err);

@@ -58,13 +58,14 @@ static size_t end_of_line(const setter *s, size_t first)
 {
     double advance = 0;
     size_t i = first;
-    for (size_t chance = first; !is_newline(s, i); advance += s->clusters[i++].advance) {
+    for (size_t chance = first; !is_newline(s, i); i++) {
         const sky_cluster *cluster = &s->clusters[i];
         if (letter_of(s, i)->may_start_line)
             chance = i;
         if (i > first && !sky_is_blank(letter_of(s, i)->code) &&
             advance + cluster->advance - cluster->spacing > s->limit)
             return chance > first ? chance : i;
+        advance += cluster->advance;
     }
     return i + 1;
 }
@@ -192,8 +193,10 @@ static void place_clusters(const setter *s, const span *line, sky_text_line *mea
 
     put_in_order(s, line);
     double x = measured->left - (runs_leftward ? advance_of(s, line->hanging, line->end) : 0);
-    for (size_t i = line->first; i < line->end; x += s->clusters[s->order[i++]].advance)
+    for (size_t i = line->first; i < line->end; i++) {
         s->lefts[s->order[i]] = (float)x;
+        x += s->clusters[s->order[i]].advance;
+    }
 }
 
 static sky_text_tint tint_of(const sky_look *look)

@@ -279,7 +279,7 @@ static void any_text_and_style_give_a_block_that_fits_its_own_width(void **state
 {
     static const char *const parts[] = {
         "a",         "fi",      " ",      "\n",     "\t",  "-",    "אב",   "لا",
-        "日",        "\u0301",  "\u200d", "\u202e", "🇫",   "1",    "(",    "\r",
+        "日",        "\u0301",  "\u200d", "\u200f", "🇫",   "1",    "(",    "\r",
         "<",         "\xff",    "\xe2",   "@",      "<u>", "<br>", "</u>", "<size=1e300>",
         "<size=-9>", "</size>",
     };
