@@ -15,6 +15,7 @@
     X(UNSUPPORTED, "unsupported") \
     X(EXISTS, "exists") \
     X(INVALID_ASSET, "invalid_asset") \
+    X(INVALID_TILES, "invalid_tiles") \
     /* Scenes */ \
     X(UNKNOWN_COMPONENT, "unknown_component") \
     X(UNKNOWN_FIELD, "unknown_field") \

@@ -41,6 +41,8 @@ typedef struct sky_stroke {
     float depth;
     uint64_t rank;
 
+    sky_entity *entity; /* what a click on its quads picks, or NULL */
+
     size_t first, count; /* of the sketch's quads; it fills these in */
 } sky_stroke;
 

@@ -56,7 +56,8 @@ typedef struct sky_component_def {
     const void *defaults;
     const sky_field *fields;
     size_t field_count;
-    bool cosmetic; /* `on frame` handlers may write its fields */
+    bool cosmetic;    /* `on frame` handlers may write its fields */
+    bool gives_color; /* its `color` is the entity's, where that has no mesh and no light */
 } sky_component_def;
 
 /* The component types that an engine knows, in the order they are written. */
