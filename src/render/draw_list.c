@@ -1,62 +1,77 @@
 #include "render/draw_list.h"
 
-#include "render/radiance.h"
-
-/* Fainter surfaces cast no shadow, since a shadow map knows no half measures. */
-#define SHADOW_OPACITY 0.5f
-
 typedef struct draw {
-    const sky_shape *shape;
-    int32_t index; /* of the shape; it settles ties, since shapes are in scene order */
+    const sky_piece *piece; /* its address settles ties, since pieces are in scene order */
     sky_draw_state state;
+    uint64_t rank; /* with the part, it stands for the state */
     float depth;
 } draw;
 
 typedef SKY_ARRAY(draw) draw_array;
 
-static bool belongs_in(sky_draw_pass pass, const sky_mesh *mesh)
+static bool belongs_in(sky_draw_pass pass, const sky_piece *piece)
 {
+    const uint32_t features = piece->finish->features;
     if (pass == SKY_PASS_SHADOW)
-        return mesh->cast_shadows && mesh->color.a >= SHADOW_OPACITY;
-    return (mesh->color.a < 1) == (pass == SKY_PASS_SEE_THROUGH);
+        return piece->casts_shadow;
+    if (features & SKY_IS_SEE_THROUGH)
+        return pass == SKY_PASS_SEE_THROUGH;
+    if (pass == SKY_PASS_OUTLINE)
+        return piece->finish->outline > 0;
+    return pass == (features & SKY_HAS_HOLES ? SKY_PASS_CUTOUT : SKY_PASS_OPAQUE);
 }
 
-static int choose_detail(const sky_shape *shape, const sky_draw_query *query)
+static bool holds(const sky_piece *piece, sky_vec3 point)
 {
-    /* Below these radii in pixels, the next level's outline is off by less than a third of a pixel. */
-    static const float coarser_below[SKY_DETAIL_LEVELS - 1] = {36, 9};
-    if (!sky_primitive_is_round(shape->primitive))
-        return 0;
-
-    const sky_affine *box = &shape->box;
-    const sky_view *camera = query->camera;
-    float radius = fmaxf(sky_vec3_length(box->x), fmaxf(sky_vec3_length(box->y), sky_vec3_length(box->z)));
-    float gap = fmaxf(sky_vec3_distance(box->origin, camera->eye) - radius, camera->near);
-    float pixels =
-        radius * (float)query->picture_height / (2 * camera->half_height * sky_view_spread(camera, gap));
-
-    int detail = 0;
-    while (detail < SKY_DETAIL_LEVELS - 1 && pixels < coarser_below[detail])
-        detail++;
-    return detail;
+    sky_affine to_cube;
+    if (sky_vec3_distance(piece->box.origin, point) > piece->radius ||
+        !sky_affine_invert(&piece->box, &to_cube))
+        return false;
+    sky_vec3 local = sky_affine_point(&to_cube, point);
+    return fabsf(local.x) <= 1 && fabsf(local.y) <= 1 && fabsf(local.z) <= 1;
 }
 
-static bool add_draws(draw_array *draws, const sky_shape *shape, size_t index, const sky_draw_query *query)
+static sky_faces faces_of(const sky_piece *piece, const sky_draw_query *query)
 {
-    const sky_affine *world = &shape->world;
-    draw item = {
-        .shape = shape,
-        .index = (int32_t)index,
-        .state = {shape->primitive, choose_detail(shape, query), SKY_BOTH_FACES},
-        .depth = sky_view_from_world(query->view, world->origin).z,
-    };
-    if (query->pass == SKY_PASS_SHADOW)
+    if (query->pass == SKY_PASS_OUTLINE)
+        return SKY_BACK_FACES;
+    if (query->pass != SKY_PASS_SHADOW)
+        return piece->double_sided ? SKY_BOTH_FACES : SKY_FRONT_FACES;
+
+    /* A lamp shines out of the bulb that it sits in, but not through the walls of a room. */
+    return !query->view->orthographic && holds(piece, query->view->eye) ? SKY_FRONT_FACES : SKY_BOTH_FACES;
+}
+
+static sky_draw_state state_of(const sky_piece *piece, const sky_draw_query *query)
+{
+    const sky_affine *world = &piece->instance.world;
+    bool is_plain_caster = query->pass == SKY_PASS_SHADOW && piece->finish->alpha_cutoff == 0;
+    return (sky_draw_state){piece->part, is_plain_caster ? NULL : piece->finish, (int)piece->instance.detail,
+                            faces_of(piece, query),
+                            sky_vec3_dot(sky_vec3_cross(world->x, world->y), world->z) < 0};
+}
+
+/* Backdrops come last, so that they are shaded only where they show. Finishes of one shader stay together. */
+static uint64_t rank_of(sky_draw_state state, bool is_backdrop)
+{
+    uint64_t finish = state.finish ? (uint64_t)state.finish->features << 32 | (state.finish->number + 1) : 0;
+    return (uint64_t)is_backdrop << 63 | finish << 8 | (unsigned)state.detail << 3 | state.faces << 1 |
+           state.mirrored;
+}
+
+static bool add_draws(draw_array *draws, const sky_piece *piece, const sky_draw_query *query)
+{
+    draw item = {piece, state_of(piece, query),
+                 .depth = sky_view_from_world(query->view, piece->box.origin).z};
+    if (query->pass != SKY_PASS_SEE_THROUGH) {
+        item.rank = rank_of(item.state, piece->is_backdrop && query->pass != SKY_PASS_SHADOW);
         return sky_array_push(draws, item);
+    }
 
-    item.state.mirrored = sky_vec3_dot(sky_vec3_cross(world->x, world->y), world->z) < 0;
-    if (shape->mesh->double_sided) {
-        if (query->pass == SKY_PASS_OPAQUE)
-            return sky_array_push(draws, item);
+    /* The middle of a lake says nothing of what is before it. */
+    if (piece->is_backdrop && piece->finish->features & SKY_IS_WATER)
+        item.depth += piece->radius;
+    if (piece->double_sided) {
         /* The far wall of a glass must be there before the near one blends over it. */
         item.state.faces = SKY_BACK_FACES;
         if (!sky_array_push(draws, item))
@@ -66,19 +81,16 @@ static bool add_draws(draw_array *draws, const sky_shape *shape, size_t index, c
     return sky_array_push(draws, item);
 }
 
-static unsigned state_key(sky_draw_state state)
-{
-    return state.primitive << 8 | (unsigned)state.detail << 4 | state.faces << 1 | state.mirrored;
-}
-
 static int by_state_then_nearest(const void *left, const void *right)
 {
     const draw *a = left, *b = right;
-    if (state_key(a->state) != state_key(b->state))
-        return SKY_COMPARE(state_key(a->state), state_key(b->state));
+    if (a->rank != b->rank)
+        return SKY_COMPARE(a->rank, b->rank);
+    if (a->state.part != b->state.part)
+        return SKY_COMPARE(a->state.part->serial, b->state.part->serial);
     if (a->depth != b->depth)
         return SKY_COMPARE(a->depth, b->depth);
-    return SKY_COMPARE(a->index, b->index);
+    return SKY_COMPARE(a->piece, b->piece);
 }
 
 static int farthest_first(const void *left, const void *right)
@@ -86,55 +98,46 @@ static int farthest_first(const void *left, const void *right)
     const draw *a = left, *b = right;
     if (a->depth != b->depth)
         return SKY_COMPARE(b->depth, a->depth);
-    if (a->index != b->index)
-        return SKY_COMPARE(a->index, b->index);
+    if (a->piece != b->piece)
+        return SKY_COMPARE(a->piece, b->piece);
     return SKY_COMPARE(b->state.faces, a->state.faces);
 }
 
-static sky_instance instance_of(const draw *item, sky_draw_pass pass)
+static bool are_alike(const sky_draw_state *a, const sky_draw_state *b)
 {
-    const sky_shape *shape = item->shape;
-    const sky_mesh *mesh = shape->mesh;
-    if (pass == SKY_PASS_SHADOW)
-        return (sky_instance){.world = shape->world};
-    return (sky_instance){
-        .world = shape->world,
-        .albedo = sky_radiance(mesh->color, 1),
-        .opacity = fminf(mesh->color.a, 1),
-        .emission = sky_radiance(mesh->emissive, mesh->emissive.a),
-        .unlit = sky_shape_is_unlit(shape),
-        .metallic = mesh->metallic,
-        .roughness = mesh->roughness,
-        .layers = mesh->layers,
-        .shape = item->index,
-    };
+    return a->part == b->part && rank_of(*a, false) == rank_of(*b, false);
 }
 
-static bool append(sky_draw_list *list, const draw *item, sky_draw_pass pass)
+static bool append(sky_draw_list *list, const draw *item, const sky_draw_query *query)
 {
     size_t batches = list->batches.count;
     bool continues =
-        batches > 0 && state_key(list->batches.items[batches - 1].state) == state_key(item->state);
+        !query->singly && batches > 0 && are_alike(&list->batches.items[batches - 1].state, &item->state);
     if (!continues && !sky_array_push(&list->batches, (sky_batch){item->state, list->instances.count}))
         return false;
     list->batches.items[list->batches.count - 1].count++;
-    return sky_array_push(&list->instances, instance_of(item, pass));
+
+    sky_instance instance = item->piece->instance;
+    if (query->pass == SKY_PASS_OUTLINE)
+        instance.albedo = item->piece->outline_color;
+    return sky_array_push(&list->instances, instance);
 }
 
-bool sky_draw_list_build(sky_draw_list *list, const sky_shape_list *shapes, const sky_draw_query *query)
+bool sky_draw_list_build(sky_draw_list *list, const sky_piece_list *pieces, const sky_draw_query *query)
 {
     draw_array draws = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < shapes->count; i++) {
-        const sky_shape *shape = &shapes->items[i];
-        if (belongs_in(query->pass, shape->mesh) && sky_view_may_see(query->view, &shape->box))
-            ok = add_draws(&draws, shape, i, query);
+    for (size_t i = 0; ok && i < pieces->count; i++) {
+        const sky_piece *piece = &pieces->items[i];
+        if (belongs_in(query->pass, piece) && sky_view_may_see(query->view, &piece->box))
+            ok = add_draws(&draws, piece, query);
     }
     if (ok && draws.count > 1)
         qsort(draws.items, draws.count, sizeof(draw),
               query->pass == SKY_PASS_SEE_THROUGH ? farthest_first : by_state_then_nearest);
+    ok = ok && sky_array_reserve(&list->instances, draws.count);
     for (size_t i = 0; ok && i < draws.count; i++)
-        ok = append(list, &draws.items[i], query->pass);
+        ok = append(list, &draws.items[i], query);
     sky_array_free(&draws);
     return ok;
 }

@@ -1,24 +1,13 @@
-/* What to draw, in order: runs of instances that share a mesh and one draw call. */
+/* What to draw, in order: runs of instances that share a mesh, a finish and one draw call. */
 #pragma once
-#include "render/shape.h"
-
-/* Laid out as the vertex shaders read it. Colors are linear. */
-typedef struct sky_instance {
-    sky_affine world;
-    sky_vec3 albedo;
-    float opacity;
-    sky_vec3 emission;
-    float unlit; /* 0 or 1 */
-    float metallic, roughness;
-    int32_t layers;
-    int32_t shape; /* its place in the list of shapes */
-} sky_instance;
+#include "render/pieces.h"
 
 typedef enum sky_faces { SKY_FRONT_FACES, SKY_BACK_FACES, SKY_BOTH_FACES } sky_faces;
 
 /* What the instances of one draw call have in common. */
 typedef struct sky_draw_state {
-    sky_primitive primitive;
+    const sky_model_part *part;
+    const sky_finish *finish; /* NULL for a caster without holes */
     int detail;
     sky_faces faces;
     bool mirrored; /* the transforms turn triangles clockwise */
@@ -35,22 +24,23 @@ typedef struct sky_draw_list {
     SKY_ARRAY(sky_batch) batches;
 } sky_draw_list;
 
+/* Each piece is in one of the first three. All but the third are grouped by state, then go from near to far.
+ */
 typedef enum sky_draw_pass {
-    SKY_PASS_OPAQUE,      /* grouped by state, then from near to far */
+    SKY_PASS_OPAQUE,
+    SKY_PASS_CUTOUT,
     SKY_PASS_SEE_THROUGH, /* from far to near */
-    SKY_PASS_SHADOW,      /* casters, grouped by mesh */
+    SKY_PASS_OUTLINE,     /* back faces, in the color of the outline */
+    SKY_PASS_SHADOW,
 } sky_draw_pass;
 
 typedef struct sky_draw_query {
     sky_draw_pass pass;
     const sky_view *view; /* what lies outside is left out */
-
-    /* Detail follows a shape's size in the picture in every pass, so that it matches its own shadow. */
-    const sky_view *camera;
-    int picture_height;
+    bool singly;          /* no two instances share a batch */
 } sky_draw_query;
 
 /* Fills an empty list. False without memory. */
-SKY_MUST_CHECK bool sky_draw_list_build(sky_draw_list *list, const sky_shape_list *shapes,
+SKY_MUST_CHECK bool sky_draw_list_build(sky_draw_list *list, const sky_piece_list *pieces,
                                         const sky_draw_query *query);
 void sky_draw_list_free(sky_draw_list *list);

@@ -26,30 +26,31 @@ static void warn(sky_warnings *warnings, const sky_entity *entity, const char *p
     sky_warn(warnings, place, "%s", problem);
 }
 
-static bool names_an_image(const sky_mesh *mesh)
+bool sky_warn_of_stand_in(sky_warnings *warnings, const sky_entity *entity, const char *how,
+                          const sky_error *fault)
 {
-    const sky_string *paths[] = {mesh->texture, mesh->normal_map, mesh->orm_map, mesh->emissive_map};
-    for (size_t i = 0; i < SKY_COUNT(paths); i++) {
-        if (sky_string_str(paths[i]).size > 0)
-            return true;
-    }
-    return false;
+    if (fault->code == SKY_ERR_OUT_OF_MEMORY)
+        return false;
+    char problem[sizeof fault->message + sizeof fault->hint + 64];
+    snprintf(problem, sizeof problem, "drawn %s: %s%s%s", how, fault->message, *fault->hint ? "; " : "",
+             fault->hint);
+    warn(warnings, entity, problem);
+    return true;
 }
 
-static bool add_shape(sky_shape_list *shapes, sky_entity *entity, const sky_mesh *mesh, const sky_view *view,
-                      sky_warnings *warnings)
+static bool add_shape(sky_shape_list *shapes, const sky_scene *scene, sky_entity *entity,
+                      const sky_mesh *mesh, const sky_view *view, sky_warnings *warnings)
 {
     sky_shape shape;
-    if (!sky_shape_of(&shape, entity)) {
+    sky_error fault;
+    if (!sky_shape_in(&shape, scene, entity, &fault)) {
         if (!sky_is_drawable(sky_entity_world(entity)))
             warn(warnings, entity, "not drawn, because its transform is not finite or reaches past 1e9 m");
-        return true;
+        return fault.code != SKY_ERR_OUT_OF_MEMORY;
     }
     shape.mesh = mesh;
-    if (shape.stand_in)
-        warn(warnings, entity, "drawn as a cube, because only the eight primitives are drawn yet");
-    if (names_an_image(mesh))
-        warn(warnings, entity, "drawn in a plain color, because textures are not drawn yet");
+    if (shape.stand_in && !sky_warn_of_stand_in(warnings, entity, "as a cube", &fault))
+        return false;
     if (mesh->billboard)
         face_the_eye(&shape, view);
     return sky_array_push(shapes, shape);
@@ -68,7 +69,8 @@ bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene
         mesh = sky_wardrobe_dress(wardrobe, scene, mesh, &problem);
         if (problem)
             warn(warnings, entity, problem);
-        if (!mesh || (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, entity, mesh, view, warnings)))
+        if (!mesh ||
+            (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, scene, entity, mesh, view, warnings)))
             return false;
     }
     return true;

@@ -7,3 +7,7 @@
  * scene asks. False without memory. */
 SKY_MUST_CHECK bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene,
                                       const sky_view *view, int32_t layers, sky_warnings *warnings);
+
+/* Says that an entity is "drawn `how`", and why. False when the fault is a lack of memory. */
+SKY_MUST_CHECK bool sky_warn_of_stand_in(sky_warnings *warnings, const sky_entity *entity, const char *how,
+                                         const sky_error *fault);

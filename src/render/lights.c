@@ -1,8 +1,8 @@
 #include "render/lights.h"
 
+#include "render/budget.h"
 #include "render/radiance.h"
 #include "render/shape.h"
-#include "scene/parts.h"
 
 #define SUNSET_HEIGHT (-0.08f)
 
@@ -30,74 +30,82 @@ static sky_vec3 radiance_of(const sky_light *light, float distance)
     return light->negative ? sky_vec3_negate(radiance) : radiance;
 }
 
-static void set_cone(sky_lamp *lamp, const sky_light *light)
+sky_ball sky_lamp_reach(const sky_lamp *lamp)
 {
-    float outer = (float)sky_cos(sky_radians(light->spot_angle));
-    float inner =
-        light->inner_angle > 0 ? (float)sky_cos(sky_radians(light->inner_angle)) : outer + (1 - outer) / 5;
-    lamp->cos_outer = outer;
-    lamp->cos_inner = fmaxf(inner, outer + 1e-5f);
-}
+    const sky_light *light = &lamp->light;
+    if (light->kind != SKY_LIGHT_SPOT || light->spot_angle >= 60)
+        return (sky_ball){lamp->position, light->range};
 
-static sky_lamp lamp_of(const sky_light *light, const sky_affine *world, const sky_view *view)
-{
-    float distance = sky_vec3_distance(world->origin, view->eye);
-    bool directional = light->kind == SKY_LIGHT_DIRECTIONAL;
-    sky_lamp lamp = {
-        .position = world->origin,
-        .range = directional ? 0 : light->range,
-        .direction = sky_vec3_normalize(sky_vec3_negate(world->z)),
-        .size_squared = light->attenuation == SKY_ATTENUATION_INVERSE_SQUARE ? light->size * light->size : 0,
-        .radiance = radiance_of(light, distance),
-        .specular = light->specular,
-        .cos_outer = -3,
-        .cos_inner = -2,
-        .layers = light->cull_mask,
-        .priority = directional ? -INFINITY : distance - light->range,
-    };
-    if (light->kind == SKY_LIGHT_SPOT)
-        set_cone(&lamp, light);
-    return lamp;
+    /* The ball through the tip of the cone and through its rim. */
+    float radius = light->range / (2 * (float)sky_cos(sky_radians(light->spot_angle)));
+    return (sky_ball){sky_vec3_add(lamp->position, sky_vec3_scale(lamp->direction, radius)), radius};
 }
 
 static bool reaches(const sky_lamp *lamp, const sky_view *view)
 {
-    float range = lamp->range;
-    sky_affine lit = {{range, 0, 0}, {0, range, 0}, {0, 0, range}, lamp->position};
-    return sky_vec3_length(lamp->radiance) > 0 && (range == 0 || sky_view_may_see(view, &lit));
+    if (!(sky_vec3_length(lamp->radiance) > 0))
+        return false;
+    sky_ball reach = sky_lamp_reach(lamp);
+    sky_affine lit = {sky_vec3_scale(view->right, reach.radius), sky_vec3_scale(view->up, reach.radius),
+                      sky_vec3_scale(view->forward, reach.radius), reach.center};
+    return lamp->light.kind == SKY_LIGHT_DIRECTIONAL || sky_view_may_see(view, &lit);
 }
 
-static void keep(sky_lamp_list *lamps, const sky_lamp *lamp)
+static bool add_lamp(sky_lamp_list *lamps, const sky_light *light, const sky_affine *world,
+                     const sky_view *view)
 {
-    if (lamps->count < SKY_MAX_LAMPS) {
-        lamps->items[lamps->count++] = *lamp;
-        return;
-    }
-    sky_lamp *farthest = &lamps->items[0];
-    for (int i = 1; i < SKY_MAX_LAMPS; i++) {
-        if (lamps->items[i].priority > farthest->priority)
-            farthest = &lamps->items[i];
-    }
-    if (lamp->priority < farthest->priority)
-        *farthest = *lamp;
+    if (!sky_is_drawable(world))
+        return true;
+    float distance = sky_vec3_distance(world->origin, view->eye);
+    sky_vec3 direction = sky_vec3_normalize(sky_vec3_negate(world->z));
+    if (sky_vec3_length(direction) == 0)
+        direction.z = -1;
+    sky_lamp lamp = {*light, world->origin, direction, radiance_of(light, distance), distance, lamps->count};
+    return !reaches(&lamp, view) || sky_array_push(lamps, lamp);
 }
 
-void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_warnings *warnings)
+static bool add_glow(sky_lamp_list *lamps, const sky_glow *glow, const sky_view *view)
 {
-    const sky_entity *screen = sky_scene_screen(scene);
-    size_t found = 0;
-    lamps->count = 0;
-    SKY_SCENE_EACH(entity, scene) {
+    sky_light light = *(const sky_light *)sky_light_def.defaults;
+    light.color = glow->color;
+    light.intensity = glow->intensity;
+    light.range = fminf(glow->range, SKY_DRAWING_REACH);
+    light.cast_shadows = glow->casts_shadows;
+    sky_affine world = SKY_AFFINE_IDENTITY;
+    world.origin = glow->position;
+    return !(glow->range > 0) || add_lamp(lamps, &light, &world, view);
+}
+
+/* From the eye to the nearest of what the lamp lights; negative when the eye is within that. */
+static float gap_of(const sky_lamp *lamp)
+{
+    return lamp->light.kind == SKY_LIGHT_DIRECTIONAL ? -INFINITY : lamp->distance - lamp->light.range;
+}
+
+static int nearest_first(const void *left, const void *right)
+{
+    const sky_lamp *a = left, *b = right;
+    return gap_of(a) != gap_of(b) ? SKY_COMPARE(gap_of(a), gap_of(b)) : SKY_COMPARE(a->number, b->number);
+}
+
+bool sky_lamps_gather(sky_lamp_list *lamps, const sky_sketch *sketch)
+{
+    bool ok = true;
+    SKY_SCENE_EACH(entity, sketch->scene) {
         const sky_light *light = sky_entity_component(entity, &sky_light_def);
-        if (!light || !entity->active || !sky_entity_is_on_screen(entity, screen) ||
-            !sky_is_drawable(sky_entity_world(entity)))
-            continue;
-        sky_lamp lamp = lamp_of(light, sky_entity_world(entity), view);
-        if (reaches(&lamp, view)) {
-            keep(lamps, &lamp);
-            found++;
-        }
+        if (ok && light && sky_sketch_shows(sketch, entity))
+            ok = add_lamp(lamps, light, sky_entity_world(entity), sketch->view);
     }
-    if (found > SKY_MAX_LAMPS)
-        sky_warn(warnings, "", "%zu lights reach the view; the nearest %d are drawn", found, SKY_MAX_LAMPS);
+    for (size_t i = 0; ok && i < sketch->glows.count; i++)
+        ok = add_glow(lamps, &sketch->glows.items[i], sketch->view);
+    if (lamps->count > 1)
+        qsort(lamps->items, lamps->count, sizeof(sky_lamp), nearest_first);
+
+    const size_t most = sky_budget_of(sketch->style.quality)->lamps;
+    if (lamps->count > most) {
+        sky_warn(sketch->warnings, "", "%zu lights reach the view; the nearest %zu are drawn", lamps->count,
+                 most);
+        lamps->count = most;
+    }
+    return ok;
 }

@@ -1,10 +1,6 @@
 /* The lights of a picture. */
 #pragma once
-#include "render/view.h"
-#include "scene/scene.h"
-#include "scene/warnings.h"
-
-enum { SKY_MAX_LAMPS = 64 };
+#include "render/sketch.h"
 
 typedef struct sky_sun {
     sky_vec3 direction; /* toward it */
@@ -13,23 +9,27 @@ typedef struct sky_sun {
 
 sky_sun sky_sun_of(const sky_environment *environment);
 
-/* A light component, laid out as the shaders read it. */
+/* Any light but the sun. */
 typedef struct sky_lamp {
+    sky_light light; /* a glow has one made up for it */
     sky_vec3 position;
-    float range;        /* 0 for a directional light */
-    sky_vec3 direction; /* in which it shines */
-    float size_squared; /* of an inverse-square light; 0 for the smooth falloff */
-    sky_vec3 radiance;  /* negative for a light that darkens */
-    float specular;
-    float cos_outer, cos_inner; /* of the cone; below -1 for a light that has none */
-    int32_t layers;
-    float priority; /* the lowest are kept */
+    sky_vec3 direction;                   /* in which it shines */
+    sky_vec3 radiance;                    /* negative for a light that darkens */
+    float distance;                       /* from the eye */
+    size_t number;                        /* in scene order, and then that of the glows */
+    const struct sky_lamp_shadow *shadow; /* or NULL */
 } sky_lamp;
 
-typedef struct sky_lamp_list {
-    sky_lamp items[SKY_MAX_LAMPS];
-    int count;
-} sky_lamp_list;
+typedef SKY_ARRAY(sky_lamp) sky_lamp_list;
 
-/* The lamps whose light can reach the view. When there are too many it keeps the nearest, and warns. */
-void sky_lamps_gather(sky_lamp_list *lamps, sky_scene *scene, const sky_view *view, sky_warnings *warnings);
+typedef struct sky_ball {
+    sky_vec3 center;
+    float radius;
+} sky_ball;
+
+/* Around all that a point or spot light reaches. */
+sky_ball sky_lamp_reach(const sky_lamp *lamp);
+
+/* The scene's lights and the sketch's glows whose light can reach the view, nearest first. When there are
+ * more than the quality allows it warns. False without memory. */
+SKY_MUST_CHECK bool sky_lamps_gather(sky_lamp_list *lamps, const sky_sketch *sketch);

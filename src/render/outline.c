@@ -54,12 +54,12 @@ static sky_shape_map empty_map(const sky_render_frame *frame)
 }
 
 static bool trace_pass(stencil *line, sky_renderer *renderer, const sky_render_frame *frame,
-                       const sky_shape_list *shapes, sky_draw_pass pass, sky_error *err)
+                       const sky_piece_list *pieces, sky_draw_pass pass, sky_error *err)
 {
     sky_draw_list list = {0};
     sky_shape_map map = empty_map(frame);
-    sky_draw_query query = {pass, &frame->view, &frame->view, frame->height};
-    bool ok = sky_draw_list_build(&list, shapes, &query) || sky_fail_memory(err);
+    bool ok =
+        sky_draw_list_build(&list, pieces, &(sky_draw_query){pass, &frame->view}) || sky_fail_memory(err);
     if (ok && list.instances.count > 0) {
         ok = sky_renderer_map(renderer, &frame->view, &list, &map, err);
         if (ok)
@@ -70,13 +70,14 @@ static bool trace_pass(stencil *line, sky_renderer *renderer, const sky_render_f
     return ok;
 }
 
-static bool choose_shapes(sky_shape_list *chosen, const sky_shape_list *all, sky_entity_list entities)
+static bool choose_pieces(sky_piece_list *chosen, const sky_render_frame *frame, sky_entity_list entities)
 {
     sky_index members = {0};
     bool ok = sky_index_subtrees(&members, entities);
-    for (size_t i = 0; ok && i < all->count; i++) {
-        if (sky_index_get(&members, all->items[i].entity->id))
-            ok = sky_array_push(chosen, all->items[i]);
+    for (size_t i = 0; ok && i < frame->pieces.count; i++) {
+        const sky_piece *piece = &frame->pieces.items[i];
+        if (sky_index_get(&members, frame->shapes.items[piece->instance.shape].entity->id))
+            ok = sky_array_push(chosen, *piece);
     }
     sky_index_free(&members);
     return ok;
@@ -87,15 +88,15 @@ bool sky_outline(sky_image *image, sky_renderer *renderer, const sky_render_fram
 {
     size_t pixels = (size_t)image->width * image->height;
     stencil line = {image->width, image->height, calloc(pixels, 1)};
-    sky_shape_list shapes = {0};
-    bool ok = ((line.cover && choose_shapes(&shapes, &frame->shapes, entities)) || sky_fail_memory(err)) &&
-              trace_pass(&line, renderer, frame, &shapes, SKY_PASS_OPAQUE, err) &&
-              trace_pass(&line, renderer, frame, &shapes, SKY_PASS_SEE_THROUGH, err);
+    sky_piece_list pieces = {0};
+    bool ok = (line.cover && choose_pieces(&pieces, frame, entities)) || sky_fail_memory(err);
+    for (sky_draw_pass pass = SKY_PASS_OPAQUE; ok && pass <= SKY_PASS_SEE_THROUGH; pass++)
+        ok = trace_pass(&line, renderer, frame, &pieces, pass, err);
     for (size_t i = 0; ok && i < pixels; i++) {
         if (line.cover[i])
             sky_paint_pixel(&image->pixels[i], orange, (float)line.cover[i] / 255);
     }
-    sky_array_free(&shapes);
+    sky_array_free(&pieces);
     free(line.cover);
     return ok;
 }

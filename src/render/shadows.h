@@ -2,9 +2,10 @@
  *
  * The depths at which the camera sees lit surfaces are cut into slices, and each slice gets a map that is
  * fitted to just those surfaces. So a texel stays near the size of a pixel, whatever the size of the scene.
+ * A map turns, grows and moves in steps, which keeps the edges of shadows from crawling as the camera moves.
  */
 #pragma once
-#include "render/shape.h"
+#include "render/pieces.h"
 
 enum { SKY_MAX_CASCADES = 4 };
 
@@ -21,9 +22,10 @@ typedef struct sky_cascade {
 typedef struct sky_shadow_plan {
     sky_cascade cascades[SKY_MAX_CASCADES];
     int count;
+    int side;    /* of each map, in texels */
     float reach; /* the camera depth at which shadows have faded away */
 } sky_shadow_plan;
 
-/* A `distance` of 0 picks the reach. There are no cascades when nothing in view could show a shadow. */
-sky_shadow_plan sky_shadows_plan(const sky_shape_list *shapes, const sky_view *camera, sky_vec3 toward_sun,
-                                 float distance);
+/* There are no cascades when nothing in view could show a shadow. False without memory. */
+SKY_MUST_CHECK bool sky_shadows_plan(sky_shadow_plan *plan, const sky_piece_list *pieces, sky_vec3 toward_sun,
+                                     const sky_sketch *sketch);

@@ -1,29 +1,36 @@
 #include "render/wardrobe.h"
 
-typedef struct sky_loaded_material {
-    struct sky_loaded_material *next;
-    sky_scene *scene;
+#include "assets/shelf.h"
+
+/* A material's strings need a heap, and the shelf outlasts that of any scene. */
+typedef struct shelved_material {
     sky_material material;
-    const char *problem; /* NULL when it has loaded */
-} loaded_material;
+    sky_heap heap;
+    sky_arena arena;
+} shelved_material;
 
-static loaded_material *load(sky_wardrobe *wardrobe, sky_scene *scene, const sky_string *reference)
+static bool load(void *made, sky_loading *loading, sky_error *err)
 {
-    loaded_material *loaded = sky_arena_new(&wardrobe->arena, loaded_material);
-    if (!loaded)
-        return NULL;
-    *loaded = (loaded_material){wardrobe->loaded, scene};
-    wardrobe->loaded = loaded;
-
-    sky_error err;
+    shelved_material *kept = made;
+    sky_scene lender = {.heap = &kept->heap, .project = (sky_project *)loading->project}; /* it only reads */
     const char *path;
-    if (sky_material_load(scene, &wardrobe->arena, &loaded->material, sky_string_str(reference), &path, NULL,
-                          &err))
-        return loaded;
-    loaded->problem =
-        sky_arena_printf(&wardrobe->arena, "drawn with its inline values, because its material fails: %s%s%s",
-                         err.message, *err.hint ? "; " : "", err.hint);
-    return err.code == SKY_ERR_OUT_OF_MEMORY || wardrobe->arena.failed ? NULL : loaded;
+    return sky_material_load(&lender, &kept->arena, &kept->material, sky_str_of(loading->path), &path, NULL,
+                             err);
+}
+
+static void unload(void *made)
+{
+    shelved_material *kept = made;
+    sky_material_release(&(sky_scene){.heap = &kept->heap}, &kept->material);
+    sky_heap_free(&kept->heap);
+    sky_arena_free(&kept->arena);
+}
+
+const sky_material *sky_material_get(const sky_project *project, sky_str reference, sky_error *err)
+{
+    static const sky_loader loader = {sizeof(shelved_material), SKY_MATERIAL_MAX_SIZE, load, unload};
+    const shelved_material *kept = sky_shelf_get(project, &loader, reference, err);
+    return kept ? &kept->material : NULL;
 }
 
 const sky_mesh *sky_wardrobe_dress(sky_wardrobe *wardrobe, sky_scene *scene, const sky_mesh *mesh,
@@ -33,25 +40,19 @@ const sky_mesh *sky_wardrobe_dress(sky_wardrobe *wardrobe, sky_scene *scene, con
     if (sky_string_str(mesh->material).size == 0)
         return mesh;
 
-    uint64_t key = sky_address_key(mesh->material); /* it is interned */
-    loaded_material *loaded = sky_index_get(&wardrobe->by_reference, key);
-    if (!loaded) {
-        loaded = load(wardrobe, scene, mesh->material);
-        if (!loaded || !sky_index_put(&wardrobe->by_reference, key, loaded))
-            return NULL;
+    sky_error err;
+    const sky_material *material = sky_material_get(scene->project, sky_string_str(mesh->material), &err);
+    if (material) {
+        sky_mesh dressed = sky_material_dress(material, mesh);
+        return sky_arena_copy(&wardrobe->arena, &dressed, sizeof dressed);
     }
-    *problem = loaded->problem;
-    if (loaded->problem)
-        return mesh;
-    sky_mesh dressed = sky_material_dress(&loaded->material, mesh);
-    return sky_arena_copy(&wardrobe->arena, &dressed, sizeof dressed);
+    *problem =
+        sky_arena_printf(&wardrobe->arena, "drawn with its inline values, because its material fails: %s%s%s",
+                         err.message, *err.hint ? "; " : "", err.hint);
+    return err.code == SKY_ERR_OUT_OF_MEMORY || wardrobe->arena.failed ? NULL : mesh;
 }
 
 void sky_wardrobe_free(sky_wardrobe *wardrobe)
 {
-    SKY_EACH(loaded, wardrobe->loaded)
-        sky_material_release(loaded->scene, &loaded->material);
-    sky_index_free(&wardrobe->by_reference);
     sky_arena_free(&wardrobe->arena);
-    wardrobe->loaded = NULL;
 }

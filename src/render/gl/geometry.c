@@ -3,61 +3,32 @@
 #include "render/gl/program.h"
 
 /* The locations in instance.glsl. */
-enum { POSITION, NORMAL, WORLD, COLOR = WORLD + 4, EMISSION, FINISH, NUMBERS, ATTRIBUTE_COUNT };
+enum { WORLD = SKY_GL_VERTEX_ATTRIBUTES, COLOR = WORLD + 4, EMISSION, FINISH, NUMBERS };
 
-static bool build_primitives(sky_gl_geometry *geometry, sky_mesh_data *all)
+bool sky_gl_geometry_start(sky_gl_geometry *geometry, sky_error *err)
 {
-    for (sky_primitive primitive = 0; primitive < SKY_PRIMITIVE_COUNT; primitive++) {
-        for (int detail = 0; detail < SKY_DETAIL_LEVELS; detail++) {
-            size_t first = all->indices.count;
-            if (!sky_primitive_build(all, primitive, detail))
-                return false;
-            geometry->ranges[primitive][detail] =
-                (struct sky_gl_index_range){first, all->indices.count - first};
+    glGenVertexArrays(1, &geometry->empty_array);
+    glGenBuffers(1, &geometry->instance_buffer);
+    return geometry->instance_buffer || sky_fail(err, SKY_ERR_RENDER_FAILED, "OpenGL gives no buffers");
+}
+
+bool sky_gl_geometry_prepare(sky_gl_geometry *geometry, const sky_render_frame *frame, sky_error *err)
+{
+    sky_gl_meshes_begin_picture(&geometry->meshes);
+    const sky_draw_list *list;
+    for (size_t i = 0; (list = sky_frame_list(frame, i)); i++) {
+        for (size_t b = 0; b < list->batches.count; b++) {
+            if (!sky_gl_meshes_need(&geometry->meshes, list->batches.items[b].state.part,
+                                    list == &frame->outlines))
+                return sky_fail_memory(err);
         }
     }
     return true;
 }
 
-static void upload_buffer(GLenum kind, const void *data, size_t size)
+void sky_gl_geometry_free(sky_gl_geometry *geometry)
 {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(kind, buffer);
-    glBufferData(kind, (GLsizeiptr)size, data, GL_STATIC_DRAW);
-}
-
-static void point_at_floats(GLuint attribute, int count, size_t stride, size_t offset)
-{
-    glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride,
-                          sky_gl_buffer_offset(offset));
-}
-
-static void upload_primitives(sky_gl_geometry *geometry, const sky_mesh_data *all)
-{
-    glGenVertexArrays(1, &geometry->mesh_array);
-    glBindVertexArray(geometry->mesh_array);
-    upload_buffer(GL_ELEMENT_ARRAY_BUFFER, all->indices.items, all->indices.count * sizeof(uint32_t));
-    upload_buffer(GL_ARRAY_BUFFER, all->vertices.items, all->vertices.count * sizeof(sky_vertex));
-    point_at_floats(POSITION, 3, sizeof(sky_vertex), offsetof(sky_vertex, position));
-    point_at_floats(NORMAL, 3, sizeof(sky_vertex), offsetof(sky_vertex, normal));
-    for (GLuint attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
-        glEnableVertexAttribArray(attribute);
-        glVertexAttribDivisor(attribute, attribute >= WORLD);
-    }
-}
-
-bool sky_gl_geometry_start(sky_gl_geometry *geometry, sky_error *err)
-{
-    sky_mesh_data all = {0};
-    bool ok = build_primitives(geometry, &all);
-    if (ok) {
-        upload_primitives(geometry, &all);
-        glGenVertexArrays(1, &geometry->empty_array);
-        glGenBuffers(1, &geometry->instance_buffer);
-    }
-    sky_mesh_data_free(&all);
-    return ok || sky_fail_memory(err);
+    sky_gl_meshes_free(&geometry->meshes);
 }
 
 /* OpenGL 3.3 always draws from instance 0, so the attributes move instead. */
@@ -65,13 +36,16 @@ static void point_at_instance(size_t index)
 {
     const size_t stride = sizeof(sky_instance), start = index * stride;
     for (GLuint column = 0; column < 4; column++)
-        point_at_floats(WORLD + column, 3, stride,
-                        start + offsetof(sky_instance, world) + column * sizeof(sky_vec3));
-    point_at_floats(COLOR, 4, stride, start + offsetof(sky_instance, albedo));
-    point_at_floats(EMISSION, 4, stride, start + offsetof(sky_instance, emission));
-    point_at_floats(FINISH, 2, stride, start + offsetof(sky_instance, metallic));
+        sky_gl_point_at_floats(WORLD + column, 3, stride,
+                               start + offsetof(sky_instance, world) + column * sizeof(sky_vec3));
+    sky_gl_point_at_floats(COLOR, 4, stride, start + offsetof(sky_instance, albedo));
+    sky_gl_point_at_floats(EMISSION, 4, stride, start + offsetof(sky_instance, emission));
+    sky_gl_point_at_floats(FINISH, 2, stride, start + offsetof(sky_instance, metallic));
+    glEnableVertexAttribArray(NUMBERS);
     glVertexAttribIPointer(NUMBERS, 2, GL_INT, (GLsizei)stride,
                            sky_gl_buffer_offset(start + offsetof(sky_instance, layers)));
+    for (GLuint attribute = WORLD; attribute <= NUMBERS; attribute++)
+        glVertexAttribDivisor(attribute, 1);
 }
 
 static void choose_faces(sky_draw_state state)
@@ -84,20 +58,31 @@ static void choose_faces(sky_draw_state state)
         glEnable(GL_CULL_FACE);
 }
 
-void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list)
+void sky_gl_load_instances(const sky_gl_geometry *geometry, const sky_draw_list *list)
 {
-    glBindVertexArray(geometry->mesh_array);
     glBindBuffer(GL_ARRAY_BUFFER, geometry->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->instances.count * sizeof(sky_instance)),
                  list->instances.items, GL_STREAM_DRAW);
-    for (size_t i = 0; i < list->batches.count; i++) {
-        const sky_batch *batch = &list->batches.items[i];
-        struct sky_gl_index_range range = geometry->ranges[batch->state.primitive][batch->state.detail];
-        choose_faces(batch->state);
-        point_at_instance(batch->first);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
-                                sky_gl_buffer_offset(range.first * sizeof(uint32_t)), (GLsizei)batch->count);
-    }
+}
+
+void sky_gl_draw_batch(const sky_gl_geometry *geometry, const sky_batch *batch)
+{
+    const sky_gl_mesh *mesh = sky_gl_mesh_of(&geometry->meshes, batch->state.part);
+    assert(mesh);
+    const size_t *first = &mesh->first_index[batch->state.detail];
+    glBindVertexArray(mesh->array);
+    choose_faces(batch->state);
+    point_at_instance(batch->first);
+    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)(first[1] - first[0]), GL_UNSIGNED_INT,
+                                      sky_gl_buffer_offset(first[0] * sizeof(uint32_t)),
+                                      (GLsizei)batch->count, (GLint)mesh->first_vertex[batch->state.detail]);
+}
+
+void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list)
+{
+    sky_gl_load_instances(geometry, list);
+    for (size_t i = 0; i < list->batches.count; i++)
+        sky_gl_draw_batch(geometry, &list->batches.items[i]);
 }
 
 void sky_gl_draw_strip(const sky_gl_geometry *geometry, int vertices)
@@ -105,15 +90,4 @@ void sky_gl_draw_strip(const sky_gl_geometry *geometry, int vertices)
     glBindVertexArray(geometry->empty_array);
     glDisable(GL_CULL_FACE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, vertices);
-}
-
-bool sky_gl_geometry_prepare(sky_gl_geometry *geometry, const sky_render_frame *frame, sky_error *err)
-{
-    (void)geometry, (void)frame, (void)err;
-    return true;
-}
-
-void sky_gl_geometry_free(sky_gl_geometry *geometry)
-{
-    (void)geometry;
 }

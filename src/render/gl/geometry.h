@@ -1,15 +1,11 @@
-/* The primitives on the device, and the drawing of lists of them. */
+/* The drawing of lists of meshes. */
 #pragma once
-#include <epoxy/gl.h>
-
-#include "base/error.h"
 #include "render/frame.h"
+#include "render/gl/meshes.h"
 
 typedef struct sky_gl_geometry {
-    GLuint mesh_array, empty_array, instance_buffer;
-    struct sky_gl_index_range {
-        size_t first, count;
-    } ranges[SKY_PRIMITIVE_COUNT][SKY_DETAIL_LEVELS];
+    GLuint empty_array, instance_buffer;
+    sky_gl_meshes meshes;
 } sky_gl_geometry;
 
 bool sky_gl_geometry_start(sky_gl_geometry *geometry, sky_error *err);
@@ -22,6 +18,10 @@ void sky_gl_geometry_free(sky_gl_geometry *geometry);
 
 /* Draws with the program in use, whose inputs are those of instance.glsl. */
 void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list);
+
+/* The same in steps: the list's instances are loaded, and then its batches drawn. */
+void sky_gl_load_instances(const sky_gl_geometry *geometry, const sky_draw_list *list);
+void sky_gl_draw_batch(const sky_gl_geometry *geometry, const sky_batch *batch);
 
 /* Draws a strip of vertices that have no inputs but their number. */
 void sky_gl_draw_strip(const sky_gl_geometry *geometry, int vertices);

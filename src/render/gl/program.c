@@ -2,7 +2,7 @@
 
 #include "shaders.h"
 
-enum { MAX_PIECES = 24 };
+enum { MAX_PIECES = 48 };
 
 static bool attach_stage(GLuint program, GLenum stage, const char *const *pieces, char *log, int log_size)
 {
@@ -73,6 +73,9 @@ void sky_gl_set_window(GLuint program, sky_gl_window window)
 {
     sky_gl_set_vec2(program, "window_scale", window.scale_x, window.scale_y);
     sky_gl_set_vec2(program, "window_shift", window.shift_x, window.shift_y);
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    sky_gl_set_vec2(program, "target_size", (float)viewport[2], (float)viewport[3]);
 }
 
 void sky_gl_set_view(GLuint program, const sky_view *view)

@@ -1,7 +1,5 @@
 #include "render/gl/textures.h"
 
-enum { IDLE_PICTURES = 600 };
-
 typedef struct sky_gl_texture {
     uint64_t key, revision, last_picture;
     bool is_passing;
@@ -14,7 +12,7 @@ void sky_gl_textures_begin_picture(sky_gl_textures *textures)
     size_t kept = 0;
     for (size_t i = 0; i < textures->all.count; i++) {
         copy *c = textures->all.items[i];
-        if (!c->is_passing && textures->picture - c->last_picture < IDLE_PICTURES) {
+        if (!c->is_passing && textures->picture - c->last_picture < SKY_GL_IDLE_PICTURES) {
             textures->all.items[kept++] = c;
             continue;
         }

@@ -4,6 +4,8 @@
 
 #include "media/texture.h"
 
+enum { SKY_GL_IDLE_PICTURES = 600 };
+
 typedef enum sky_gl_texture_use {
     SKY_GL_COLORS,        /* read as linear light */
     SKY_GL_NUMBERS,       /* read as they are */

@@ -1,3 +1,4 @@
+#include "assets/shelf.h"
 #include "bench.h"
 #include "render/wardrobe.h"
 
@@ -75,6 +76,7 @@ static void assigning_is_one_edit_and_adds_no_mesh(void **state)
 static sky_mesh drawn(bench *b, const char *expected_problem)
 {
     sky_scene *scene = b->workspace->scene;
+    sky_shelf_doubt(scene->project);
     sky_wardrobe wardrobe = {0};
     const char *problem;
     sky_mesh mesh =

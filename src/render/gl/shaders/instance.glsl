@@ -3,11 +3,14 @@
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in mat4x3 instance_world;
-layout(location = 6) in vec4 instance_color;    // albedo, opacity
-layout(location = 7) in vec4 instance_emission; // emission, unlit
-layout(location = 8) in vec2 instance_finish;   // metallic, roughness
-layout(location = 9) in ivec2 instance_numbers; // layers, shape
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_tint;
+layout(location = 4) in vec3 vertex_miter;
+layout(location = 5) in mat4x3 instance_world;
+layout(location = 9) in vec4 instance_color;     // albedo, opacity
+layout(location = 10) in vec4 instance_emission; // emission, detail
+layout(location = 11) in vec2 instance_finish;   // metallic, roughness
+layout(location = 12) in ivec2 instance_numbers; // layers, shape
 
 vec3 placed_position()
 {

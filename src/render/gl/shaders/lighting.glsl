@@ -1,97 +1,87 @@
-// How a surface answers light: Lambert diffuse and GGX specular.
-//
-// A light of radiance 1 makes a white matte surface that faces it 1, so the diffuse term is not divided by pi
-// and the specular term is multiplied by it.
+// All the light that falls on a surface: from the surroundings, the sun and the lamps.
 #ifdef FRAGMENT
 
-struct Lamp { // sky_lamp
-    vec3 position;
-    float range;
-    vec3 direction;
-    float size_squared;
-    vec3 radiance;
-    float specular;
-    float cos_outer, cos_inner;
-    int layers;
-};
-
-layout(std140) uniform Lamps {
-    Lamp lamps[64];
-};
-uniform int lamp_count;
-
-struct Surface {
-    vec3 position, normal, toward_eye;
-    vec3 diffuse, head_on_reflectance;
-    float roughness;
-};
-
-// The two parts stay apart because glass lets one of them through and not the other.
-struct Light {
-    vec3 diffuse, specular;
-};
-
-void add_direct(inout Light sum, Surface surface, vec3 toward_light, vec3 radiance, float specular)
-{
-    vec3 halfway = unit(toward_light + surface.toward_eye);
-    float lit = saturate(dot(surface.normal, toward_light));
-    float seen = max(dot(surface.normal, surface.toward_eye), 1e-3);
-    float aligned = saturate(dot(surface.normal, halfway));
-    float alpha = square(surface.roughness);
-
-    float distribution = square(alpha / max(square(aligned) * (square(alpha) - 1.0) + 1.0, 1e-7));
-    float visibility = 0.5 / max(mix(2.0 * lit * seen, lit + seen, alpha), 1e-5);
-    float grazing = 1.0 - saturate(dot(surface.toward_eye, halfway));
-    vec3 fresnel = mix(surface.head_on_reflectance, vec3(1.0), square(square(grazing)) * grazing);
-
-    sum.diffuse += surface.diffuse * radiance * lit;
-    sum.specular += fresnel * radiance * (min(distribution * visibility, 500.0) * lit * specular);
-}
-
-void add_lamp(inout Light sum, Surface surface, Lamp lamp)
-{
-    vec3 toward_lamp = -lamp.direction;
-    float strength = 1.0;
-    if (lamp.range > 0.0) {
-        vec3 offset = (lamp.position - eye) - surface.position;
-        float gap_squared = dot(offset, offset);
-        float window = square(saturate(1.0 - square(gap_squared / square(lamp.range))));
-        float spread = lamp.size_squared > 0.0 ? max(gap_squared, lamp.size_squared) : gap_squared + 1.0;
-        toward_lamp = unit(offset);
-        float cone = smoothstep(lamp.cos_outer, lamp.cos_inner, -dot(toward_lamp, lamp.direction));
-        strength = window / spread * cone;
-    }
-    add_direct(sum, surface, toward_lamp, lamp.radiance * strength, lamp.specular);
-}
+uniform float rim;
 
 // The share of the surroundings that a surface mirrors, by Karis's fit to the GGX integral.
-vec3 mirrored_share(Surface surface)
+vec3 mirrored_share(vec3 head_on, float roughness, float seen)
 {
-    float seen = saturate(dot(surface.normal, surface.toward_eye));
-    vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    float grazing = min(square(fit.x), exp2(-9.28 * seen)) * fit.x + fit.y;
+    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float grazing = min(square(fit.x), exp2(-9.28 * saturate(seen))) * fit.x + fit.y;
     vec2 terms = vec2(-1.04, 1.04) * grazing + fit.zw;
-    return max(surface.head_on_reflectance * terms.x + terms.y, 0.0);
+    return max(head_on * terms.x + terms.y, 0.0);
+}
+
+vec3 mirror_image(Surface surface, vec3 normal, float roughness, vec3 head_on)
+{
+    return mirrored_share(head_on, roughness, dot(normal, surface.toward_eye)) *
+           mirrored_light(reflect(-surface.toward_eye, normal), roughness) * reflections;
+}
+
+vec3 fill_light(vec3 normal)
+{
+    return surrounding_light(normal) * ambient + bounced_light(normal) * bounce;
 }
 
 void add_surroundings(inout Light sum, Surface surface)
 {
-    vec3 mirrored = reflect(-surface.toward_eye, surface.normal);
-    float height = mix(mirrored.y, surface.normal.y, square(surface.roughness));
-    vec3 fill = surrounding_light(surface.normal) * ambient + bounced_light(surface.normal) * bounce;
-    sum.diffuse += surface.diffuse * fill;
-    sum.specular += mirrored_share(surface) * mirrored_light(mirrored, surface.roughness) * reflections;
+#ifdef IS_TOON
+    // Light that is the same from all sides keeps the bands flat.
+    vec3 fill = 0.7 * fill_light(vec3(0.0, 1.0, 0.0)) + 0.3 * fill_light(vec3(0.0, -1.0, 0.0));
+    vec3 mirrored = max(surface.head_on_reflectance - PLAIN_REFLECTANCE, 0.0) * (0.5 * reflections) *
+                    mirrored_light(reflect(-surface.toward_eye, surface.normal), surface.roughness);
+#else
+    vec3 fill = fill_light(surface.normal);
+    vec3 mirrored = mirror_image(surface, surface.normal, surface.roughness, surface.head_on_reflectance);
+#endif
+#ifdef HAS_CLEARCOAT
+    mirrored += clearcoat * mirror_image(surface, surface.smooth_normal, surface.coat_roughness, PLAIN_REFLECTANCE);
+#endif
+    sum.diffuse += surface.diffuse * fill * surface.occlusion;
+    sum.specular += mirrored * mix(surface.occlusion, 1.0, 0.5 - 0.5 * surface.roughness);
 }
 
-Light shade(Surface surface, int layers)
+void add_sun(inout Light sum, Surface surface)
 {
+    Beam beam = Beam(toward_sun, sun_radiance, sunlight(surface.position, surface.smooth_normal), 1.0, 1.0, 0.0);
+#ifdef IS_TOON
+    beam.unshaded = smoothstep(0.15, 0.65, beam.unshaded);
+#endif
+#ifdef HAS_SUBSURFACE
+    beam.seeping = seeping_sunlight(surface.position, surface.smooth_normal);
+#endif
+    add_beam(sum, surface, beam);
+}
+
+// A paler shade of the surface's own color.
+vec3 rim_light(Surface surface)
+{
+    float edge = 1.0 - saturate(dot(surface.normal, surface.toward_eye));
+#ifdef IS_TOON
+    float glow = 0.5 * band(0.68, edge, surface.curve) * saturate(500.0 * surface.curve); // a floor has no rim
+#else
+    float glow = 0.7 * edge * square(edge);
+#endif
+    return mix(surface.diffuse + surface.head_on_reflectance, vec3(1.0), 0.3) * (rim * glow);
+}
+
+Light shade(Surface surface)
+{
+#ifdef HAS_CLEARCOAT
+    float uncoated = 1.0 - clearcoat * fresnel(PLAIN_REFLECTANCE, dot(surface.smooth_normal, surface.toward_eye)).x;
+    surface.diffuse *= uncoated;
+    surface.head_on_reflectance *= uncoated;
+#endif
     Light sum = Light(vec3(0.0), vec3(0.0));
     add_surroundings(sum, surface);
-    add_direct(sum, surface, toward_sun, sun_radiance * sunlight(surface.position, surface.normal), 1.0);
-    for (int i = 0; i < lamp_count; i++) {
-        if ((lamps[i].layers & layers) != 0)
-            add_lamp(sum, surface, lamps[i]);
-    }
+    add_sun(sum, surface);
+#ifdef HAS_LAMPS
+    add_lamps(sum, surface);
+#endif
+    sum = Light(max(sum.diffuse, 0.0), max(sum.specular, 0.0));
+#ifdef HAS_RIM
+    sum.diffuse += rim_light(surface);
+#endif
     return sum;
 }
 

@@ -1,7 +1,7 @@
 // The sun's shadows: sharp where a caster touches, and softer the farther they fall.
 //
 // Sun space is in meters from the eye, with z running along the sun's rays.
-#ifdef FRAGMENT
+#if defined(FRAGMENT) && defined(HAS_SUN_SHADOWS)
 
 uniform sampler2DArrayShadow shadow_tests;
 uniform sampler2DArray shadow_depths;
@@ -15,6 +15,7 @@ uniform int noise_round;
 const float PENUMBRA_GROWTH = 0.018; // meters of radius for each meter between caster and shadow
 const float WIDEST_PENUMBRA = 0.12;  // meters of radius
 const float FACET_SLOPE = 0.25;
+const float SEEPING_DEPTH = 0.5; // meters
 const int SEARCH_TAPS = 10, FILTER_TAPS = 16;
 
 // A point to shade, in the coordinates of its shadow map.
@@ -91,15 +92,11 @@ float shaded_share(Receiver receiver, vec2 spoke, vec2 radius, int taps)
     return shaded / float(FILTER_TAPS);
 }
 
-// How much of the sun a point sees. Work is skipped by looping no times: llvmpipe runs both arms of an `if`.
-float sunlight(vec3 position, vec3 normal)
-{
-    float depth = dot(position, view_forward);
-    float strength = 1.0 - smoothstep(0.85 * shadow_reach, shadow_reach, depth);
-    if (cascade_count == 0 || strength == 0.0 || dot(normal, toward_sun) <= 0.0)
-        return 1.0;
+#ifdef HAS_SOFT_SHADOWS
 
-    Receiver receiver = find_receiver(position, normal, depth);
+// Work is skipped by looping no times: llvmpipe runs both arms of an `if`.
+float shade_at(Receiver receiver)
+{
     vec2 spoke = first_spoke();
     vec2 narrowest = vec2(1.25 / shadow_map_size);
     vec2 meters = receiver.meters.xy;
@@ -110,7 +107,58 @@ float sunlight(vec3 position, vec3 normal)
     float penumbra = min(casters.y * PENUMBRA_GROWTH * shadow_softness, widest);
     int taps = on_edge ? FILTER_TAPS : 0;
     float shaded = shaded_share(receiver, spoke, max(penumbra / meters, narrowest), taps);
-    return 1.0 - strength * (on_edge ? shaded : casters.x);
+    return on_edge ? shaded : casters.x;
+}
+
+#else
+
+float shade_at(Receiver receiver)
+{
+    float lit = 0.0;
+    for (int i = 0; i < 4; i++)
+        lit += texture(shadow_tests, tap(receiver, (vec2(i & 1, i >> 1) - 0.5) / shadow_map_size));
+    return 1.0 - lit / 4.0;
+}
+
+#endif
+
+float shadow_strength(float depth)
+{
+    return 1.0 - smoothstep(0.85 * shadow_reach, shadow_reach, depth);
+}
+
+// How much of the sun a point sees.
+float sunlight(vec3 position, vec3 normal)
+{
+    float depth = dot(position, view_forward), strength = shadow_strength(depth);
+    if (strength == 0.0 || dot(normal, toward_sun) <= 0.0)
+        return 1.0;
+    return 1.0 - strength * shade_at(find_receiver(position, normal, depth));
+}
+
+// How much of it seeps through whatever lies before the point, if that is translucent.
+float seeping_sunlight(vec3 position, vec3 normal)
+{
+    float depth = dot(position, view_forward), seeped = 0.0;
+    Receiver receiver = find_receiver(position, -normal, depth);
+    vec2 spoke = first_spoke() * (2.0 / shadow_map_size);
+    for (int i = 0; i < 4; i++, spoke = next_spoke(spoke)) {
+        float entry = textureLod(shadow_depths, vec3(receiver.place.xy + spoke, receiver.layer), 0.0).r;
+        seeped += exp(min(entry - receiver.place.z, 0.0) * receiver.meters.z / SEEPING_DEPTH) / 4.0;
+    }
+    return mix(1.0, seeped, shadow_strength(depth));
+}
+
+#elif defined(FRAGMENT)
+
+float sunlight(vec3 position, vec3 normal)
+{
+    return 1.0;
+}
+
+float seeping_sunlight(vec3 position, vec3 normal)
+{
+    return 1.0;
 }
 
 #endif
