@@ -146,11 +146,15 @@ static void paint_particle(const painter *p, const sky_particle *particle)
     /* One that is thinner than two pixels would flicker, so it is drawn that wide, and fainter. */
     const float width =
         fmaxf(size, 4 * view->half_height * sky_view_spread(view, depth) / (float)p->sketch->height);
-    const float streak = turn(p, particle, center, &quad);
+    float streak = turn(p, particle, center, &quad);
     quad.color.a *= opacity_of(p, progress) * (size / width) * ((size + streak) / (width + streak));
     quad.across = sky_vec3_scale(quad.across, width);
     quad.corner = sky_vec3_sub(
         center, sky_vec3_scale(sky_vec3_add(quad.across, sky_vec3_scale(quad.down, width)), 0.5f));
+    if (p->look == SKY_PARTICLE_FLAME && streak == 0) { /* a tongue, which reaches upward */
+        streak = width * progress;
+        quad.corner = sky_vec3_sub(quad.corner, sky_vec3_scale(quad.down, streak));
+    }
     quad.down = sky_vec3_scale(quad.down, width + streak);
     sky_sketch_quad(p->sketch, &quad);
 }
@@ -207,12 +211,9 @@ static void paint_swarm(sky_sketch *sketch, sky_entity *entity, const sky_swarm 
     if (!swarm || swarm->particles.count == 0)
         return;
     const painter p = painter_of(sketch, entity, swarm);
-    sky_sketch_stroke(
-        sketch,
-        &(sky_stroke){&brush,
-                      {p.texture},
-                      .rank = entity->order,
-                      .depth = sky_view_from_world(sketch->view, sky_entity_world_position(entity)).z});
+    const float lead = adds_light(p.look) ? 0.5f : 0; /* puts a fire in front of its own smoke */
+    const float depth = sky_view_from_world(sketch->view, sky_entity_world_position(entity)).z - lead;
+    sky_sketch_stroke(sketch, &(sky_stroke){&brush, {p.texture}, .depth = depth, .rank = entity->order});
     paint_particles(&p, swarm);
     if (p.emitter->light > 0)
         cast_light(&p, swarm);

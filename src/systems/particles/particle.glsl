@@ -28,16 +28,17 @@ vec4 paint()
     if (look == SPRITE)
         return tint * lit_texel(texture(image0, uv));
 
+    // What shines also covers a little, or it would lose its color in daylight.
     float disc = saturate(1.0 - dot(uv, uv));
     if (look == GLOW || look == SPARK)
-        return vec4(tint.rgb * disc * disc * (look == GLOW ? disc : 1.0), 0.0);
+        return tint * vec4(1.0, 1.0, 1.0, 0.3) * (disc * disc * (look == GLOW ? disc : 1.0));
     if (look == RAIN || look == SNOW)
         return tint * (look == RAIN ? disc : smoothstep(0.0, 0.7, disc));
 
-    vec2 p = uv * 1.6 + extra[1].x * 97.0 + vec2(0.0, extra[1].y * (look == FLAME ? 3.0 : 0.2));
+    vec2 p = uv * vec2(1.9, look == FLAME ? 1.3 : 1.9) + extra[1].x * 97.0 + vec2(0.0, extra[1].y * (look == FLAME ? 3.0 : 0.2));
     float billow = 0.65 * blotches(p) + 0.35 * blotches(2.3 * p);
     if (look == FLAME)
-        return vec4(tint.rgb * smoothstep(0.1, 0.9, disc * disc * (0.25 + 1.1 * billow)), 0.0);
+        return tint * vec4(1.0, 1.0, 1.0, 0.6) * smoothstep(0.1, 0.9, disc * disc * (0.25 + 1.1 * billow));
     if (look == MIST)
         return tint * (disc * disc * (0.4 + 0.8 * billow));
     return tint * vec4(vec3(0.75 + 0.5 * billow), 1.0) * smoothstep(0.0, 0.9, disc * disc * (0.3 + 1.2 * billow));

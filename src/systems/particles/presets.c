@@ -4,7 +4,7 @@ static const char fire[] =
     "{'look': 'flame', 'rate': 70, 'lifetime': 0.8, 'shape': 'disc', 'shapeSize': [0.5, 0, 0.5], "
     "'speed': 0.7, 'spread': 8, 'gravity': -2.2, 'drag': 1, 'wind': 0.15, 'turbulence': 0.45, "
     "'turbulenceScale': 0.4, 'sizeStart': 0.65, 'sizeEnd': 0.2, 'colorStart': '#ffa63d', 'colorEnd': "
-    "'#e6280500', 'intensity': 1.5, 'light': 5}";
+    "'#e6400500', 'intensity': 2.6, 'light': 5}";
 static const char smoke[] =
     "{'look': 'smoke', 'rate': 14, 'lifetime': 4, 'shape': 'disc', 'shapeSize': [0.4, 0, 0.4], "
     "'speed': 0.9, 'spread': 10, 'gravity': -0.35, 'wind': 0.3, 'turbulence': 0.3, 'sizeStart': 0.6, "
@@ -61,7 +61,7 @@ static const char fountain[] =
 static const char blast[] =
     "{'look': 'flame', 'burst': 50, 'lifetime': 0.7, 'shape': 'sphere', 'shapeSize': 0.6, 'speed': 6,"
     " 'speedJitter': 0.7, 'drag': 5, 'gravity': -3, 'sizeStart': 1.3, 'sizeEnd': 2.4, 'colorStart': "
-    "'#ffb452', 'colorEnd': '#d21e0000', 'intensity': 2, 'light': 40, 'lightRange': 16, 'rate': 0, "
+    "'#ffb452', 'colorEnd': '#d2400000', 'intensity': 4, 'light': 40, 'lightRange': 16, 'rate': 0, "
     "'prewarm': false, 'spread': 180, 'wind': 0.2}";
 static const char shrapnel[] =
     "{'look': 'spark', 'burst': 90, 'lifetime': 1.1, 'lifetimeJitter': 0.5, 'speed': 12, "
@@ -82,7 +82,7 @@ const char *const sky_effect_names[] = {
 };
 
 const sky_effect sky_effects[] = {
-    {{{NULL, fire}}},
+    {{{NULL, fire, 0.15f}}},
     {{{NULL, smoke}}},
     {{{NULL, steam}}},
     {{{NULL, sparks}}},
@@ -94,7 +94,7 @@ const sky_effect sky_effects[] = {
     {{{NULL, fireflies, 1.2f}}},
     {{{NULL, magic}}},
     {{{NULL, fountain}}},
-    {{{NULL, fire}, {"Smoke", smoke, 0.9f}, {"Embers", embers, 0.2f}}},
+    {{{NULL, fire, 0.15f}, {"Smoke", smoke, 0.9f}, {"Embers", embers, 0.2f}}},
     {{{NULL, blast}, {"Sparks", shrapnel}, {"Smoke", soot}}},
     {{{NULL, sea}}, .water = 400},
 };
