@@ -27,16 +27,16 @@ static int terminal_columns(void)
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : DEFAULT_COLUMNS;
 }
 
-static void estimate(const cli_progress *bar, SkySweepProgress now, char *text, size_t size)
+static void estimate(const cli_progress *bar, uint64_t done, uint64_t total, char *text, size_t size)
 {
-    double rate = (double)(now.done - bar->first) / (bar->drawn - bar->start);
-    double left = (double)(now.runs - now.done) / rate;
+    double rate = (double)(done - bar->first) / (bar->drawn - bar->start);
+    double left = (double)(total - done) / rate;
     int seconds = left < LONGEST_WAIT ? (int)left + 1 : LONGEST_WAIT;
     snprintf(text, size, ", %.*f/s, %d:%02d:%02d left", rate < 10, rate, seconds / 3600, seconds / 60 % 60,
              seconds % 60);
 }
 
-void cli_progress_draw(cli_progress *bar, SkySweepProgress now)
+void cli_progress_draw(cli_progress *bar, uint64_t done, uint64_t total, const char *note)
 {
     static const char full[] = "########################";
     const int width = sizeof full - 1;
@@ -45,11 +45,11 @@ void cli_progress_draw(cli_progress *bar, SkySweepProgress now)
     bar->drawn = cli_now();
 
     char line[200], outlook[64] = "";
-    if (now.done > bar->first)
-        estimate(bar, now, outlook, sizeof outlook);
-    int filled = (int)(width * (double)now.done / (double)now.runs);
-    snprintf(line, sizeof line, "[%-*.*s] %" PRIu64 "/%" PRIu64 ", %" PRIu64 " failed%s", width, filled, full,
-             now.done, now.runs, now.failed, outlook);
+    if (done > bar->first)
+        estimate(bar, done, total, outlook, sizeof outlook);
+    int filled = (int)(width * (double)done / (double)total);
+    snprintf(line, sizeof line, "[%-*.*s] %" PRIu64 "/%" PRIu64 "%s%s", width, filled, full, done, total,
+             note, outlook);
     /* A line that wraps could not be drawn over. */
     fprintf(stderr, "\r%.*s" ERASE_TO_END, terminal_columns() - 1, line);
 }

@@ -95,6 +95,7 @@ static cli_status serve_project(SkyEngine *engine, const cli_options *options)
      * keeps the journal, so that unsaved edits can be recovered. */
     if (status == CLI_OK && is_readable(endings[SIGNALS])) {
         sky_agent_server_stop(engine);
+        sky_reply_free(sky_run_tool(engine, "movie_render", "{\"action\": \"cancel\"}", CLI_ACTOR));
         exit(CLI_OK);
     }
     close(endings[SIGNALS]);

@@ -1,4 +1,5 @@
-#include <signal.h>
+#include <inttypes.h>
+#include <skywalker/sweep.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,23 +9,10 @@
 #include "common/native.h"
 #include "common/project.h"
 #include "common/report.h"
+#include "interrupt.h"
 #include "progress.h"
 
 #define WAIT_SECONDS 0.1
-
-static volatile sig_atomic_t ending_signal;
-
-static void note_signal(int number)
-{
-    ending_signal = number;
-}
-
-/* A second one ends the program at once, which is safe too. */
-static void catch_signal(int number)
-{
-    sigaction(number, &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART},
-              NULL);
-}
 
 typedef struct plan {
     SkySweepSetting settings[3 + 4 * CLI_MAX_REPEATS];
@@ -89,15 +77,16 @@ static cli_status open_results(SkySweep *sweep, const cli_options *options)
 
 static cli_status play_all(SkySweep *sweep, const cli_options *options)
 {
-    catch_signal(SIGINT);
-    catch_signal(SIGTERM);
+    cli_catch_interrupts();
     SkySweepProgress now = sky_sweep_progress(sweep);
     bool rows_show_progress = !writes_file(options) && isatty(STDOUT_FILENO);
     cli_progress bar = cli_progress_start(!options->quiet && !rows_show_progress, now.done);
 
     const SkyReply *reply = sky_sweep_start(sweep, options->sweep.workers);
-    while (!reply->failed && now.done < now.runs && !ending_signal) {
-        cli_progress_draw(&bar, now);
+    while (!reply->failed && now.done < now.runs && !cli_is_interrupted()) {
+        char note[40];
+        snprintf(note, sizeof note, ", %" PRIu64 " failed", now.failed);
+        cli_progress_draw(&bar, now.done, now.runs, note);
         sky_reply_free(reply);
         reply = sky_sweep_wait(sweep, WAIT_SECONDS);
         now = sky_sweep_progress(sweep);
@@ -142,9 +131,7 @@ static cli_status sweep_scene(SkyEngine *engine, const cli_options *options)
 static cli_status run(const cli_options *options)
 {
     cli_status status = cli_with_engine(options, sweep_scene);
-    /* A shell leaves its loop only for a program that the signal itself has ended. */
-    if (ending_signal && fflush(stdout) == 0)
-        raise(ending_signal);
+    cli_pass_on_interrupt();
     return status;
 }
 

@@ -29,6 +29,14 @@ typedef struct cli_sweep_options {
     bool resume, overwrite, no_replays;
 } cli_sweep_options;
 
+typedef struct cli_movie_options {
+    cli_texts outputs;
+    const char *replay, *camera, *resolution, *quality, *codec, *sequence;
+    double start, end, duration, shutter, bitrate;
+    int fps, shutter_samples, warmup;
+    bool simulate, clay, sketch, resume;
+} cli_movie_options;
+
 typedef struct cli_player_options {
     const char *quality, *capture;
     double render_scale, quit_after;
@@ -51,7 +59,9 @@ typedef struct cli_options {
     bool allow_native, revoke;
     const char *color;
     cli_sweep_options sweep;
+    cli_movie_options movie;
     cli_player_options player;
+    bool given[CLI_MAX_FLAGS]; /* by the flag's place in its command */
 } cli_options;
 
 typedef enum cli_flag_kind { CLI_SWITCH, CLI_TEXT, CLI_TEXTS, CLI_NUMBER, CLI_REAL } cli_flag_kind;
@@ -68,7 +78,11 @@ typedef struct cli_flag {
     const char *fallback;       /* the default, as it would be typed */
     const char *implied;        /* what a whole number is when the flag comes without one */
     const char *const *choices; /* of a text; ends in NULL */
+    const char *argument;       /* of a tool, which it is passed on as */
 } cli_flag;
+
+/* A flag that only one command has, in its list. */
+#define FLAG(...) (&(const cli_flag){__VA_ARGS__})
 
 /* These fill a flag from `kind` to `max`. */
 #define SWITCH(member) CLI_SWITCH, offsetof(cli_options, member), NULL, 0, 0

@@ -99,13 +99,14 @@ static cli_status store(const cli_command *command, const cli_flag *flag, const 
     return flag->choices ? cli_check_choice(command, flag->name, value, flag->choices) : CLI_OK;
 }
 
-static const cli_flag *find_flag(const cli_command *command, const char *name)
+/* Its place, which for an unknown name is that of the list's end. */
+static size_t find_flag(const cli_flag *const *flags, const char *name)
 {
-    for (const cli_flag *const *flag = command->flags; *flag; flag++)
-        if (strcmp(name, (*flag)->name) == 0 ||
-            ((*flag)->short_name && strcmp(name, (*flag)->short_name) == 0))
-            return *flag;
-    return NULL;
+    size_t i = 0;
+    while (flags[i] && strcmp(name, flags[i]->name) != 0 &&
+           !(flags[i]->short_name && strcmp(name, flags[i]->short_name) == 0))
+        i++;
+    return i;
 }
 
 static cli_status refuse_flag(const cli_command *command, const char *name)
@@ -133,9 +134,11 @@ static cli_status take_flag(const cli_command *command, char ***words, cli_optio
 {
     char *value = *(*words)++;
     const char *name = strsep(&value, "=");
-    const cli_flag *flag = find_flag(command, name);
+    size_t place = find_flag(command->flags, name);
+    const cli_flag *flag = command->flags[place];
     if (!flag)
         return refuse_flag(command, name);
+    options->given[place] = true;
     if (!value && is_value_for(flag, **words))
         value = *(*words)++;
     return store(command, flag, value ? value : flag->implied, options);

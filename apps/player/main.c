@@ -106,12 +106,6 @@ static cli_status run(const cli_options *given)
     return cli_with_engine(&options, play_project);
 }
 
-#define FLAG(...) \
-    &(const cli_flag) \
-    { \
-        __VA_ARGS__ \
-    }
-
 static const cli_command command = {
     .name = "skywalker-player",
     .operands = {"[PROJECT_DIR]"},

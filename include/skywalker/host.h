@@ -135,8 +135,8 @@ SKY_API const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, 
  * is the socket's path, and the JSON {event: "ready", socket, pid, project, scene, version}. */
 SKY_API const SkyReply *sky_serve_project(SkyEngine *engine, const char *socket_path, const char *scene_path);
 
-/* For a host that has no frames to pace it: sleeps until sky_update has a client to serve or a tick to run,
- * or one of up to 8 `descriptors` can be read. Returns at once when there is no agent server. */
+/* For a host that has no frames to pace it: sleeps until sky_update has a client, a tick or a movie to see
+ * to, or one of up to 8 `descriptors` can be read. Returns at once when there is no agent server. */
 SKY_API void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count);
 
 /* Connects to an engine in another process: at `socket_path`, or for NULL to the server of `project_dir` and

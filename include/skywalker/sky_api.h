@@ -38,8 +38,8 @@ SKY_API char *sky_tools_list(SkyEngine *engine);
 /* Playing in real time */
 
 /* Tells the engine that `seconds` have passed. While playing, it runs the ticks that have come due, for at
- * most 0.25 s in one call: after a stall the game falls behind instead of racing. Then it answers the clients
- * of the agent server, also when `seconds` is 0. */
+ * most 0.25 s in one call: after a stall the game falls behind instead of racing. Then it draws a picture of
+ * a movie in the background, and answers the clients of the agent server, also when `seconds` is 0. */
 SKY_API void sky_update(SkyEngine *engine, double seconds);
 
 /* Rises with every edit, undo, redo and change of scene. */

@@ -2,6 +2,7 @@
 #include "engine/agents.h"
 #include "engine/engine.h"
 #include "sim/display/display.h"
+#include "sim/system.h"
 #include "tools/step.h"
 
 #define TICKS_BETWEEN_REFRESHES 15
@@ -38,12 +39,14 @@ void sky_update(SkyEngine *engine, double seconds)
         return;
     if (seconds > 0)
         play_for(engine, seconds);
+    sky_studio_work(&engine->workspace->studio);
     sky_agents_serve(engine);
+    sky_systems_present(engine->workspace->sim);
 }
 
 void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count)
 {
-    if (!engine)
+    if (!engine || sky_studio_is_busy(&engine->workspace->studio))
         return;
     double ticks_due = sky_sim_display(engine->workspace->sim)->pacer.ticks_due;
     int until_next_tick = (int)ceil((1 - ticks_due) * 1000 * SKY_TICK_SECONDS);

@@ -162,6 +162,16 @@ sky_result sky_dispatch(sky_workspace *workspace, sky_str name, const sky_json *
     return tool ? execute(workspace, tool, args, actor) : sky_result_of_error(&err);
 }
 
+sky_json *sky_parse_arguments(sky_arena *arena, sky_str text, sky_error *err)
+{
+    sky_json *json = sky_json_parse(arena, text, err);
+    if (!json && err->code == SKY_ERR_INVALID_JSON) {
+        sky_error_prefix(err, "the arguments are not JSON, at line %u, column %u: ", err->line, err->column);
+        err->code = SKY_ERR_INVALID_ARGUMENTS;
+    }
+    return json;
+}
+
 sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str args, const char *actor)
 {
     if (sky_str_trim(args).size == 0)
@@ -169,11 +179,7 @@ sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str arg
 
     sky_arena arena = {0};
     sky_error err;
-    const sky_json *json = sky_json_parse(&arena, args, &err);
-    if (!json && err.code == SKY_ERR_INVALID_JSON) {
-        sky_error_prefix(&err, "the arguments are not JSON, at line %u, column %u: ", err.line, err.column);
-        err.code = SKY_ERR_INVALID_ARGUMENTS;
-    }
+    const sky_json *json = sky_parse_arguments(&arena, args, &err);
     sky_result result = json ? sky_dispatch(workspace, name, json, actor) : sky_result_of_error(&err);
     sky_arena_free(&arena);
     return result;

@@ -22,6 +22,9 @@ sky_result sky_dispatch(sky_workspace *workspace, sky_str name, const sky_json *
 /* The same with the arguments as JSON text, which may be empty. */
 sky_result sky_dispatch_text(sky_workspace *workspace, sky_str name, sky_str args, const char *actor);
 
+/* How that reads its text. NULL on failure. */
+sky_json *sky_parse_arguments(sky_arena *arena, sky_str text, sky_error *err);
+
 /* As scene_load, for a file named on the command line: a relative path starts at the working directory, and
  * the file may lie outside the project. */
 sky_result sky_dispatch_open(sky_workspace *workspace, const char *path);

@@ -176,6 +176,20 @@ bool sky_step_await_stop(sky_workspace *workspace, double seconds)
     return step->unfinished = sky_step_idle_seconds(workspace, step) > 0;
 }
 
+bool sky_step_come_back(sky_workspace *workspace, uint64_t ticket)
+{
+    sky_step *step = workspace->step;
+    if (step)
+        *step = (sky_step){step->must_wait, step->can_idle, true, .idle_until = sky_real_time(),
+                           .ticket = ticket};
+    return step != NULL;
+}
+
+uint64_t sky_step_ticket(const sky_workspace *workspace)
+{
+    return workspace->step ? workspace->step->ticket : 0;
+}
+
 double sky_step_idle_seconds(const sky_workspace *workspace, const sky_step *step)
 {
     return step->idle_until == 0 || sky_sim_is_held(workspace->sim)

@@ -12,6 +12,7 @@ typedef struct sky_step {
     bool can_idle;  /* likewise, when the game can go on while this client waits */
     bool unfinished;
     double idle_until; /* real time; while it is not 0 the call runs no ticks, and only waits for a stop */
+    uint64_t ticket;   /* of the work elsewhere that it waits for; or 0 */
 
     uint64_t ticks, ticks_done;
     uint64_t frame; /* where the last slice left the play */
@@ -49,6 +50,12 @@ bool sky_step_is_under_way(const sky_workspace *workspace);
 /* Keeps a call unfinished until the debugger holds a tick, for at most `seconds` and only where it can idle.
  * True while it is unfinished, for this reason or for its ticks. */
 bool sky_step_await_stop(sky_workspace *workspace, double seconds);
+
+/* Keeps a call unfinished while other work goes on, without holding up the game or another's step. False
+ * where calls are not sliced. When it is dispatched again, the second gives the ticket back; at first it
+ * gives 0. */
+bool sky_step_come_back(sky_workspace *workspace, uint64_t ticket);
+uint64_t sky_step_ticket(const sky_workspace *workspace);
 
 /* For how long there is no point in dispatching the call again, unless the debugger holds a tick before. */
 double sky_step_idle_seconds(const sky_workspace *workspace, const sky_step *step);

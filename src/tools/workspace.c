@@ -30,6 +30,7 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
         .on_message = receive_message,
         .context = workspace,
         .recording = SKY_RECORD_KEYFRAMES,
+        .has_sound = true,
     });
     bool ok =
         workspace->scene && workspace->sim &&
@@ -50,6 +51,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
 {
     if (!workspace)
         return;
+    sky_studio_free(&workspace->studio);
     sky_journal_close(&workspace->journal);
     sky_goal_destroy(workspace->goal);
     if (workspace->sim)

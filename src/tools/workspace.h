@@ -5,6 +5,7 @@
 #include "sim/sim.h"
 #include "tools/log.h"
 #include "tools/modules/loader.h"
+#include "tools/movie/studio.h"
 #include "tools/registry.h"
 
 /* What it points to must outlive the workspace, except for the folder's name. */
@@ -68,6 +69,7 @@ struct sky_workspace {
     uint64_t ticks_owed;   /* what is left of a step, after the tick that the debugger holds */
     struct sky_goal *goal; /* of that step, or of one that is not sliced; or NULL */
     sky_viewport viewport;
+    sky_studio studio;
     sky_message_log log;
     sky_workspace_hooks hooks; /* a host may set these between calls */
     struct sky_step *step; /* set for the length of a call by a server that runs steps in slices; else NULL */

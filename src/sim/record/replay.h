@@ -17,3 +17,13 @@ bool sky_replay_write(sky_sim *sim, sky_buf *out, sky_error *err);
  * Gives {ticks, matches, changedFiles: [{path, change}], difference?: {tick, firstPossibleTick, what,
  * entity?, name?, suspects?}}. */
 sky_json *sky_replay_play(sky_sim *sim, sky_str text, uint64_t last_frame, sky_arena *arena, sky_error *err);
+
+/* The same a tick at a time, for one who looks at each. It lives in the arena, and ends with the play. */
+typedef struct sky_replay sky_replay;
+
+/* Fails as sky_replay_play does. */
+sky_replay *sky_replay_open(sky_sim *sim, sky_str text, sky_arena *arena, sky_error *err);
+uint64_t sky_replay_ticks(const sky_replay *replay);
+
+/* Runs the next of those. Fails with invalid_replay, replay_differs or out_of_memory. */
+bool sky_replay_tick(sky_replay *replay, sky_error *err);

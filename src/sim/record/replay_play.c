@@ -9,7 +9,7 @@
 
 enum { MOST_SUSPECTS = 5 };
 
-typedef struct player {
+typedef struct sky_replay {
     sky_sim *sim;
     sky_arena *arena;
     sky_error *err;
@@ -259,6 +259,12 @@ static bool matches(const player *p, sky_json *report)
     return false;
 }
 
+static void find_faulty_line(player *p)
+{
+    if (p->sim->record.played < p->log_lines.count)
+        p->line = p->log_lines.items[p->sim->record.played];
+}
+
 static bool play(player *p, uint64_t last_frame, sky_json *report)
 {
     sky_sim *sim = p->sim;
@@ -273,22 +279,37 @@ static bool play(player *p, uint64_t last_frame, sky_json *report)
     }
     if (ok && same && last_frame >= p->ticks)
         ok = sky_playback_catch_up(sim, p->err);
-    if (!ok && sim->record.played < p->log_lines.count)
-        p->line = p->log_lines.items[sim->record.played];
+    if (!ok)
+        find_faulty_line(p);
     sky_playback_end(sim);
     sky_json_add(report, "matches", sky_json_bool(p->arena, same));
     return ok;
 }
 
+static bool read_replay(player *p)
+{
+    assert(!p->sim->scene);
+    const sky_json *header = read_header(p);
+    if (!header || !start_play(p, header) || !read_entries(p))
+        return false;
+    find_changed_files(p, sky_json_get(header, "files"));
+    return true;
+}
+
+static void blame_line(const player *p)
+{
+    if (p->err->code != SKY_ERR_OUT_OF_MEMORY) {
+        p->err->code = SKY_ERR_INVALID_REPLAY;
+        p->err->line = SKY_MAX(p->line, 1);
+    }
+}
+
 sky_json *sky_replay_play(sky_sim *sim, sky_str text, uint64_t last_frame, sky_arena *arena, sky_error *err)
 {
-    assert(!sim->scene);
     player p = {sim, arena, err, text};
     sky_json *report = sky_json_object(arena);
-    const sky_json *header = read_header(&p);
-    bool ok = header && start_play(&p, header) && read_entries(&p);
+    bool ok = read_replay(&p);
     if (ok) {
-        find_changed_files(&p, sky_json_get(header, "files"));
         sky_json_add(report, "ticks", sky_json_uint(arena, p.ticks));
         sky_json_add(report, "changedFiles", p.changed_files);
         ok = play(&p, last_frame, report) && (!arena->failed || sky_fail_memory(err));
@@ -297,9 +318,48 @@ sky_json *sky_replay_play(sky_sim *sim, sky_str text, uint64_t last_frame, sky_a
     if (ok)
         return report;
     sky_sim_stop(sim);
-    if (err->code != SKY_ERR_OUT_OF_MEMORY) {
-        err->code = SKY_ERR_INVALID_REPLAY;
-        err->line = SKY_MAX(p.line, 1);
-    }
+    blame_line(&p);
     return NULL;
+}
+
+/* Tick by tick */
+
+sky_replay *sky_replay_open(sky_sim *sim, sky_str text, sky_arena *arena, sky_error *err)
+{
+    player p = {sim, arena, err, text};
+    player *kept = read_replay(&p) ? sky_arena_copy(arena, &p, sizeof p) : NULL;
+    if (kept && p.log_lines.count > 0)
+        kept->log_lines.items =
+            sky_arena_copy(arena, p.log_lines.items, p.log_lines.count * sizeof(uint32_t));
+    sky_array_free(&p.log_lines);
+    if ((!arena->failed || sky_fail_memory(err)) && kept) {
+        sky_playback_begin(sim, false);
+        return kept;
+    }
+    sky_sim_stop(sim);
+    blame_line(&p);
+    return NULL;
+}
+
+uint64_t sky_replay_ticks(const sky_replay *replay)
+{
+    return replay->ticks;
+}
+
+bool sky_replay_tick(sky_replay *replay, sky_error *err)
+{
+    assert(replay->sim->vm.frame < replay->ticks);
+    replay->err = err;
+    if (!sky_playback_tick(replay->sim, err)) {
+        find_faulty_line(replay);
+        blame_line(replay);
+        return false;
+    }
+    if (matches(replay, NULL))
+        return true;
+    const sky_json *changed = sky_json_get(sky_json_first(replay->changed_files), "path");
+    sky_error_set(err, SKY_ERR_REPLAY_DIFFERS,
+                  "the replay goes another way than it was recorded, by tick %" PRIu64,
+                  replay->sim->vm.frame - 1);
+    return changed && sky_hint(err, "%s is not as it was then", sky_json_str(changed).data);
 }
