@@ -2,30 +2,12 @@
  *
  * Usage: bench_rewind SCRIPT.wander ENTITIES
  * Each entity runs the script, with its number in the var `k`. */
-#include <stdio.h>
-#include <time.h>
-
 #include "base/file.h"
 #include "base/number.h"
+#include "measure.h"
 #include "sim/sim.h"
 
 enum { TICKS = 36000, TICKS_A_TURN = 100, TICKS_BETWEEN_REWINDS = 487 };
-
-/* The time of this process, so that a busy machine matters less. */
-static double seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static void require(bool ok, const sky_error *err)
-{
-    if (ok)
-        return;
-    fprintf(stderr, "%s\n", err->message);
-    exit(1);
-}
 
 typedef struct game {
     sky_heap heap;

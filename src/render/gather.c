@@ -51,6 +51,8 @@ static bool add_shape(sky_shape_list *shapes, const sky_scene *scene, sky_entity
     shape.mesh = mesh;
     if (shape.stand_in && !sky_warn_of_stand_in(warnings, entity, "as a cube", &fault))
         return false;
+    if (shape.model->flaw)
+        warn(warnings, entity, shape.model->flaw);
     if (mesh->billboard)
         face_the_eye(&shape, view);
     return sky_array_push(shapes, shape);
