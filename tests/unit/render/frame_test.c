@@ -24,8 +24,8 @@ static void detail_falls_with_size_in_the_picture(void **state)
 {
     stage *s = *state;
     sky_entity *ball = add(s, "'mesh': {'mesh': 'sphere'}");
-    static const float sizes[SKY_DETAIL_LEVELS] = {5, 2, 0.5f};
-    for (int detail = 0; detail < SKY_DETAIL_LEVELS; detail++) {
+    static const float sizes[] = {5, 2, 0.5f};
+    for (int detail = 0; detail < (int)SKY_COUNT(sizes); detail++) {
         transform_of(s, ball)->scale = (sky_vec3){sizes[detail], sizes[detail], sizes[detail]};
         assert_int_equal(plan(s)->opaque.batches.items[0].state.detail, detail);
     }
