@@ -281,6 +281,12 @@ sky_json *sky_control_catalog(sky_arena *arena)
     return catalog;
 }
 
+sky_str sky_key_usual_name(sky_str name)
+{
+    const sky_alias *key = find_alias(keys, name);
+    return key ? sky_str_of(key->spellings[0]) : name;
+}
+
 /* Reading. A tap counts as held for its tick. */
 
 static bool key_is_down(const sky_devices *devices, const char *name)
@@ -301,7 +307,7 @@ static bool read_key(const sky_control *control, const sky_devices *devices)
 
 static bool button_is_down(const sky_device *device, unsigned bit)
 {
-    return (device->held | device->tapped) >> bit & 1;
+    return ((device->held & ~device->taken) | device->tapped) >> bit & 1;
 }
 
 /* What is left past the deadzone is stretched to 0..1, so that the value does not jump at its edge. */

@@ -51,6 +51,9 @@ bool sky_composite_parse(sky_str name, sky_control sides[SKY_SIDES], sky_error *
 /* Finds a pad's button by its name or an alias, without "pad:". */
 bool sky_pad_button_parse(sky_str name, unsigned *bit, sky_error *err);
 
+/* "enter" for "return", and so on. */
+sky_str sky_key_usual_name(sky_str name);
+
 /* Every name, and the aliases of each. */
 sky_json *sky_control_catalog(sky_arena *arena);
 

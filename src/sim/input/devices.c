@@ -113,6 +113,8 @@ static void apply_pad(sky_device *pad, const sky_input_item *item)
     sky_levels_apply(pad->levels, item);
     if (item->sets_buttons)
         hold_buttons(pad, item->buttons);
+    pad->taken = (pad->taken | item->taken_buttons) & pad->held;
+    pad->tapped &= ~item->taken_buttons;
     if (item->unplugs)
         *pad = (sky_device){0};
 }
@@ -136,7 +138,7 @@ void sky_devices_apply(sky_devices *devices, sky_heap *heap, const sky_input_ite
         sky_levels_apply(devices->mouse.levels, item);
     else if (item->kind == SKY_INPUT_VIEWPORT)
         apply_viewport(devices, item);
-    else
+    else if (item->kind == SKY_INPUT_PAD)
         apply_pad(&devices->pads[item->index], item);
 }
 
@@ -174,7 +176,7 @@ static void hash_device(const sky_device *device, size_t number, sky_hasher *has
     if (is_at_rest)
         return;
     sky_hash_uint(hasher, number);
-    sky_hash_uint(hasher, device->held);
+    sky_hash_uint(hasher, (uint64_t)device->taken << 32 | device->held);
     for (size_t i = 0; i < SKY_MOST_LEVELS; i++)
         sky_hash_number(hasher, device->levels[i]);
 }

@@ -14,7 +14,8 @@ enum { SKY_MOUSE_X, SKY_MOUSE_Y, SKY_MOUSE_DX, SKY_MOUSE_DY, SKY_SCROLL_X, SKY_S
 enum { SKY_LEFT_X, SKY_LEFT_Y, SKY_RIGHT_X, SKY_RIGHT_Y, SKY_LEFT_TRIGGER, SKY_RIGHT_TRIGGER };
 
 /* A pad's buttons are bits in the order of sky_pad_button_names. */
-enum { SKY_LEFT_TRIGGER_BUTTON = 6, SKY_RIGHT_TRIGGER_BUTTON, SKY_PAD_BUTTONS = 17 };
+enum { SKY_PAD_SOUTH, SKY_LEFT_TRIGGER_BUTTON = 6, SKY_RIGHT_TRIGGER_BUTTON, SKY_PAD_BUTTONS = 17 };
+enum { SKY_DPAD_UP = 12, SKY_DPAD_DOWN, SKY_DPAD_LEFT, SKY_DPAD_RIGHT };
 
 /* Each ends in NULL. */
 extern const char *const sky_mouse_button_names[], *const sky_pad_button_names[];
@@ -26,6 +27,7 @@ typedef SKY_ARRAY(sky_string *) sky_key_set;
 typedef struct sky_device {
     float levels[SKY_MOST_LEVELS];
     uint32_t held, tapped;
+    uint32_t taken; /* those of the held buttons that the game is not to see */
 } sky_device;
 
 /* In pixels. */

@@ -75,6 +75,24 @@ bool sky_input_prepare(sky_sim *sim)
            sky_devices_reserve(&sim->input.devices, count) && sky_events_reserve(&sim->events, count, true);
 }
 
+void sky_input_deliver_click(sky_sim *sim, sky_id entity)
+{
+    sky_actor *clicked = sky_roster_find(&sim->roster, entity);
+    if (clicked) {
+        clicked->clicks++;
+        sky_roster_alert(&sim->roster, clicked);
+    }
+}
+
+void sky_input_broadcast(sky_sim *sim, sky_str name, sky_value payload, const sky_entity *sender)
+{
+    const size_t with_this_and_a_notice = sim->input.queue.due.count + 2;
+    if (sky_events_reserve(&sim->events, with_this_and_a_notice, true))
+        sky_system_send(sim, name, payload, sender, 0);
+    else
+        sky_release(sim->config.heap, payload);
+}
+
 static void apply(sky_sim *sim, const sky_input_item *item)
 {
     if (item->kind == SKY_INPUT_EVENT) {
@@ -82,11 +100,7 @@ static void apply(sky_sim *sim, const sky_input_item *item)
                         (sky_event){sky_string_retain(item->name), sky_retain(sky_var_reading(item->payload)),
                                     sky_none(), item->target});
     } else if (item->kind == SKY_INPUT_CLICK) {
-        sky_actor *clicked = sky_roster_find(&sim->roster, item->target);
-        if (clicked) {
-            clicked->clicks++;
-            sky_roster_alert(&sim->roster, clicked);
-        }
+        sky_input_deliver_click(sim, item->target);
     } else if (item->kind == SKY_INPUT_ACTION) {
         sky_push push = {item->levels.values[0], item->levels.values[1]};
         sky_actions_drive(&sim->input.actions, sky_string_str(item->name), push, item->ticks);
@@ -95,11 +109,25 @@ static void apply(sky_sim *sim, const sky_input_item *item)
     }
 }
 
+static void take_due_items(sky_sim *sim)
+{
+    const sky_input_queue *queue = &sim->input.queue;
+    for (size_t i = 0; i < queue->due.count; i++)
+        if (queue->due.items[i].kind == SKY_INPUT_VIEWPORT)
+            apply(sim, &queue->due.items[i]);
+    SKY_SYSTEMS_EACH(system, sim->config.components)
+        if ((*system)->take_input)
+            (*system)->take_input(sim, sky_system_state(sim, *system));
+    for (size_t i = 0; i < queue->due.count; i++)
+        if (!queue->due.items[i].is_taken)
+            apply(sim, &queue->due.items[i]);
+}
+
 void sky_input_begin_tick(sky_sim *sim)
 {
     sky_input *input = &sim->input;
-    for (size_t i = 0; i < input->queue.due.count; i++)
-        apply(sim, &input->queue.due.items[i]);
+    if (input->queue.due.count > 0)
+        take_due_items(sim);
     sky_actions_update(&input->actions, &input->devices, input->queue.due.count > 0);
     sky_input_queue_advance(&input->queue, sim->config.heap, sim->vm.frame);
     input->has_presses = input->devices.pressed.count + input->actions.pressed_count > 0;

@@ -26,6 +26,15 @@ SKY_MUST_CHECK bool sky_input_prepare(sky_sim *sim);
 void sky_input_begin_tick(sky_sim *sim);
 void sky_input_end_tick(sky_input *input, sky_heap *heap);
 
+/* For a system's `take_input`. The items are those that are `due` in the queue. They have been recorded, and
+ * the devices have yet to see them, but for the viewport. */
+
+/* Fires the entity's `on click` in this tick. */
+void sky_input_deliver_click(sky_sim *sim, sky_id entity);
+
+/* As sky_system_send to all, and leaves the room that the tick's own events count on. */
+void sky_input_broadcast(sky_sim *sim, sky_str name, sky_value payload, const sky_entity *sender);
+
 /* Between ticks, gives `to` all the state of `from` and keeps its own queue. `to` is zero or in use. False
  * without memory, and then it is as it was. */
 SKY_MUST_CHECK bool sky_input_copy(sky_input *to, const sky_input *from, sky_heap *heap);

@@ -5,6 +5,7 @@
  *     {"click": 7}                        {"action": "move", "ticks": 30, "levels": {"y": 1}}
  *     {"text": "Hi"}                      {"event": "hail", "data": [1, 2], "target": 7}
  *     {"viewport": {"width": 1280, "height": 720}}
+ *     {"activate": 7}                     {"focus": 7}
  *
  * Old replays must go on working, so a name here is never changed. */
 #include <float.h>
@@ -28,6 +29,8 @@ static const struct form {
     [SKY_INPUT_CLICK] = {NAMES("click")},
     [SKY_INPUT_EVENT] = {NAMES("event", "data", "target")},
     [SKY_INPUT_VIEWPORT] = {NAMES("viewport"), NAMES("width", "height")},
+    [SKY_INPUT_ACTIVATE] = {NAMES("activate")},
+    [SKY_INPUT_FOCUS] = {NAMES("focus")},
 };
 
 static const char *const key_actions[] = {[SKY_KEY_PRESS] = "press",
@@ -59,6 +62,8 @@ static sky_json *subject_json(const sky_input_item *item, sky_arena *arena)
     case SKY_INPUT_PAD:
         return sky_json_uint(arena, item->index);
     case SKY_INPUT_CLICK:
+    case SKY_INPUT_ACTIVATE:
+    case SKY_INPUT_FOCUS:
         return sky_json_uint(arena, item->target);
     default:
         return sky_json_string(arena, sky_string_str(item->name));
@@ -164,7 +169,8 @@ static bool read_member(const sky_json *member, sky_input_request *request)
         return read_buttons(member, item);
     if (sky_str_is(key, "ticks"))
         return read_count(member, SKY_MOST_ACTION_TICKS, &item->ticks);
-    if (sky_str_is(key, "click") || sky_str_is(key, "target"))
+    if (sky_str_is(key, "click") || sky_str_is(key, "activate") || sky_str_is(key, "focus") ||
+        sky_str_is(key, "target"))
         return sky_json_to_uint64(member, &item->target);
     if (sky_str_is(key, "unplugs")) {
         item->unplugs = member->kind == SKY_JSON_BOOL && member->boolean;

@@ -12,6 +12,8 @@ typedef enum sky_input_kind {
     SKY_INPUT_CLICK,    /* target */
     SKY_INPUT_EVENT,    /* name, payload, and a target or 0 */
     SKY_INPUT_VIEWPORT, /* its width and height as levels */
+    SKY_INPUT_ACTIVATE, /* target: a widget that a tool has worked, and whose events are due */
+    SKY_INPUT_FOCUS,    /* target: a widget, or 0 */
 } sky_input_kind;
 
 /* Numbers, of which only those count that have their bit in `given`. */
@@ -44,6 +46,10 @@ typedef struct sky_input_item {
     sky_value payload; /* stored, so that it gives its JSON back */
     uint64_t frame;    /* that it is due in */
     size_t serial;
+
+    /* A system sets these to keep the item, or some of a pad's buttons until they come up, from the game. */
+    bool is_taken;
+    uint32_t taken_buttons;
 } sky_input_item;
 
 typedef struct sky_input_queue {

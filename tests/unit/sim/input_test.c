@@ -42,7 +42,7 @@ static void send_at_random(world *w, sky_random *dice)
                                                                                          "gone"};
     static const char *const payloads[] = {"null", "[0.1, 0.2, 0.30000000001]", "\"#0F0\"", "{\"n\": 1e300}"};
     sky_arena arena = {0};
-    sky_input_request request = {{(sky_input_kind)roll(dice, SKY_INPUT_EVENT + 1)},
+    sky_input_request request = {{(sky_input_kind)roll(dice, SKY_INPUT_FOCUS + 1)},
                                  .after = roll(dice, 2) * roll(dice, 9)};
     sky_input_item *item = &request.item;
     switch (item->kind) {
@@ -70,10 +70,16 @@ static void send_at_random(world *w, sky_random *dice)
         item->ticks = roll(dice, 6);
         item->levels = random_levels(dice, 2);
         break;
+    case SKY_INPUT_VIEWPORT:
+        *item =
+            roll(dice, 2) ? sky_viewport_item(1920, 1080) : sky_viewport_item(1 + (int)roll(dice, 4000), 720);
+        break;
+    case SKY_INPUT_ACTIVATE:
+    case SKY_INPUT_FOCUS:
     case SKY_INPUT_CLICK:
     case SKY_INPUT_EVENT:
         item->target = roll(dice, 2);
-        if (item->kind == SKY_INPUT_CLICK)
+        if (item->kind != SKY_INPUT_EVENT)
             break;
         request.name = sky_str_of("e");
         request.data = sky_json_parse(&arena, sky_str_of(payloads[roll(dice, SKY_COUNT(payloads))]), &w->err);
