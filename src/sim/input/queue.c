@@ -104,11 +104,16 @@ bool sky_input_enqueue(sky_sim *sim, const sky_input_request *request, sky_error
     return sky_fail_memory(err);
 }
 
+/* A button is pressed where the mouse was then, so no movement is folded across one. */
 static sky_input_item *latest_due(sky_input_queue *queue, const sky_input_item *like)
 {
-    for (size_t i = queue->due.count; i-- > 0;)
-        if (queue->due.items[i].kind == like->kind && queue->due.items[i].index == like->index)
-            return &queue->due.items[i];
+    for (size_t i = queue->due.count; i-- > 0;) {
+        sky_input_item *item = &queue->due.items[i];
+        if (item->kind == SKY_INPUT_BUTTON && like->kind == SKY_INPUT_MOUSE)
+            break;
+        if (item->kind == like->kind && item->index == like->index)
+            return item;
+    }
     return NULL;
 }
 

@@ -77,6 +77,8 @@ static void follow_arrow(sky_ui_turn *turn, const sky_ui_node *node, unsigned ke
 static bool steer(sky_ui_turn *turn, unsigned key)
 {
     const sky_ui_node *node = sky_ui_focused(turn);
+    if (key == ESCAPE)
+        sky_ui_focus(turn, NULL);
     if (!node)
         return is_arrow(key) && sky_ui_is_in_menu(turn) && sky_ui_focus_next(turn, key == UP);
     if (is_arrow(key)) {
@@ -97,12 +99,10 @@ static bool take_key(sky_ui_turn *turn, unsigned key)
     const bool is_typing = node && node->element->widget == SKY_UI_INPUT;
     if (key == TAB)
         sky_ui_focus_next(turn, turn->shift);
-    else if (key == ESCAPE)
-        sky_ui_focus(turn, NULL);
-    else if (is_typing && key != UP && key != DOWN && key != ENTER)
+    else if (is_typing && key != UP && key != DOWN && key != ENTER && key != ESCAPE)
         edit(turn, node, key);
-    else
-        return steer(turn, key);
+    else if (steer(turn, key))
+        return true;
     return is_typing;
 }
 
@@ -136,6 +136,9 @@ static unsigned key_of_button(unsigned button)
     switch (button) {
     case SKY_PAD_SOUTH:
         return ENTER;
+    case SKY_PAD_EAST:
+    case SKY_PAD_START:
+        return ESCAPE;
     case SKY_DPAD_UP:
         return UP;
     case SKY_DPAD_DOWN:

@@ -13,6 +13,12 @@ static sky_ui_shape shape_of(const sky_ui_node *node, sky_ui_box box)
     return (sky_ui_shape){box, node->style.radius};
 }
 
+/* A track or a knob, which has the same size in every row of a menu. */
+static sky_ui_shape part_of(const sky_ui_node *node, sky_ui_box box)
+{
+    return (sky_ui_shape){box, node->style.radius, .keeps_size = true};
+}
+
 static void fill_flat(const sky_ui_pen *pen, sky_ui_shape shape, sky_color color)
 {
     sky_ui_fill(pen, shape, color, color);
@@ -47,16 +53,16 @@ static void paint_plate(const sky_ui_tree *tree, const sky_ui_pen *pen, const sk
 static void paint_level(const sky_ui_pen *pen, const sky_ui_node *node, sky_ui_box track, float end)
 {
     sky_ui_pen part = *pen;
-    sky_ui_box filled = sky_ui_grow(track, RING_WIDTH);
+    sky_ui_box filled = sky_ui_grow(track, 2 / node->surface->scale); /* past any snapping */
     filled.size[SKY_UI_X] = end > track.start[SKY_UI_X] ? end - filled.start[SKY_UI_X] : 0;
     part.clip = sky_ui_overlap(pen->clip, filled);
-    fill_flat(pen, shape_of(node, track), node->style.track);
-    fill_flat(&part, shape_of(node, track), node->style.accent);
+    fill_flat(pen, part_of(node, track), node->style.track);
+    fill_flat(&part, part_of(node, track), node->style.accent);
 }
 
 static void paint_knob(const sky_ui_pen *pen, const sky_ui_node *node, sky_ui_box box)
 {
-    const sky_ui_shape knob = shape_of(node, box);
+    const sky_ui_shape knob = part_of(node, box);
     sky_ui_shadow(pen, knob, (const float[]){0, 1}, 4, (sky_color){0, 0, 0, 0.55f * node->style.knob.a});
     fill_flat(pen, knob, node->style.knob);
 }
@@ -72,11 +78,11 @@ static void paint_workings(const sky_ui_pen *pen, const sky_ui_node *node)
     } else if (widget == SKY_UI_TOGGLE || widget == SKY_UI_SLIDER) {
         const sky_ui_track t = sky_ui_track_of(node);
         if (widget == SKY_UI_TOGGLE)
-            fill_flat(pen, shape_of(node, t.track),
+            fill_flat(pen, part_of(node, t.track),
                       sky_ui_color_mix(style->track, style->accent, style->checked));
         else
             paint_level(pen, node, t.track, sky_ui_middle(t.knob, SKY_UI_X));
-        fill_flat(pen, shape_of(node, t.track), style->highlight);
+        fill_flat(pen, part_of(node, t.track), style->highlight);
         paint_knob(pen, node, t.knob);
     } else {
         fill_flat(pen, shape_of(node, node->box), style->highlight);
@@ -92,7 +98,7 @@ static void paint_caret(const sky_ui_tree *tree, const sky_ui_pen *pen, const sk
         sky_text_caret_at(label->block, sky_ui_caret_in(tree->state, sky_string_str(node->element->text)));
     const sky_ui_box bar = {{label->x + caret.x - CARET_WIDTH / 2, label->y + caret.top},
                             {CARET_WIDTH, caret.height}};
-    fill_flat(pen, (sky_ui_shape){bar}, node->style.color);
+    fill_flat(pen, (sky_ui_shape){bar, .keeps_size = true}, node->style.color);
 }
 
 static void paint_label(const sky_ui_tree *tree, const sky_ui_pen *pen, const sky_ui_node *node)

@@ -21,12 +21,15 @@ static float snap_width(const sky_ui_pen *pen, float width)
     return pen->surface->in_world || width <= 0 ? width : fmaxf(snap(pen, width), 1 / pen->surface->scale);
 }
 
-static sky_ui_box snap_box(const sky_ui_pen *pen, sky_ui_box box)
+static sky_ui_box snap_box(const sky_ui_pen *pen, sky_ui_shape shape)
 {
+    sky_ui_box box = shape.box;
     for (int axis = 0; axis < SKY_UI_AXES; axis++) {
-        const float start = snap(pen, box.start[axis]), size = snap(pen, sky_ui_end(box, axis)) - start;
-        box.size[axis] = size > 0 ? size : snap_width(pen, box.size[axis]);
-        box.start[axis] = start;
+        const float between_edges = snap(pen, sky_ui_end(box, axis)) - snap(pen, box.start[axis]);
+        const bool keeps_size = shape.keeps_size || between_edges == 0;
+        const float size = keeps_size ? snap_width(pen, box.size[axis]) : between_edges;
+        box.start[axis] = snap(pen, keeps_size ? sky_ui_middle(box, axis) - size / 2 : box.start[axis]);
+        box.size[axis] = size;
     }
     return box;
 }
@@ -67,7 +70,7 @@ static void add(const sky_ui_pen *pen, sky_quad quad, sky_ui_shape shape, sky_ui
 
 static void add_plate(const sky_ui_pen *pen, sky_quad quad, sky_ui_shape shape)
 {
-    shape.box = snap_box(pen, shape.box);
+    shape.box = snap_box(pen, shape);
     begin_stroke(pen, NULL);
     add(pen, quad, shape, sky_ui_grow(shape.box, pen->surface->in_world ? SMOOTHING_ROOM : 0));
 }
@@ -94,7 +97,7 @@ void sky_ui_shadow(const sky_ui_pen *pen, sky_ui_shape shape, const float offset
     if (!(color.a > 0))
         return;
     const float x = snap(pen, offset[SKY_UI_X]), y = snap(pen, offset[SKY_UI_Y]);
-    shape.box = snap_box(pen, shape.box);
+    shape.box = snap_box(pen, shape);
     sky_ui_box area = sky_ui_grow(shape.box, blur + SMOOTHING_ROOM);
     area.start[SKY_UI_X] += x;
     area.start[SKY_UI_Y] += y;
@@ -173,7 +176,7 @@ void sky_ui_picture(const sky_ui_pen *pen, sky_ui_shape shape, const sky_cutout 
 {
     const sky_ui_box whole = {.size = {image->whole_width, image->whole_height}};
     const sky_vec4 rims = style->slice;
-    shape.box = snap_box(pen, shape.box);
+    shape.box = snap_box(pen, shape);
     begin_stroke(pen, image->texture);
     if (sky_ui_around(rims, SKY_UI_X) + sky_ui_around(rims, SKY_UI_Y) == 0) {
         add_piece(pen, shape, image, style->image_tint, whole, fitted(shape.box, whole, style->image_fit));

@@ -13,6 +13,7 @@ typedef struct sky_ui_pen {
 typedef struct sky_ui_shape {
     sky_ui_box box;
     sky_vec4 radius;
+    bool keeps_size; /* in whole pixels wherever it lies; otherwise its edges meet those of its neighbors */
 } sky_ui_shape;
 
 void sky_ui_fill(const sky_ui_pen *pen, sky_ui_shape shape, sky_color top, sky_color bottom);

@@ -10,7 +10,7 @@
 #include "sim/sources.h"
 #include "ui_stock.h"
 
-enum { LARGEST_SHEET = 1 << 20, DEEPEST_VAR = 8 };
+enum { LARGEST_SHEET = 256 << 10, DEEPEST_VAR = 8 };
 enum { THEME_LAYER, FILE_LAYER };
 
 const char *const sky_ui_state_names[] = {"checked", "focus", "hover", "pressed", "disabled", NULL};
@@ -212,6 +212,9 @@ static void free_text(void *made)
 static bool fetch_text(const sky_ui_reader *reader, sky_str path, sky_str *text, sky_error *err)
 {
     static const sky_loader loader = {sizeof(sky_buf), LARGEST_SHEET, keep_text, free_text};
+    if (!sky_path_has_ending(path, ".json"))
+        return sky_fail(err, SKY_ERR_INVALID_ASSET, "\"%.*s\" is not a .uistyle.json file",
+                        SKY_STR_ARG(path));
     if (!reader->ticking) {
         const sky_buf *kept = sky_shelf_get(reader->project, &loader, path, err);
         *text = kept ? sky_buf_str(kept) : sky_str_of("");

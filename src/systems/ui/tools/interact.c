@@ -31,10 +31,9 @@ static bool find_node(interaction *it, const sky_ui_tree *tree, sky_error *err)
         return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "pass an element, or a pixel as at: [x, y]");
     const sky_ui_sight sight = sky_ui_sight_for(tree, call->workspace->sim, (float)sky_json_at(at, 0)->number,
                                                 (float)sky_json_at(at, 1)->number);
-    it->node = sky_ui_hit(tree, &sight);
-    it->has_spot = it->node;
-    if (it->node)
-        it->spot = sky_ui_spot_on(it->node->surface, &sight);
+    const sky_ui_node *hit = sky_ui_hit(tree, &sight);
+    if (hit && hit->parent)
+        *it = (interaction){call, it->action, hit, true, sky_ui_spot_on(hit->surface, &sight)};
     return true;
 }
 
