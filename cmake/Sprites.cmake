@@ -1,1 +1,3 @@
-# What tilemaps needs.
+# What tilemaps need. libpng has loaded it already.
+sky_package(ZLIB zlib)
+sky_link(systems PkgConfig::ZLIB)

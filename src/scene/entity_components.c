@@ -14,9 +14,14 @@ const void *sky_entity_component(const sky_entity *entity, const sky_component_d
 
 const sky_component_def *sky_colored_component(const sky_entity *entity)
 {
-    bool is_only_a_light =
-        !sky_content_component(entity, &sky_mesh_def) && sky_content_component(entity, &sky_light_def);
-    return is_only_a_light ? &sky_light_def : &sky_mesh_def;
+    if (sky_content_component(entity, &sky_mesh_def))
+        return &sky_mesh_def;
+    if (sky_content_component(entity, &sky_light_def))
+        return &sky_light_def;
+    SKY_EACH(component, entity->components)
+        if (component->def->gives_color)
+            return component->def;
+    return &sky_mesh_def;
 }
 
 static void note_change(sky_scene *scene, const sky_component_def *def, bool came_or_went)

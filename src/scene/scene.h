@@ -257,7 +257,8 @@ bool sky_entity_remove_behavior(sky_scene *scene, sky_entity *entity, sky_str na
 /* NULL when the entity lacks it. Every entity has a transform. */
 const void *sky_entity_component(const sky_entity *entity, const sky_component_def *def);
 
-/* The component that an entity's `color` is in: its mesh, else its light, else the mesh that it lacks. */
+/* The component that an entity's `color` is in: its mesh, else its light, else one that `gives_color`,
+ * else the mesh that it lacks. */
 const sky_component_def *sky_colored_component(const sky_entity *entity);
 
 /* The component, to write to at once. A missing one is added with its defaults. NULL on failure. */

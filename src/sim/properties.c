@@ -46,22 +46,28 @@ SETTER(set_scale)
     return set_in_transform(vm, entity, value, offsetof(sky_transform, scale));
 }
 
+/* Scripts recolor meshes in every tick, so that case needs no search. */
+static size_t color_offset(const sky_component_def *def)
+{
+    return def == &sky_mesh_def ? offsetof(sky_mesh, color)
+                                : sky_field_find(def, sky_str_of("color"))->offset;
+}
+
 GETTER(get_color)
 {
-    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
-    const sky_light *light = mesh ? NULL : sky_entity_component(entity, &sky_light_def);
-    if (!mesh && !light)
+    const sky_component_def *def = sky_colored_component(entity);
+    const char *data = sky_entity_component(entity, def);
+    if (!data)
         return sky_give(out, sky_none());
-    return sky_vm_allocated(vm, sky_color_new(vm->heap, mesh ? mesh->color : light->color, out));
+    return sky_vm_allocated(vm, sky_color_new(vm->heap, *(const sky_color *)(data + color_offset(def)), out));
 }
 
 SETTER(set_color)
 {
     const sky_component_def *def = sky_colored_component(entity);
-    void *data = sky_entity_edit_component(sky_scene_of(vm), entity, def, &vm->error);
+    char *data = sky_entity_edit_component(sky_scene_of(vm), entity, def, &vm->error);
     if (data)
-        *(def == &sky_light_def ? &((sky_light *)data)->color : &((sky_mesh *)data)->color) =
-            value.color->rgba;
+        *(sky_color *)(data + color_offset(def)) = value.color->rgba;
     return data != NULL;
 }
 
@@ -132,7 +138,8 @@ const sky_property sky_entity_properties[] = {
      SKY_POINT, set_rotation, .cosmetic = true, offsetof(sky_entity, transform.rotation)},
     {"scale", "Its size along each axis, relative to its parent.", SKY_VECTOR, get_scale, SKY_POINT,
      set_scale, .cosmetic = true, offsetof(sky_entity, transform.scale)},
-    {"color", "The color of its mesh, else of its light. Setting it adds a mesh if there is neither.",
+    {"color",
+     "The color of its mesh, else of its light, else of its sprite. Setting it adds a mesh if there is none.",
      SKY_COLOR | SKY_NONE, get_color, SKY_COLOR, set_color, .cosmetic = true},
     {"name", "Its name, which need not be unique.", SKY_STRING, get_name, SKY_ANY, set_name},
     {"enabled", "Its own switch. It is active when its ancestors are enabled too.", SKY_BOOL, get_enabled,

@@ -86,7 +86,7 @@ const sky_sprite_atlas *sky_sprite_atlas_get(const sky_project *project, sky_str
     return sky_shelf_get(project, &loader, reference, err);
 }
 
-const sky_atlas_frame *sky_sprite_atlas_frame(const sky_sprite_atlas *atlas, sky_str name, sky_error *err)
+static const sky_atlas_frame *find_frame(const sky_sprite_atlas *atlas, sky_str name, sky_error *err)
 {
     const sky_atlas_frame *named = sky_index_get(&atlas->by_name, key_of(name));
     if (named && sky_str_equal(named->name, name))
@@ -112,13 +112,6 @@ sky_cutout sky_cutout_of(const sky_texture *texture, sky_area area)
     return (sky_cutout){texture, area, .whole_width = area.width, .whole_height = area.height};
 }
 
-sky_cutout sky_cutout_of_frame(const sky_sprite_atlas *atlas, const sky_texture *texture,
-                               const sky_atlas_frame *frame)
-{
-    return (sky_cutout){texture,          frame->area,      frame->offset[0], frame->offset[1],
-                        frame->source[0], frame->source[1], atlas->normal_map};
-}
-
 sky_vec4 sky_cutout_uv(const sky_cutout *cutout)
 {
     const sky_area area = cutout->area;
@@ -127,20 +120,26 @@ sky_vec4 sky_cutout_uv(const sky_cutout *cutout)
                       (area.y + area.height) / height};
 }
 
+bool sky_cutout_from_atlas(const sky_project *project, sky_str reference, sky_str name, sky_cutout *cutout,
+                           sky_error *err)
+{
+    const sky_sprite_atlas *atlas = sky_sprite_atlas_get(project, reference, err);
+    const sky_atlas_frame *frame = atlas ? find_frame(atlas, name, err) : NULL;
+    const sky_texture *texture = frame ? sky_texture_get(project, sky_str_of(atlas->image), err) : NULL;
+    if (texture)
+        *cutout = (sky_cutout){texture,          frame->area,      frame->offset[0], frame->offset[1],
+                               frame->source[0], frame->source[1], atlas->normal_map};
+    return texture;
+}
+
 bool sky_cutout_find(const sky_project *project, sky_str reference, sky_cutout *cutout, sky_error *err)
 {
     sky_str name = reference;
     const sky_str file = sky_str_split(&name, "#");
-    if (!sky_names_atlas(file)) {
-        const sky_texture *texture = sky_texture_get(project, reference, err);
-        if (texture)
-            *cutout = sky_cutout_of(texture, (sky_area){0, 0, (float)texture->width, (float)texture->height});
-        return texture;
-    }
-    const sky_sprite_atlas *atlas = sky_sprite_atlas_get(project, file, err);
-    const sky_atlas_frame *frame = atlas ? sky_sprite_atlas_frame(atlas, name, err) : NULL;
-    const sky_texture *texture = frame ? sky_texture_get(project, sky_str_of(atlas->image), err) : NULL;
+    if (sky_names_atlas(file))
+        return sky_cutout_from_atlas(project, file, name, cutout, err);
+    const sky_texture *texture = sky_texture_get(project, reference, err);
     if (texture)
-        *cutout = sky_cutout_of_frame(atlas, texture, frame);
+        *cutout = sky_cutout_of(texture, (sky_area){0, 0, (float)texture->width, (float)texture->height});
     return texture;
 }

@@ -22,6 +22,10 @@ typedef struct sky_cutout {
  * and with not_found and a hint for a frame that the atlas lacks. */
 bool sky_cutout_find(const sky_project *project, sky_str reference, sky_cutout *cutout, sky_error *err);
 
+/* The same for a frame by its name, else by its index; an empty name is the first. */
+bool sky_cutout_from_atlas(const sky_project *project, sky_str reference, sky_str name, sky_cutout *cutout,
+                           sky_error *err);
+
 /* All of an area, with nothing trimmed. */
 sky_cutout sky_cutout_of(const sky_texture *texture, sky_area area);
 
@@ -53,10 +57,3 @@ void sky_sprite_atlas_free(sky_sprite_atlas *atlas);
 
 /* As sky_shelf_get. */
 const sky_sprite_atlas *sky_sprite_atlas_get(const sky_project *project, sky_str reference, sky_error *err);
-
-/* By name, else by index; an empty name is the first. NULL with not_found. */
-const sky_atlas_frame *sky_sprite_atlas_frame(const sky_sprite_atlas *atlas, sky_str name, sky_error *err);
-
-/* `texture` is the atlas's image. */
-sky_cutout sky_cutout_of_frame(const sky_sprite_atlas *atlas, const sky_texture *texture,
-                               const sky_atlas_frame *frame);

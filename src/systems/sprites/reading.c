@@ -7,6 +7,7 @@
 #include "assets/catalog.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "sim/sources.h"
 
 bool sky_fail_wanting(const sky_json *culprit, const char *what, const char *wanted, sky_error *err)
 {
@@ -18,7 +19,7 @@ bool sky_fail_wanting(const sky_json *culprit, const char *what, const char *wan
     return false;
 }
 
-static const sky_json *given(const sky_json *object, const char *key)
+const sky_json *sky_member_given(const sky_json *object, const char *key)
 {
     const sky_json *member = sky_json_is(object, SKY_JSON_OBJECT) ? sky_json_get(object, key) : NULL;
     return sky_json_is(member, SKY_JSON_NULL) ? NULL : member;
@@ -26,7 +27,7 @@ static const sky_json *given(const sky_json *object, const char *key)
 
 bool sky_member_bool(const sky_json *object, const char *key, bool *value, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     if (sky_json_is(member, SKY_JSON_BOOL))
         *value = member->boolean;
     else if (member)
@@ -36,7 +37,7 @@ bool sky_member_bool(const sky_json *object, const char *key, bool *value, sky_e
 
 bool sky_member_text(const sky_json *object, const char *key, const char **value, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     if (sky_json_is(member, SKY_JSON_STRING))
         *value = member->string;
     else if (member)
@@ -51,7 +52,7 @@ static bool is_float(const sky_json *json)
 
 bool sky_member_float(const sky_json *object, const char *key, float *value, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     if (is_float(member))
         *value = (float)member->number;
     else if (member)
@@ -61,7 +62,7 @@ bool sky_member_float(const sky_json *object, const char *key, float *value, sky
 
 bool sky_member_floats(const sky_json *object, const char *key, float *values, size_t count, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     size_t read = 0;
     if (sky_json_is(member, SKY_JSON_ARRAY) && member->size == count) {
         for (const sky_json *item = member->first; is_float(item); item = item->next)
@@ -76,7 +77,7 @@ bool sky_member_floats(const sky_json *object, const char *key, float *values, s
 
 bool sky_member_int(const sky_json *object, const char *key, int32_t least, int32_t *value, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     if (!member)
         return true;
     if (sky_json_is(member, SKY_JSON_NUMBER) && member->number >= least && member->number <= INT32_MAX) {
@@ -90,11 +91,48 @@ bool sky_member_int(const sky_json *object, const char *key, int32_t least, int3
 
 bool sky_member_object(const sky_json *object, const char *key, const sky_json **value, sky_error *err)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_member_given(object, key);
     if (sky_json_is(member, SKY_JSON_OBJECT))
         *value = member;
     else if (member)
         return sky_fail_wanting(member, key, "an object", err);
+    return true;
+}
+
+bool sky_member_color(const sky_json *object, const char *key, sky_color *value, sky_error *err)
+{
+    const sky_json *member = sky_member_given(object, key);
+    if (!member || sky_color_parse(sky_json_str(member), value))
+        return true;
+    float channels[4] = {[3] = 1};
+    if (!sky_member_floats(object, key, channels, member->size == 3 ? 3 : 4, err))
+        return sky_fail_wanting(member, key, "a color, like \"#ff8000\" or [1, 0.5, 0]", err);
+    *value = (sky_color){channels[0], channels[1], channels[2], channels[3]};
+    return true;
+}
+
+bool sky_member_choice(const sky_json *object, const char *key, const char *const *names, int32_t *value,
+                       sky_error *err)
+{
+    const char *name = "";
+    if (!sky_member_text(object, key, &name, err))
+        return false;
+    const size_t place = sky_name_index(names, sky_str_of(name));
+    if (place != SKY_NOT_FOUND)
+        *value = (int32_t)place;
+    if (place != SKY_NOT_FOUND || !name[0])
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_VALUE, "\"%s\" cannot be \"%s\"", key, name);
+    err->line = sky_json_get(object, key)->line;
+    return sky_hint_names(names, sky_str_of(name), err);
+}
+
+bool sky_json_to_uint32(const sky_json *json, uint32_t *value)
+{
+    uint64_t wide;
+    if (!sky_json_is(json, SKY_JSON_NUMBER) || !sky_json_to_uint64(json, &wide) || wide > UINT32_MAX)
+        return false;
+    *value = (uint32_t)wide;
     return true;
 }
 
@@ -149,4 +187,21 @@ bool sky_member_path(const sky_document *file, const char *key, sky_arena *arena
     const int folder_size = is_relative ? (int)(slash + 1 - file->path) : 0;
     *path = name[0] ? sky_arena_printf(arena, "%.*s%s", folder_size, file->path, name) : NULL;
     return true;
+}
+
+const sky_edition *sky_edition_named(sky_sim *sim, sky_str reference, sky_error *err)
+{
+    const sky_asset_reference pieces = sky_asset_reference_parse(reference);
+    const sky_project *project = sky_sim_scene(sim)->project;
+    sky_arena arena = {0};
+    sky_str path = pieces.target;
+    const bool is_named =
+        !pieces.is_guid || !project || sky_asset_target(project, &arena, reference, &path, err);
+    const sky_edition *edition = is_named ? sky_sources_edition(sim, path) : NULL;
+    sky_arena_free(&arena);
+    if (is_named && !edition)
+        (void)sky_fail_memory(err);
+    else if (edition && !edition->text)
+        *err = edition->problem;
+    return edition && edition->text ? edition : NULL;
 }

@@ -4,6 +4,7 @@
 #pragma once
 #include "assets/document.h"
 #include "assets/shelf.h"
+#include "sim/sim.h"
 
 enum { SKY_LARGEST_2D_FILE = 64 << 20 };
 
@@ -17,6 +18,17 @@ bool sky_member_float(const sky_json *object, const char *key, float *value, sky
 bool sky_member_floats(const sky_json *object, const char *key, float *values, size_t count, sky_error *err);
 bool sky_member_int(const sky_json *object, const char *key, int32_t least, int32_t *value, sky_error *err);
 bool sky_member_object(const sky_json *object, const char *key, const sky_json **value, sky_error *err);
+bool sky_member_color(const sky_json *object, const char *key, sky_color *value, sky_error *err);
+
+/* The same for a place in a list of names that ends in NULL. */
+bool sky_member_choice(const sky_json *object, const char *key, const char *const *names, int32_t *value,
+                       sky_error *err);
+
+/* NULL when the object lacks the key, has null for it, or is no object. */
+const sky_json *sky_member_given(const sky_json *object, const char *key);
+
+/* Whether it is a whole number that fits. */
+bool sky_json_to_uint32(const sky_json *json, uint32_t *value);
 
 /* The numbers from `first` to `last`, which may be the smaller. */
 typedef struct sky_span {
@@ -40,3 +52,6 @@ bool sky_format_read(const sky_format *format, void *made, sky_arena *arena, con
 /* The file that a member names, relative to the folder of the document. NULL when there is no such member. */
 bool sky_member_path(const sky_document *file, const char *key, sky_arena *arena, const char **path,
                      sky_error *err);
+
+/* The play's text of the file that a reference names, for whatever can affect a tick. NULL on failure. */
+const sky_edition *sky_edition_named(sky_sim *sim, sky_str reference, sky_error *err);

@@ -3,3 +3,6 @@
 #include "sim/system.h"
 
 extern const sky_system sky_sprites_system;
+
+/* For sprites.c */
+extern const sky_builtin_group sky_2d_builtins;

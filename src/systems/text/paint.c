@@ -62,10 +62,14 @@ static void use_page(painter *p, const sky_texture *page)
     if (p->has_stroke && (!page || page == p->page))
         return;
     const sky_stroke *keys = &p->ink->stroke;
-    sky_sketch_stroke(
-        p->sketch,
-        &(sky_stroke){
-            &brush, {page}, .on_screen = keys->on_screen, keys->layer, keys->order, keys->depth, keys->rank});
+    sky_sketch_stroke(p->sketch, &(sky_stroke){&brush,
+                                               {page},
+                                               .on_screen = keys->on_screen,
+                                               keys->layer,
+                                               keys->order,
+                                               keys->depth,
+                                               keys->rank,
+                                               keys->entity});
     p->has_stroke = true;
     p->page = page;
 }
