@@ -3,6 +3,8 @@
 #include "common/command.h"
 #include "common/now.h"
 
+#define CLI_TICK_SECONDS (1.0 / 60)
+
 /* Start one as {cli_now()}. */
 typedef struct cli_pace {
     double last;

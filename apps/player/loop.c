@@ -108,8 +108,8 @@ static bool is_over(const show *s)
 static cli_status run(show *s)
 {
     player *p = s->player;
-    cli_pace pace = {cli_now()};
-    s->start = s->frame_due = pace.last;
+    s->start = s->frame_due = cli_now();
+    cli_pace pace = {s->start - CLI_TICK_SECONDS}; /* so that the first frame comes after `on start` */
     for (player_handle_events(p); !is_over(s); player_handle_events(p)) {
         const SkyFrameFormat format = format_of(p);
         sky_input_viewport(p->engine, format.width, format.height);

@@ -115,7 +115,7 @@ static sky_json *audio_json(const inspection *in)
 {
     sky_result mix = call(in, "audio_mix", "");
     sky_json *json = mix.is_error ? sky_json_null(in->arena) : sky_json_copy(in->arena, mix.json);
-    sky_json_remove(json, sky_str_of("revision"));
+    sky_json_remove(json, sky_str_of("mix")); /* the buses' volumes say nothing of whether sound works */
     sky_result_free(&mix);
     return json;
 }

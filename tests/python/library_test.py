@@ -48,8 +48,9 @@ class Installed(FolderTest):
             listing = self.expect(0, run("nm", "--defined-only", scope, self.libraries / library)).stdout
             self.assertEqual(set(re.findall(r"^\w+ \w ([^_]\w*)$", listing, re.MULTILINE)), declared)
 
-    def test_the_program_is_installed(self) -> None:
+    def test_the_programs_are_installed(self) -> None:
         self.expect(0, run(self.folder / "prefix/bin/skywalker", "version"))
+        self.expect(0, run(self.folder / "prefix/bin/skywalker-player", "--version"))
 
     def test_c_links_with_the_shared_library(self) -> None:
         self.build_and_run("-std=c99")
