@@ -22,6 +22,19 @@ static cli_status refuse(const char *reason)
     return CLI_FAILED;
 }
 
+/* A window that is to fill the screen starts at that size, since there may be no window manager to do it. */
+static void create_window(player_window *window, const SkyGame *game)
+{
+    SDL_Rect bounds = {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, game->width, game->height};
+    Uint32 flags = SDL_WINDOW_ALLOW_HIGHDPI | (game->resizable ? SDL_WINDOW_RESIZABLE : 0);
+    if (game->fullscreen) {
+        window->size_to_come = (SDL_Point){game->width, game->height};
+        SDL_GetDisplayBounds(0, &bounds);
+        flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    }
+    window->window = SDL_CreateWindow(game->name, bounds.x, bounds.y, bounds.w, bounds.h, flags);
+}
+
 cli_status player_window_open(player_window *window, const SkyGame *game, bool has_gpu)
 {
     SDL_SetHint(SDL_HINT_APP_NAME, game->name);
@@ -33,10 +46,7 @@ cli_status player_window_open(player_window *window, const SkyGame *game, bool h
     if (!has_display())
         return refuse("there is no display");
 
-    Uint32 flags = SDL_WINDOW_ALLOW_HIGHDPI | (game->resizable ? SDL_WINDOW_RESIZABLE : 0) |
-                   (game->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window->window = SDL_CreateWindow(game->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, game->width,
-                                      game->height, flags);
+    create_window(window, game);
     if (!window->window)
         return refuse(SDL_GetError());
     if (has_gpu)
@@ -107,6 +117,11 @@ void player_window_toggle_fullscreen(player_window *window)
 {
     bool is_fullscreen = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(window->window, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (window->size_to_come.x > 0) {
+        SDL_SetWindowSize(window->window, window->size_to_come.x, window->size_to_come.y);
+        SDL_SetWindowPosition(window->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        window->size_to_come = (SDL_Point){0};
+    }
 }
 
 int player_window_refresh_rate(const player_window *window)

@@ -12,6 +12,7 @@ typedef struct player_window {
     SDL_Texture *texture; /* of the frames' size, as `pixels` is */
     void *pixels;
     int frame_width, frame_height;
+    SDL_Point size_to_come; /* when it first leaves the full screen that it started on; else zero */
 } player_window;
 
 /* Starts SDL's video. Without a GPU, frames reach the screen sooner when they stay clear of OpenGL. Close the

@@ -152,7 +152,8 @@ class InWindow(PlayerTest):
 
         self.xdotool("mouseup", 3, "key", "l")
         self.await_truth('axis("cursor") == (0.5, 0.5, 0)')
-        self.xdotool(*["mousemove_relative", 90, 0] * 12)  # further than the screen is wide
+        for pixels in (300, 301, 302):  # further than the screen is wide
+            self.xdotool("mousemove_relative", pixels, 0)
         self.await_truth('find("Wall").turned > 60')
         self.xdotool("key", "q")
         self.assertEqual((process.wait(PATIENCE), (self.folder / "agents").exists()), (0, False))
@@ -161,6 +162,8 @@ class InWindow(PlayerTest):
         self.write_game("", quitOnEscape=True, pauseOnFocusLoss=False)
         process = self.start("--fullscreen")
         self.assertIn("400x300", self.xdotool("getwindowgeometry", self.window))
+        self.xdotool("key", "F11")
+        self.wait_until(lambda: "160x90" in self.xdotool("getwindowgeometry", self.window))
         self.xdotool("keydown", "w")
         self.await_truth('key("w")')
         self.xdotool("windowfocus", self.xdotool("search", "--maxdepth", 0, "--name", ""))

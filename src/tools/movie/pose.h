@@ -3,7 +3,8 @@
 #include "base/json.h"
 #include "render/view.h"
 
-enum { SKY_MOVIE_FOV = 50, SKY_NARROWEST_FOV = 1, SKY_WIDEST_FOV = 170, SKY_LONGEST_MOVIE = 24 * 3600 };
+enum { SKY_MOVIE_FOV = 50, SKY_NARROWEST_FOV = 1, SKY_WIDEST_FOV = 170, SKY_MOST_ROLL = 36000 };
+enum { SKY_LONGEST_MOVIE = 24 * 3600 }; /* seconds */
 
 typedef struct sky_pose {
     sky_vec3 eye, target;

@@ -14,7 +14,7 @@ static const sky_param key_params[] = {
     {"eye", SKY_ARG_VEC3, "Where the camera stands. What a key leaves out is as in the key before it."},
     {"target", SKY_ARG_VEC3, "What it looks at."},
     {"fov", SKY_ARG_NUMBER, "Vertical degrees.", .min = SKY_NARROWEST_FOV, .max = SKY_WIDEST_FOV},
-    {"roll", SKY_ARG_NUMBER, "Degrees."},
+    {"roll", SKY_ARG_NUMBER, "Degrees.", .min = -SKY_MOST_ROLL, .max = SKY_MOST_ROLL},
     {"ease", SKY_ARG_ANY,
      "Toward the next key: linear, step, smooth, ease_in, ease_out, auto or [x1, y1, x2, y2].",
      .mostly_text = true},

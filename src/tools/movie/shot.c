@@ -43,7 +43,7 @@ const sky_param sky_shot_params[] = {
     {"points", SKY_ARG_VEC3, "That a path runs through.", .list = true},
     {"fov", SKY_ARG_NUMBER, "Vertical degrees: one number, or [start, end].", .list = true, .pair = true,
      .min = SKY_NARROWEST_FOV, .max = SKY_WIDEST_FOV},
-    {"roll", SKY_ARG_NUMBER, "Degrees."},
+    {"roll", SKY_ARG_NUMBER, "Degrees.", .min = -SKY_MOST_ROLL, .max = SKY_MOST_ROLL},
     {"ease", SKY_ARG_ANY, "As for a key. Default: smooth.", .mostly_text = true},
     {0},
 };

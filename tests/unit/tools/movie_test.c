@@ -61,7 +61,7 @@ static void films_between_ticks_and_leaves_the_play_alone(bench *b)
     uint64_t hash = sky_sim_hash(b->workspace->sim), revision = b->workspace->revision;
     call_tool(b, "movie_render",
               "{" TINY ", 'simulate': true, 'fps': 25, 'start': 0.08, 'end': 0.2, 'name': 'a/b'}");
-    assert_result(b, "outputs", "[{'path': 'renders/a_b/frame_####.png', 'codec': 'png'}]");
+    assert_result(b, "outputs", "[{'path':'renders/a_b/frame_####.png','codec':'png'}]");
     assert_result(b, "last_frame", "4");
     assert_runner_at(b, "renders/a_b/frame_0002.png", -16);
     assert_runner_at(b, "renders/a_b/frame_0003.png", -12);
