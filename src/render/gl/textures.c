@@ -34,6 +34,13 @@ static uint8_t *premultiply(const sky_texture *texture)
     return to;
 }
 
+/* It keeps a floor sharp into the distance, but would slow llvmpipe many times over. */
+static bool affords_anisotropy(void)
+{
+    return !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") &&
+           epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+}
+
 static void upload(GLuint name, const sky_texture *texture, sky_gl_texture_use use)
 {
     const bool is_rgba = texture->format == SKY_TEXELS_RGBA, is_grey = texture->format == SKY_TEXELS_GREY;
@@ -53,6 +60,8 @@ static void upload(GLuint name, const sky_texture *texture, sky_gl_texture_use u
     else
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (is_rgba && affords_anisotropy())
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
 }
 
 static GLuint white(sky_gl_textures *textures)

@@ -7,6 +7,15 @@ flat VARYING vec4 color;
 
 uniform float outline, picture_height;
 
+// The line under a box would sink into the floor that the box stands on. This is the step toward the eye, which
+// changes no pixel, that brings a swollen corner back up.
+vec3 lift(vec3 corner, vec3 swelling)
+{
+    vec3 toward_eye = unit(path_to_eye(corner));
+    bool is_sharp = dot(vertex_miter, vertex_miter) > 1.2;
+    return is_sharp && toward_eye.y > 0.0 ? toward_eye * (1.1 * max(-swelling.y, 0.0) / max(toward_eye.y, 0.1)) : vec3(0.0);
+}
+
 void main()
 {
     position = placed_position();
@@ -18,7 +27,8 @@ void main()
     mat3 turn = mat3(unit(instance_world[0]), unit(instance_world[1]), unit(instance_world[2]));
     float spread = orthographic ? 1.0 : max(dot(position, view_forward), view_near);
     float pixel = 2.0 * view_half_size.y * spread / picture_height;
-    gl_Position = project(position + turn * vertex_miter * (outline * pixel));
+    vec3 swelling = turn * vertex_miter * (outline * pixel);
+    gl_Position = project(position + swelling + lift(position + swelling, swelling));
 }
 
 #else
