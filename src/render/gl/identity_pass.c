@@ -33,11 +33,18 @@ bool sky_gl_identity_pass_read(sky_gl_identity_pass *pass, const sky_gl_geometry
     return true;
 }
 
+static void mark_all(sky_shape *shapes, const sky_draw_list *list, bool hidden)
+{
+    for (size_t i = 0; i < list->instances.count; i++)
+        shapes[list->instances.items[i].shape].hidden = hidden;
+}
+
 static void mark_hidden(sky_render_frame *frame, const uint32_t *numbers, size_t count)
 {
     sky_shape *shapes = frame->shapes.items;
-    for (size_t i = 0; i < frame->opaque.instances.count; i++)
-        shapes[frame->opaque.instances.items[i].shape].hidden = true;
+    mark_all(shapes, &frame->opaque, true);
+    mark_all(shapes, &frame->cutouts, false); /* a tree's leaves may show where its trunk does not */
+    mark_all(shapes, &frame->see_through, false);
     for (size_t i = 0; i < count; i++) {
         if (numbers[i] > 0 && numbers[i] <= frame->shapes.count)
             shapes[numbers[i] - 1].hidden = false;

@@ -1,4 +1,4 @@
-/* Pixels against the formulas of docs/pictures.md. */
+/* Pixels against the formulas of docs/surfaces.md and docs/pictures.md. */
 #include "stage.h"
 
 static sky_entity *add_wall(stage *s)

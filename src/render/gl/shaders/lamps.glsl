@@ -98,7 +98,7 @@ void add_lamp(inout Light sum, Surface surface, int lamp, const bool has_shadow)
 #ifdef HAS_LAMP_SHADOWS
     if (has_shadow) {
         beam.unshaded = lamplight(lamp, surface, -offset, range, cone.xyz);
-        beam.seeping = mix(0.4, 1.0, beam.unshaded);
+        beam.seeping = mix(0.5, 1.0, beam.unshaded * saturate(2.0 * dot(surface.smooth_normal, toward_lamp)));
     }
 #endif
     add_beam(sum, surface, beam);
