@@ -1,3 +1,6 @@
 add_executable(play_scenes play_scenes.c ../support/random_program.c ../support/grammar.c)
+set(particles emitter.c flight.c swarm.c swarms.c)
+list(TRANSFORM particles PREPEND ${PROJECT_SOURCE_DIR}/src/systems/particles/)
+target_sources(play_scenes PRIVATE ${particles})
 target_include_directories(play_scenes PRIVATE ..)
 target_link_libraries(play_scenes PRIVATE sky_sim)

@@ -9,12 +9,29 @@
 #include "sim/input/queue.h"
 #include "sim/record/replay.h"
 #include "support/random_program.h"
+#include "systems/particles/swarms.h"
 
 static const char usage[] =
     "usage: play_scenes [--all] TICKS PROJECT NAME...\n"
     "--all prints each tick, not only the last, and a digest of the replay.\n"
     "A NAME is a scene of the project, a script to put on one entity, or the seed of a "
     "random script.\n";
+
+/* Particles without their painting, tools and builtins, which would bring in the renderer. */
+static const sky_system particles = {
+    .name = "particles",
+    .state_size = sizeof(sky_swarms),
+    .copy = sky_swarms_copy,
+    .free = sky_swarms_free,
+    .hash = sky_swarms_hash,
+    .before_scripts = sky_swarms_hear_bursts,
+    .after_scripts = sky_swarms_step,
+};
+static const sky_component_def *const defs[] = {&sky_transform_def, &sky_mesh_def,    &sky_light_def,
+                                                &sky_camera_def,    &sky_process_def, &sky_joint_def,
+                                                &sky_ui_canvas_def, &sky_emitter_def};
+static const sky_component_set components = {defs, SKY_COUNT(defs),
+                                             (const sky_system *const[]){&particles, NULL}};
 
 typedef struct player {
     bool shows_all;
@@ -37,7 +54,7 @@ static void hear(void *context, const sky_message *message)
 
 static sky_scene *scene_of_script(player *p, sky_str source, sky_error *err)
 {
-    sky_scene *scene = sky_scene_create(&p->heap, &sky_core_components);
+    sky_scene *scene = sky_scene_create(&p->heap, &components);
     if (!scene) {
         (void)sky_fail_memory(err);
         return NULL;
@@ -62,8 +79,7 @@ static sky_scene *open_scene(player *p, const char *name, sky_error *err)
     } else if (sky_project_read_text(&p->project, sky_str_of(name), SKY_MAX_SOURCE_SIZE, &text, err)) {
         scene = sky_str_ends_with(sky_str_of(name), sky_str_of(".wander"))
                     ? scene_of_script(p, sky_buf_str(&text), err)
-                    : sky_scene_load(&p->heap, &sky_core_components, &p->project, sky_buf_str(&text), name,
-                                     NULL, err);
+                    : sky_scene_load(&p->heap, &components, &p->project, sky_buf_str(&text), name, NULL, err);
     }
     sky_buf_free(&text);
     return scene;
@@ -129,8 +145,8 @@ static bool play(player *p, const char *name, sky_error *err)
     sky_scene *scene = open_scene(p, name, err);
     if (!scene)
         return false;
-    sky_sim *sim = sky_sim_create(
-        &(sky_sim_config){&p->heap, &sky_core_components, &p->project, hear, p, SKY_RECORD_LOG});
+    sky_sim *sim =
+        sky_sim_create(&(sky_sim_config){&p->heap, &components, &p->project, hear, p, SKY_RECORD_LOG});
     bool ok = sim ? sky_sim_play(sim, scene, err) && run_ticks(p, sim, name, err) : sky_fail_memory(err);
     ok = ok && (!p->shows_all || show_replay(sim, name, err));
     sky_sim_destroy(sim);
