@@ -16,8 +16,7 @@ static const size_t type_sizes[] = {
 // clang-format off
 static const char *const reserved_names[] = {
     "body", "collider", "character", "physics_world", "navmesh", "nav_agent", "nav_obstacle",
-    "animator", "attach", "sequencer", "particles", "audio", "listener", "sprite", "sprite_anim", "tilemap",
-    "text", "light2d", "camera2d", "ui", "dialogue", "persist", "persistent", "carry",
+    "animator", "attach", "sequencer", "dialogue", "persist", "persistent", "carry",
     "reflection_probe", "terrain", "foliage", "water", "fluid", "groom", "vehicle", "chase_camera", "ik",
     "characterIk", "parallax", "particles2d", "body2d", "collider2d", "character2d", "joint2d",
     "physics2d_world", "sprite_trail", NULL,

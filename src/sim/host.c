@@ -45,16 +45,11 @@ const sky_builtin *sky_engine_builtin(const sky_component_set *set, sky_str name
     return found;
 }
 
-/* Components that the engine does not act on, and that `on frame` may write to where they exist. */
-static const char *const reserved_visuals[] = {"sprite", "text", "ui", "light2d", NULL};
-
 static sky_component_info find_component(void *context, sky_str name)
 {
     const sky_sim *sim = context;
     const sky_component_def *def = sky_component_find(sim->config.components, name);
-    return (sky_component_info){def || sky_component_is_reserved(name), def,
-                                def ? def->cosmetic
-                                    : sky_name_index(reserved_visuals, name) != SKY_NOT_FOUND};
+    return (sky_component_info){def || sky_component_is_reserved(name), def, def && def->cosmetic};
 }
 
 static sky_field_info field_at(const sky_component_def *def, size_t index)

@@ -1,4 +1,7 @@
-"""The programs in examples/c, built against the library and run."""
+"""The examples: the programs in examples/c, built against the library and run, and the games."""
+
+import json
+import shutil
 
 from support import BUILD, CC, CFLAGS, SOURCE, FolderTest, run
 
@@ -25,3 +28,28 @@ class Examples(FolderTest):
     def test_the_scene_header_is_cpp_too(self) -> None:
         source = self.write("program.cpp", "#include <skywalker/scene.h>\n")
         self.expect(0, run(CC, "-x", "c++", "-std=c++11", "-fsyntax-only", *STRICT, source))
+
+
+class Games(FolderTest):
+    def call(self, game: str, tool: str, **arguments: object) -> dict:
+        scene = ["--project", self.folder / game, "--scene", "scenes/main.sky.json"]
+        return json.loads(self.skywalker("call", tool, json.dumps(arguments), *scene, "--json").stdout)
+
+    def check(self, game: str, tests: int, shown: set[str], sounding: set[str]) -> None:
+        shutil.copytree(SOURCE / "examples" / game, self.folder / game)
+        self.assertIn(f"{tests} passed, 0 failed", self.skywalker("test", game).stdout)
+        picture = self.call(game, "viewport_capture", view="scene", width=320, height=180, samples=1)
+        self.assertFalse(picture.get("warnings"))
+        self.assertLessEqual(shown, {seen["name"] for seen in picture["visible"]})
+        self.assertEqual(self.call(game, "sim_control", action="step", ticks=60)["messages"], [])
+        clips = {path.name for path in (self.folder / game / "audio").iterdir()}
+        self.assertEqual(clips, sounding)
+        for clip in clips:
+            self.assertGreater(self.call(game, "audio_info", clip=f"audio/{clip}")["peak"], 0.2)
+
+    def test_neon_alley(self) -> None:
+        self.check("neon_alley", 4, {"Noodle Sign", "Street", "Head"}, {"hum.wav", "rain.wav"})
+
+    def test_lantern_keep(self) -> None:
+        sounds = {"gem.wav", "hurt.wav", "step.wav", "theme.ogg"}
+        self.check("lantern_keep", 5, {"Hero", "Map", "Torch"}, sounds)
