@@ -201,7 +201,8 @@ bool sky_import_model(sky_model_file *file, sky_loading *loading, sky_error *err
     sky_importer im = {loading, .file = file};
     const sky_quarantine job = {work, carry, &im, &file->arena, SECONDS, MEMORY};
     bool ok = find_format(&im, err) && read_settings(&im, loading, &arena, err) &&
-              sky_model_libraries_load(&im.call, err) && sky_quarantine_run(&job, loading, err);
+              sky_model_libraries_load(&im.assimp, &im.optimizer, err) &&
+              sky_quarantine_run(&job, loading, err);
     sky_arena_free(&arena);
     if (ok)
         return true;

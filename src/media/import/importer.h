@@ -17,7 +17,8 @@ typedef struct sky_importer {
     const sky_loading *loading;
     sky_model_format format;
     sky_import_settings settings;
-    sky_model_libraries call;
+    sky_assimp assimp;
+    sky_meshoptimizer optimizer;
     sky_model_file *file; /* the result */
 
     sky_hatch *hatch;

@@ -15,8 +15,8 @@ typedef struct indexed {
 static indexed join_corners(sky_importer *im, sky_soup *soup)
 {
     indexed mesh = {.indices = sky_import_array(im, uint32_t, soup->count), .index_count = soup->count};
-    mesh.corner_count = im->call.meshopt_generateVertexRemap(mesh.indices, NULL, soup->count, soup->corners,
-                                                             soup->count, sizeof(sky_corner));
+    mesh.corner_count = im->optimizer.meshopt_generateVertexRemap(
+        mesh.indices, NULL, soup->count, soup->corners, soup->count, sizeof(sky_corner));
     mesh.corners = sky_import_array(im, sky_corner, mesh.corner_count);
     for (size_t i = 0; i < soup->count; i++)
         mesh.corners[mesh.indices[i]] = soup->corners[i];
@@ -30,9 +30,9 @@ static void add_level(sky_importer *im, sky_model_part *part, const indexed *mes
 {
     uint32_t *indices = sky_import_array(im, uint32_t, mesh->index_count);
     sky_corner *used = sky_import_array(im, sky_corner, mesh->corner_count);
-    im->call.meshopt_optimizeVertexCache(indices, mesh->indices, mesh->index_count, mesh->corner_count);
-    const size_t count = im->call.meshopt_optimizeVertexFetch(used, indices, mesh->index_count, mesh->corners,
-                                                              mesh->corner_count, sizeof(sky_corner));
+    im->optimizer.meshopt_optimizeVertexCache(indices, mesh->indices, mesh->index_count, mesh->corner_count);
+    const size_t count = im->optimizer.meshopt_optimizeVertexFetch(
+        used, indices, mesh->index_count, mesh->corners, mesh->corner_count, sizeof(sky_corner));
 
     sky_vertex *vertices = sky_import_array(im, sky_vertex, count);
     sky_color *colors = colored ? sky_import_array(im, sky_color, count) : NULL;
@@ -53,12 +53,12 @@ void sky_import_levels(sky_importer *im, sky_soup *soup, sky_model_part *part, b
     add_level(im, part, &mesh, soup->colored);
 
     const float *positions = &mesh.corners->vertex.position.x;
-    const float size = im->call.meshopt_simplifyScale(positions, mesh.corner_count, sizeof(sky_corner));
+    const float size = im->optimizer.meshopt_simplifyScale(positions, mesh.corner_count, sizeof(sky_corner));
     const unsigned options = has_neighbors ? meshopt_SimplifyLockBorder : 0; /* or gaps would open */
     for (int step = 1; step < SKY_DETAIL_LEVELS && mesh.index_count / 3 >= FEWEST_TRIANGLES; step++) {
         float error;
         uint32_t *fewer = sky_import_array(im, uint32_t, mesh.index_count);
-        const size_t count = im->call.meshopt_simplify(
+        const size_t count = im->optimizer.meshopt_simplify(
             fewer, mesh.indices, mesh.index_count, positions, mesh.corner_count, sizeof(sky_corner),
             mesh.index_count / 8, most_error[step], options, &error);
         if (count > 0 && count <= mesh.index_count / 4 * 3) {

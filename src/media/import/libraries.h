@@ -4,7 +4,7 @@
 #include <assimp/material.h>
 #include <meshoptimizer.h>
 
-#include "base/error.h"
+#include "base/library.h"
 
 #define SKY_ASSIMP_FUNCTIONS(X) \
     X(aiImportFileEx) \
@@ -21,12 +21,13 @@
     X(meshopt_simplify) \
     X(meshopt_simplifyScale)
 
-#define SKY_FUNCTION_MEMBER(name) __typeof__(name) *(name);
-typedef struct sky_model_libraries {
-    SKY_ASSIMP_FUNCTIONS(SKY_FUNCTION_MEMBER)
-    SKY_MESHOPTIMIZER_FUNCTIONS(SKY_FUNCTION_MEMBER)
-} sky_model_libraries;
-#undef SKY_FUNCTION_MEMBER
+typedef struct sky_assimp {
+    SKY_ASSIMP_FUNCTIONS(SKY_LIBRARY_MEMBER)
+} sky_assimp;
 
-/* Fails with unsupported when one is not installed. They stay loaded. */
-bool sky_model_libraries_load(sky_model_libraries *libraries, sky_error *err);
+typedef struct sky_meshoptimizer {
+    SKY_MESHOPTIMIZER_FUNCTIONS(SKY_LIBRARY_MEMBER)
+} sky_meshoptimizer;
+
+/* As sky_library_load. */
+bool sky_model_libraries_load(sky_assimp *assimp, sky_meshoptimizer *optimizer, sky_error *err);

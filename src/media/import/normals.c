@@ -69,7 +69,7 @@ void sky_import_fill_normals(sky_importer *im, sky_soup *soup)
     const struct meshopt_Stream positions = {&soup->corners->vertex.position, sizeof(sky_vec3),
                                              sizeof(sky_corner)};
     const size_t point_count =
-        im->call.meshopt_generateVertexRemapMulti(points, NULL, soup->count, soup->count, &positions, 1);
+        im->optimizer.meshopt_generateVertexRemapMulti(points, NULL, soup->count, soup->count, &positions, 1);
 
     uint32_t *first =
         memset(sky_import_array(im, uint32_t, point_count), 0xff, point_count * sizeof(uint32_t));

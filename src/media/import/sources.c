@@ -162,7 +162,6 @@ static void close_source(struct aiFileIO *handle, struct aiFile *file)
 
 /* The model's own file */
 
-/* Given a glTF file that neither of its readers knows, Assimp tries those of every other format. */
 static void check_gltf(sky_importer *im, sky_str text)
 {
     sky_arena arena = {0};
@@ -181,7 +180,7 @@ static void check_glb(sky_importer *im, sky_str bytes)
     memcpy(header, bytes.data, SKY_MIN(bytes.size, sizeof header));
     if (!starts_with(bytes, "glTF"))
         sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it does not start as a GLB file does");
-    if (bytes.size < sizeof header || (header[1] == 2 && bytes.size < header[2]))
+    if (bytes.size < SKY_MAX(header[2], sizeof header))
         sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is cut short");
 }
 
@@ -206,23 +205,38 @@ static const source *offer_model(sky_importer *im)
     return model;
 }
 
+/* Given a file that neither of its glTF readers knows, Assimp tries those of every other format. */
+static bool was_read_as_gltf(const struct aiScene *scene)
+{
+    const struct aiMetadata *notes = scene->mMetaData;
+    for (unsigned i = 0; notes && i < notes->mNumProperties; i++)
+        if (strcmp(notes->mKeys[i].data, "SourceAsset_Format") == 0 && notes->mValues[i].mType == AI_AISTRING)
+            return strstr(((const struct aiString *)notes->mValues[i].mData)->data, "glTF");
+    return false;
+}
+
+_Noreturn static void fail_to_read(sky_importer *im, sky_error *missing)
+{
+    sky_str reason = sky_str_trim(sky_str_of(im->assimp.aiGetErrorString()));
+    if (missing && sky_import_is_gltf(im)) {
+        sky_error_hint(missing, "the files that a model names have to be in the project with it");
+        sky_hatch_fail(im->hatch, missing);
+    }
+    if (sky_str_is(reason, "std::bad_alloc"))
+        sky_hatch_fail_memory(im->hatch);
+    if (im->scene || starts_with(reason, "No suitable reader"))
+        reason = sky_str_of("it is neither glTF 1 nor glTF 2, or it is damaged");
+    sky_import_fail(im, SKY_ERR_INVALID_ASSET, "%.*s", SKY_STR_ARG(reason));
+}
+
 void sky_import_scene(sky_importer *im)
 {
     const source *model = offer_model(im);
     file_system system = {{open_source, close_source}, im, model->bytes};
-    im->scene = im->call.aiImportFileEx(model->name, aiProcess_Triangulate, &system.callbacks);
-    const sky_error *missing = system.first_problem.code != SKY_ERR_NONE ? &system.first_problem : NULL;
-    if (im->scene && missing && !im->has_companion)
+    im->scene = im->assimp.aiImportFileEx(model->name, aiProcess_Triangulate, &system.callbacks);
+    sky_error *missing = system.first_problem.code != SKY_ERR_NONE ? &system.first_problem : NULL;
+    if (!im->scene || (sky_import_is_gltf(im) && !was_read_as_gltf(im->scene)))
+        fail_to_read(im, missing);
+    if (missing && !im->has_companion)
         sky_import_flaw(im, "its materials are missing: %s", missing->message);
-    if (im->scene)
-        return;
-
-    sky_str reason = sky_str_trim(sky_str_of(im->call.aiGetErrorString()));
-    if (missing)
-        sky_import_fail(im, missing->code, "%s", missing->message);
-    if (sky_str_is(reason, "std::bad_alloc"))
-        sky_hatch_fail_memory(im->hatch);
-    if (starts_with(reason, "No suitable reader"))
-        reason = sky_str_of("it is neither glTF 1 nor glTF 2");
-    sky_import_fail(im, SKY_ERR_INVALID_ASSET, "%.*s", SKY_STR_ARG(reason));
 }

@@ -13,7 +13,7 @@ typedef struct reading {
 static bool read_floats(reading r, const char *key, unsigned type, unsigned index, float *values,
                         unsigned count)
 {
-    return r.im->call.aiGetMaterialFloatArray(r.material, key, type, index, values, &count) ==
+    return r.im->assimp.aiGetMaterialFloatArray(r.material, key, type, index, values, &count) ==
            aiReturn_SUCCESS;
 }
 
@@ -27,7 +27,7 @@ static float number(reading r, const char *key, unsigned type, unsigned index, f
 static int integer(reading r, const char *key, unsigned type, unsigned index)
 {
     int value = 0;
-    r.im->call.aiGetMaterialIntegerArray(r.material, key, type, index, &value, NULL);
+    r.im->assimp.aiGetMaterialIntegerArray(r.material, key, type, index, &value, NULL);
     return value;
 }
 
@@ -44,7 +44,7 @@ static sky_color color(reading r, const char *key, unsigned type, unsigned index
 static const char *text(reading r, const char *key, unsigned type, unsigned index)
 {
     struct aiString value;
-    bool found = r.im->call.aiGetMaterialString(r.material, key, type, index, &value) == aiReturn_SUCCESS;
+    bool found = r.im->assimp.aiGetMaterialString(r.material, key, type, index, &value) == aiReturn_SUCCESS;
     return found && value.length > 0 ? sky_import_printf(r.im, "%s", value.data) : NULL;
 }
 
