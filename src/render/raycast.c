@@ -228,13 +228,8 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
 bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
     sky_surfaces surfaces = {.as_drawn = true};
-    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL);
-    for (size_t i = 0; ok && i < surfaces.shapes.count; i++) {
-        sky_shape *shape = &surfaces.shapes.items[i];
-        const sky_str name = sky_str_of(sky_primitive_names[shape->primitive]);
-        ok = shape->model || (shape->model = sky_model_get(scene->project, name, &(sky_error){0}));
-    }
-    ok = ok && index_shapes(&surfaces, scene);
+    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
+              index_shapes(&surfaces, scene);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);
     sky_surfaces_free(&surfaces);

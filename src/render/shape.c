@@ -20,9 +20,8 @@ static sky_affine box_around(const sky_model *model, const sky_affine *world)
 
 void sky_shape_place(sky_shape *shape, const sky_affine *world)
 {
-    const sky_model plain = {.extent = sky_primitive_extent(shape->primitive)};
     shape->world = *world;
-    shape->box = box_around(shape->model ? shape->model : &plain, world);
+    shape->box = box_around(shape->model, world);
 }
 
 static const sky_mesh *drawable_mesh(sky_entity *entity)
@@ -38,29 +37,6 @@ static bool has_surface(const sky_affine *box)
            (sky_vec3_length(box->x) > 0) + (sky_vec3_length(box->y) > 0) + (sky_vec3_length(box->z) > 0) >= 2;
 }
 
-static bool find_primitive(sky_str name, sky_primitive *primitive)
-{
-    for (sky_primitive candidate = 0; candidate < SKY_PRIMITIVE_COUNT; candidate++) {
-        if (sky_str_is(name, sky_primitive_names[candidate])) {
-            *primitive = candidate;
-            return true;
-        }
-    }
-    return false;
-}
-
-bool sky_shape_of(sky_shape *shape, sky_entity *entity)
-{
-    const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
-    if (!mesh || !sky_is_drawable(sky_entity_world(entity)))
-        return false;
-
-    *shape = (sky_shape){.entity = entity, .mesh = mesh, .primitive = SKY_PRIMITIVE_CUBE};
-    shape->stand_in = !find_primitive(sky_string_str(mesh->mesh), &shape->primitive);
-    sky_shape_place(shape, sky_entity_world(entity));
-    return has_surface(&shape->box);
-}
-
 bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, sky_error *problem)
 {
     problem->code = SKY_ERR_NONE;
@@ -69,7 +45,6 @@ bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, 
         return false;
 
     *shape = (sky_shape){entity, mesh, sky_model_get(scene->project, sky_string_str(mesh->mesh), problem)};
-    find_primitive(sky_string_str(mesh->mesh), &shape->primitive);
     shape->stand_in = !shape->model;
     if (shape->stand_in && problem->code != SKY_ERR_OUT_OF_MEMORY)
         shape->model = sky_model_get(scene->project, sky_str_of("cube"), problem);

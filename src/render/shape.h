@@ -14,9 +14,8 @@ typedef struct sky_shape {
     sky_entity *entity;
     const sky_mesh *mesh;   /* in a gathered shape, with its material applied */
     const sky_model *model; /* borrowed from the shelf */
-    sky_primitive primitive;
-    bool stand_in; /* the cube takes the place of a mesh that cannot be drawn */
-    bool hidden;   /* drawing has shown that it gets no pixel */
+    bool stand_in;          /* the cube takes the place of a mesh that cannot be drawn */
+    bool hidden;            /* drawing has shown that it gets no pixel */
     sky_affine world;
     sky_affine box; /* its oriented bounds */
 } sky_shape;
@@ -26,11 +25,8 @@ typedef SKY_ARRAY(sky_shape) sky_shape_list;
 /* False when a transform holds NaN or reaches too far. */
 bool sky_is_drawable(const sky_affine *world);
 
-/* False when the entity has no mesh, or a transform that is not drawable or leaves no surface. */
-bool sky_shape_of(sky_shape *shape, sky_entity *entity);
-
-/* The same with its model, from the scene's project. `problem` says why a shape is a stand-in. After false,
- * its code is out_of_memory if that was the reason. */
+/* False when the entity has no mesh, or a transform that is not drawable or leaves no surface. `problem` says
+ * why a shape is a stand-in. After false, its code is out_of_memory if that was the reason. */
 bool sky_shape_in(sky_shape *shape, const sky_scene *scene, sky_entity *entity, sky_error *problem);
 
 /* Just the `box` of that shape. */
