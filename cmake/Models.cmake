@@ -1,5 +1,8 @@
-# What reading models needs. Both libraries are loaded at the first model, so only their headers and names are
-# used here.
+# What reading images and models needs.
+sky_package(JPEG libjpeg)
+sky_link(media PkgConfig::JPEG)
+
+# These two are loaded at the first model, so only their headers and names are used here.
 find_package(assimp CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 set_source_files_properties(

@@ -271,7 +271,7 @@ static bool explain_loss(const sky_hatch *hatch, int status, sky_error *err)
     if (hatch->silent || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU))
         return sky_fail(err, SKY_ERR_LIMIT_EXCEEDED, "the reader had not finished after %u s",
                         seconds_allowed(hatch));
-    return sky_fail(err, SKY_ERR_INVALID_ASSET, "the reader crashed on it");
+    return sky_fail(err, SKY_ERR_INVALID_ASSET, "the reader crashed, so it is likely damaged or cut short");
 }
 
 /* A shortage that may pass, which the shelf should not remember. */

@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "media/import/importer.h"
 
+enum { GLB_JSON_START = 20 };
+
 typedef struct sky_import_source {
     struct sky_import_source *next;
     const char *name; /* relative to the model's folder */
@@ -162,26 +164,38 @@ static void close_source(struct aiFileIO *handle, struct aiFile *file)
 
 /* The model's own file */
 
-static void check_gltf(sky_importer *im, sky_str text)
+static bool contains(sky_str bytes, const char *word)
+{
+    return sky_str_find(bytes, sky_str_of(word), 0) != SKY_NOT_FOUND;
+}
+
+/* NULL, or a fault that Assimp would hang on, overlook or put in obscure words. */
+static const char *plain_fault(const sky_importer *im, sky_str bytes)
+{
+    uint32_t header[4] = {0}; /* of a GLB file: "glTF", its version, its length and that of its JSON */
+    memcpy(header, bytes.data, SKY_MIN(bytes.size, sizeof header));
+    if (sky_str_trim(bytes).size == 0)
+        return "it is empty";
+    if (starts_with(bytes, "version https://git-lfs"))
+        return "it is a Git LFS pointer, which git lfs pull replaces";
+    if (starts_with(bytes, "glTF") &&
+        (bytes.size < GLB_JSON_START + (size_t)header[3] || bytes.size < header[2]))
+        return "it is cut short";
+    if (im->format == SKY_PLY && !contains(bytes, "end_header"))
+        return "it has no end_header, so it is cut short or not PLY";
+    const bool is_text_stl =
+        im->format == SKY_STL && starts_with(bytes, "solid") && !memchr(bytes.data, 0, bytes.size);
+    return is_text_stl && !contains(bytes, "endsolid") ? "it has no endsolid, so it is cut short" : NULL;
+}
+
+/* Assimp only says that none of its readers would have the file. */
+static const char *fault_in_gltf(sky_importer *im, sky_str bytes)
 {
     sky_arena arena = {0};
     sky_error problem;
-    const sky_json *json = sky_json_parse(&arena, text, &problem);
-    if (!json)
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "line %u: %s", (unsigned)problem.line, problem.message);
-    if (!sky_json_get(sky_json_get(json, "asset"), "version"))
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it has no asset.version, so it is not glTF");
-    sky_arena_free(&arena);
-}
-
-static void check_glb(sky_importer *im, sky_str bytes)
-{
-    uint32_t header[3] = {0}; /* "glTF", the version and the length */
-    memcpy(header, bytes.data, SKY_MIN(bytes.size, sizeof header));
-    if (!starts_with(bytes, "glTF"))
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it does not start as a GLB file does");
-    if (bytes.size < SKY_MAX(header[2], sizeof header))
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is cut short");
+    if (!starts_with(bytes, "glTF") && !sky_json_parse(&arena, bytes, &problem))
+        return sky_import_printf(im, "line %u: %s", (unsigned)problem.line, problem.message);
+    return "it is damaged, or neither glTF 1 nor glTF 2";
 }
 
 /* Under a name that makes Assimp choose the right reader. */
@@ -189,17 +203,11 @@ static const source *offer_model(sky_importer *im)
 {
     const char *name = last_piece(im->loading->path);
     const sky_str bytes = without_mark(im, im->loading->bytes);
-    if (sky_str_trim(bytes).size == 0)
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is empty");
-    if (starts_with(bytes, "version https://git-lfs"))
-        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it is a Git LFS pointer, which git lfs pull replaces");
-    if (sky_import_is_gltf(im) && starts_with(sky_str_trim(bytes), "{")) {
-        check_gltf(im, bytes);
-        name = sky_import_printf(im, "%s.gltf", name);
-    } else if (sky_import_is_gltf(im)) {
-        (im->format == SKY_GLB || starts_with(bytes, "glTF") ? check_glb : check_gltf)(im, bytes);
-        name = sky_import_printf(im, "%s.glb", name);
-    }
+    const char *fault = plain_fault(im, bytes);
+    if (fault)
+        sky_import_fail(im, SKY_ERR_INVALID_ASSET, "%s", fault);
+    if (sky_import_is_gltf(im))
+        name = sky_import_printf(im, "%s.%s", name, starts_with(bytes, "glTF") ? "glb" : "gltf");
     source *model = add_source(im, plain_name(im, name));
     model->bytes = bytes;
     return model;
@@ -215,7 +223,7 @@ static bool was_read_as_gltf(const struct aiScene *scene)
     return false;
 }
 
-_Noreturn static void fail_to_read(sky_importer *im, sky_error *missing)
+_Noreturn static void fail_to_read(sky_importer *im, sky_str bytes, sky_error *missing)
 {
     sky_str reason = sky_str_trim(sky_str_of(im->assimp.aiGetErrorString()));
     if (missing && sky_import_is_gltf(im)) {
@@ -225,7 +233,7 @@ _Noreturn static void fail_to_read(sky_importer *im, sky_error *missing)
     if (sky_str_is(reason, "std::bad_alloc"))
         sky_hatch_fail_memory(im->hatch);
     if (im->scene || starts_with(reason, "No suitable reader"))
-        reason = sky_str_of("it is neither glTF 1 nor glTF 2, or it is damaged");
+        reason = sky_str_of(fault_in_gltf(im, bytes));
     sky_import_fail(im, SKY_ERR_INVALID_ASSET, "%.*s", SKY_STR_ARG(reason));
 }
 
@@ -236,7 +244,7 @@ void sky_import_scene(sky_importer *im)
     im->scene = im->assimp.aiImportFileEx(model->name, aiProcess_Triangulate, &system.callbacks);
     sky_error *missing = system.first_problem.code != SKY_ERR_NONE ? &system.first_problem : NULL;
     if (!im->scene || (sky_import_is_gltf(im) && !was_read_as_gltf(im->scene)))
-        fail_to_read(im, missing);
+        fail_to_read(im, model->bytes, missing);
     if (missing && !im->has_companion)
         sky_import_flaw(im, "its materials are missing: %s", missing->message);
 }

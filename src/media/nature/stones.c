@@ -1,7 +1,7 @@
 /* A rock, pebbles and a scallop's shell. */
 #include "media/nature/patch.h"
 
-enum { MOST_FACETS = 26, RIPPLES = 10 };
+enum { MOST_FACETS = 20, RIPPLES = 10 };
 
 /* A lump that planes have cut down, with their edges worn round. */
 typedef struct stone {
@@ -26,10 +26,10 @@ static void cut(stone *s, sky_random *random)
         const float tilt = (float)sky_degrees(sky_acos(1 - (2 * i + 1.0) / s->facet_count));
         const sky_vec3 even = sky_leaning((float)i * SKY_GOLDEN_DEGREES, tilt);
         const sky_vec3 normal = sky_vec3_normalize(sky_vec3_toward(even, any_direction(random), 0.22f));
-        s->facets[i] = sky_vec3_div(normal, sky_between(random, 0.78f, 1));
+        s->facets[i] = sky_vec3_div(normal, sky_between(random, 0.7f, 1));
     }
     for (int i = 0; i < RIPPLES; i++)
-        s->ripples[i] = sky_vec3_scale(any_direction(random), 4 + 1.7f * (float)i);
+        s->ripples[i] = sky_vec3_scale(any_direction(random), 4 + 2.6f * (float)i);
 }
 
 static float radius_toward(const stone *s, sky_vec3 direction)
@@ -69,7 +69,7 @@ static sky_patch_point stone_at(const void *shape, float u, float v)
     const float grain = grain_toward(s, direction),
                 radius = radius_toward(s, direction) + s->roughness * grain;
     const float wear =
-        0.55f + 0.45f * radius + 0.06f * grain + 0.1f * direction.y; /* edges and tops are paler */
+        0.55f + 0.45f * radius + 0.09f * grain + 0.1f * direction.y; /* edges and tops are paler */
     const float overgrown = s->moss * SKY_CLAMP(0.3f - 1.6f * direction.y - 0.6f * grain, 0, 1);
     return (sky_patch_point){sky_affine_point(&s->placement, sky_vec3_scale(direction, radius)),
                              sky_vec3_toward(sky_vec3_scale(s->color, wear), moss, overgrown)};
@@ -83,15 +83,15 @@ static void add_stone(sky_garden *garden, stone *s, int segments)
 
 void sky_grow_rock(sky_garden *garden)
 {
-    static const int segments[] = {16, 8, 4};
+    static const int segments[] = {20, 8, 4};
     sky_random random = sky_random_seeded(3);
     stone rock = {
-        sky_affine_compose((sky_vec3){0, 0.2f, 0}, (sky_vec3){6, 0, -8}, (sky_vec3){0.52f, 0.44f, 0.43f}),
-        {0.56f, 0.54f, 0.51f},
+        sky_affine_compose((sky_vec3){0, 0.16f, 0}, (sky_vec3){6, 0, -8}, (sky_vec3){0.54f, 0.45f, 0.42f}),
+        {0.47f, 0.46f, 0.45f},
         MOST_FACETS,
-        .sharpness = 48,
-        0.014f,
-        0.5f};
+        .sharpness = 110,
+        0.02f,
+        0.55f};
     cut(&rock, &random);
     add_stone(garden, &rock, segments[garden->detail]);
 }
@@ -131,10 +131,10 @@ static sky_patch_point shell_at(const void *shape, float u, float v)
 {
     const bool ribbed = *(const bool *)shape;
     const float across = 2 * u - 1, rib = ribbed ? (float)(1 - sky_cos(2 * SKY_PI * RIBS * u)) / 2 : 0.5f;
-    const float reach = SHELL_LENGTH * v * (0.97f - 0.27f * across * across + 0.03f * rib);
+    const float reach = SHELL_LENGTH * v * (0.97f - 0.3f * across * across + 0.03f * rib);
     const float arch = (float)sky_sin(SKY_PI * sky_pow(v, 0.7)),
                 dome = sqrtf(fmaxf(arch * (1 - across * across), 0));
-    sky_vec3 position = sky_vec3_scale(sky_leaning(180 - 58 * across, 90), reach);
+    sky_vec3 position = sky_vec3_scale(sky_leaning(180 - 50 * across, 90), reach);
     position.y = SHELL_LENGTH * (0.2f * dome * sqrtf(dome) + 0.03f * rib * v);
     position.z += SHELL_LENGTH / 2;
     const float bands = (float)(1 + sky_sin(22 * v)) / 2;
