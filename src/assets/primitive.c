@@ -130,17 +130,23 @@ static bool add_cube(sky_mesh_data *mesh)
     return true;
 }
 
+/* Halved for each level, but never so few that the shape loses its extent. */
+static int steps_at(int detail, int full, int fewest)
+{
+    return SKY_MAX(full >> detail, fewest);
+}
+
 static bool add_sphere(sky_mesh_data *mesh, int detail)
 {
     profile outline = {0};
-    extend_profile(&outline, (arc){.radius = 0.5f, .to = 180}, 24 >> detail);
+    extend_profile(&outline, (arc){.radius = 0.5f, .to = 180}, steps_at(detail, 24, 4));
     spread_v(&outline);
-    return add_turned(mesh, &outline, 48 >> detail);
+    return add_turned(mesh, &outline, steps_at(detail, 48, 8));
 }
 
 static bool add_cylinder(sky_mesh_data *mesh, int detail)
 {
-    int segments = 48 >> detail;
+    int segments = steps_at(detail, 48, 8);
     profile wall = {{{0.5f, 0.5f, 1, 0, 0}, {0.5f, -0.5f, 1, 0, 1}}, .count = 2};
     return add_turned(mesh, &wall, segments) && add_cap(mesh, 1, segments) && add_cap(mesh, -1, segments);
 }
@@ -148,12 +154,15 @@ static bool add_cylinder(sky_mesh_data *mesh, int detail)
 static bool add_cone(sky_mesh_data *mesh, int detail)
 {
     /* With one band of triangles the shading would fan out from the tip in streaks. */
-    static const float depths[] = {0, 0.0625f, 0.25f, 0.5f, 1};
+    static const float all_depths[SKY_DETAIL_LEVELS][5] = {
+        {0, 0.0625f, 0.25f, 0.5f, 1}, {0, 0.0625f, 0.25f, 0.5f, 1}, {0, 0.25f, 1}, {0, 1}};
+    static const int counts[SKY_DETAIL_LEVELS] = {5, 5, 3, 2};
+    const float *depths = all_depths[detail];
     float normal_y = sqrtf(0.2f);
-    profile wall = {.count = SKY_COUNT(depths)};
+    profile wall = {.count = counts[detail]};
     for (int i = 0; i < wall.count; i++)
         wall.points[i] = (profile_point){depths[i] / 2, 0.5f - depths[i], 2 * normal_y, normal_y, depths[i]};
-    return add_turned(mesh, &wall, 48 >> detail) && add_cap(mesh, -1, 48 >> detail);
+    return add_turned(mesh, &wall, steps_at(detail, 48, 8)) && add_cap(mesh, -1, steps_at(detail, 48, 8));
 }
 
 static bool add_capsule(sky_mesh_data *mesh, int detail)
@@ -162,13 +171,14 @@ static bool add_capsule(sky_mesh_data *mesh, int detail)
     extend_profile(&outline, (arc){.y = 0.25f, .radius = 0.25f, .to = 90}, 8 >> detail);
     extend_profile(&outline, (arc){.y = -0.25f, .radius = 0.25f, .from = 90, .to = 180}, 8 >> detail);
     spread_v(&outline);
-    return add_turned(mesh, &outline, 32 >> detail);
+    return add_turned(mesh, &outline, steps_at(detail, 32, 8));
 }
 
 static bool add_torus(sky_mesh_data *mesh, int detail)
 {
     profile outline = {0};
-    extend_profile(&outline, (arc){.out = 0.35f, .radius = 0.15f, .to = 360}, SKY_MAX(24 >> detail, 8));
+    extend_profile(&outline, (arc){.out = 0.35f, .radius = 0.15f, .to = 360},
+                   detail < 3 ? steps_at(detail, 24, 8) : 4);
     spread_v(&outline);
     return add_turned(mesh, &outline, 64 >> detail);
 }

@@ -15,7 +15,7 @@ typedef enum sky_primitive {
 } sky_primitive;
 
 /* Level 0 is the full shape. Each further one has about half as many segments in each direction. */
-enum { SKY_DETAIL_LEVELS = 3 };
+enum { SKY_DETAIL_LEVELS = 4 };
 
 /* Half of the shape's size along each axis. */
 sky_vec3 sky_primitive_extent(sky_primitive primitive);

@@ -51,7 +51,7 @@ static void free_built_ins(void *made)
 
 static bool build_shape(sky_model_part *part, sky_primitive primitive)
 {
-    *part = (sky_model_part){.errors = {0, 0.0046f, 0.018f}};
+    *part = (sky_model_part){.errors = {0, 0.0046f, 0.018f, 0.045f}};
     part->level_count = sky_primitive_is_round(primitive) ? SKY_DETAIL_LEVELS : 1;
     bool ok = true;
     for (int level = 0; ok && level < part->level_count; level++)

@@ -4,7 +4,7 @@
 enum { FEWEST_TRIANGLES = 128 }; /* that are worth making fewer */
 
 /* How far each level may stray, as a share of the part's longest side. */
-static const float most_error[SKY_DETAIL_LEVELS] = {0, 0.006f, 0.03f};
+static const float most_error[SKY_DETAIL_LEVELS] = {0, 0.006f, 0.03f, 0.08f};
 
 typedef struct indexed {
     sky_corner *corners;

@@ -2,9 +2,11 @@
 
 #include "media/nature/patch.h"
 
+enum { LEVELS = 3 };
+
 static const struct {
     void (*grow)(sky_garden *garden);
-    float errors[SKY_DETAIL_LEVELS];
+    float errors[LEVELS];
 } kinds[SKY_NATURE_COUNT] = {
     [SKY_NATURE_GRASS] = {sky_grow_grass, {0, 0.006f, 0.016f}},
     [SKY_NATURE_TALL_GRASS] = {sky_grow_tall_grass, {0, 0.009f, 0.025f}},
@@ -17,8 +19,8 @@ static const struct {
 
 bool sky_nature_build(sky_model_part *part, sky_nature kind)
 {
-    part->level_count = SKY_DETAIL_LEVELS;
-    for (int level = 0; level < SKY_DETAIL_LEVELS; level++) {
+    part->level_count = LEVELS;
+    for (int level = 0; level < LEVELS; level++) {
         sky_garden garden = {level};
         kinds[kind].grow(&garden);
         part->levels[level] = garden.mesh;

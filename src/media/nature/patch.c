@@ -24,13 +24,14 @@ static sky_vec3 position_at(const sky_patch *patch, float u, float v)
     return position;
 }
 
-/* Taken a little inside, since a patch may end in a point. */
+/* Without blur it is taken a little inside, since the patch may end in a point. */
 static sky_vec3 normal_at(const sky_patch *patch, float u, float v)
 {
-    u = SKY_CLAMP(u, NUDGE, 1 - NUDGE);
-    v = SKY_CLAMP(v, NUDGE, 1 - NUDGE);
-    const sky_vec3 right = sky_vec3_sub(position_at(patch, u + NUDGE, v), position_at(patch, u - NUDGE, v));
-    const sky_vec3 up = sky_vec3_sub(position_at(patch, u, v + NUDGE), position_at(patch, u, v - NUDGE));
+    const float step = fmaxf(patch->blur, NUDGE), margin = patch->blur > 0 ? 0 : NUDGE;
+    u = SKY_CLAMP(u, margin, 1 - margin);
+    v = SKY_CLAMP(v, margin, 1 - margin);
+    const sky_vec3 right = sky_vec3_sub(position_at(patch, u + step, v), position_at(patch, u - step, v));
+    const sky_vec3 up = sky_vec3_sub(position_at(patch, u, v + step), position_at(patch, u, v - step));
     return sky_vec3_normalize(sky_vec3_cross(sky_vec3_normalize(right), sky_vec3_normalize(up)));
 }
 

@@ -24,6 +24,8 @@ typedef struct sky_patch {
     int columns, rows;
     bool has_back;
     float uplift; /* bends normals toward the sky, so that thin leaves are not dark on one side */
+    float blur;   /* the step in u and v that normals are evened out over, for a patch that goes on past its
+                     edges */
 } sky_patch;
 
 /* What lies below y = 0 is pressed flat. */

@@ -78,7 +78,8 @@ static sky_patch_point stone_at(const void *shape, float u, float v)
 static void add_stone(sky_garden *garden, stone *s, int segments)
 {
     for (s->face = 0; s->face < 6; s->face++)
-        sky_garden_add(garden, (sky_patch){stone_at, s, segments, segments});
+        sky_garden_add(garden, (sky_patch){stone_at, s, segments, segments,
+                                           .blur = fminf(0.7f / (float)segments, 0.2f)});
 }
 
 void sky_grow_rock(sky_garden *garden)

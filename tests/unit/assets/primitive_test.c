@@ -56,7 +56,7 @@ static void check_facing(sky_primitive primitive, const sky_mesh_data *mesh)
     for (size_t i = 0; i < mesh->indices.count; i++) {
         const sky_vertex *vertex = corner(mesh, i);
         assert_float_equal(sky_vec3_length(vertex->normal), 1, 1e-5);
-        assert_true(sky_vec3_dot(sky_vec3_normalize(area_vector(mesh, i - i % 3)), vertex->normal) > 0.8f);
+        assert_true(sky_vec3_dot(sky_vec3_normalize(area_vector(mesh, i - i % 3)), vertex->normal) > 0.6f);
         assert_true(vertex->u >= 0 && vertex->u <= 1 && vertex->v >= 0 && vertex->v <= 1);
     }
 }
@@ -97,7 +97,7 @@ static void solids_are_closed_and_have_their_true_volume(void **state)
 static void a_sphere_loses_three_quarters_of_its_triangles_with_each_level(void **state)
 {
     (void)state;
-    const size_t triangles[SKY_DETAIL_LEVELS] = {2 * 48 * 23, 2 * 24 * 11, 2 * 12 * 5};
+    const size_t triangles[SKY_DETAIL_LEVELS] = {2 * 48 * 23, 2 * 24 * 11, 2 * 12 * 5, 2 * 8 * 3};
     for (int detail = 0; detail < SKY_DETAIL_LEVELS; detail++) {
         sky_mesh_data mesh = build(SKY_PRIMITIVE_SPHERE, detail);
         assert_int_equal(mesh.indices.count, 3 * triangles[detail]);
