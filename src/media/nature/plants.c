@@ -50,12 +50,6 @@ static void add_crossed(sky_garden *garden, leaf l, int segments)
     add_leaf(garden, &l, segments);
 }
 
-static float widening(const sky_garden *garden)
-{
-    static const float factors[] = {1, 1.8f, 3.6f};
-    return factors[garden->detail];
-}
-
 /* Grass */
 
 static const sky_vec3 shaded = {0.17f, 0.31f, 0.1f}, fresh = {0.45f, 0.66f, 0.22f},
@@ -63,6 +57,7 @@ static const sky_vec3 shaded = {0.17f, 0.31f, 0.1f}, fresh = {0.45f, 0.66f, 0.22
 
 static void add_tuft(sky_garden *garden, int count, float radius, float height, int segments)
 {
+    static const float widening[] = {1, 2.2f, 5.6f};
     for (int i = 0; i < count; i += 1 << garden->detail) {
         sky_random random = sky_random_seeded((uint64_t)count * 1000 + (uint64_t)i);
         leaf blade = {sky_sown(i, count, radius), .outline = BLADE, shaded};
@@ -70,7 +65,8 @@ static void add_tuft(sky_garden *garden, int count, float radius, float height, 
         blade.tilt = sky_between(&random, 2, 8) + 16 * (float)i / (float)count;
         blade.bend = sky_between(&random, 12, 70);
         blade.length = height * sky_between(&random, 0.55f, 1.05f);
-        blade.width = (0.012f + 0.012f * height) * sky_between(&random, 0.8f, 1.3f) * widening(garden);
+        blade.width =
+            (0.012f + 0.012f * height) * sky_between(&random, 0.8f, 1.3f) * widening[garden->detail];
         blade.roll = sky_between(&random, -40, 40);
         const float dryness = sky_random_unit(&random);
         blade.tip_color = sky_vec3_toward(fresh, dry, dryness * dryness);
@@ -86,7 +82,8 @@ void sky_grow_grass(sky_garden *garden)
 /* A stalk from the ground, leaning away from the middle. */
 static leaf stalk_of(const sky_garden *garden, sky_random *random, int index, int count, float height)
 {
-    leaf stalk = {sky_sown(index, count, 0.15f), .width = 0.006f * widening(garden), STALK, shaded, fresh};
+    leaf stalk = {sky_sown(index, count, 0.15f), .width = 0.006f + 0.002f * (float)garden->detail, STALK,
+                  shaded, fresh};
     stalk.heading = (float)index * SKY_GOLDEN_DEGREES + sky_between(random, -30, 30);
     stalk.tilt = sky_between(random, 1, 8);
     stalk.bend = sky_between(random, 10, 28);
@@ -126,7 +123,7 @@ static void add_leaflets(sky_garden *garden, const leaf *rib)
             80 - 12 * rise,
             28,
             .length = rib->length * 0.2f * fminf(0.65f + 1.6f * share, 1.35f * (1.04f - share)),
-            .width = rib->length * (0.95f - 0.3f * share) / (float)pairs,
+            .width = rib->length * (0.95f - 0.3f * share) * (garden->detail > 0 ? 1.25f : 1) / (float)pairs,
             .outline = BLADE,
             sky_vec3_scale(green, 0.85f),
             sky_vec3_scale(green, 1.15f),
@@ -172,9 +169,11 @@ static void add_blossom(sky_garden *garden, const leaf *stalk, sky_vec3 color, i
     const sky_vec3 top = along(stalk, 1), pollen = {1, 0.8f, 0.2f};
     for (int i = 0; i < petals; i++) {
         const float turn = 360 * (float)i / (float)petals, nod = 20 * sky_leaning(0, turn).y;
-        const leaf petal = {
-            top,  stalk->heading + turn,       55 + nod, 35,        0.052f, 0.17f / (float)petals,
-            OVAL, sky_vec3_scale(color, 0.8f), color,    .roll = 10};
+        const leaf petal = {top,      stalk->heading + turn,
+                            55 + nod, 35,
+                            0.052f,   (0.17f + 0.03f * (float)garden->detail) / (float)petals,
+                            OVAL,     sky_vec3_scale(color, 0.8f),
+                            color,    .roll = 10};
         add_leaf(garden, &petal, 4 - garden->detail);
     }
     const leaf heart = {sky_vec3_add(top, (sky_vec3){0, 0.005f, 0}), .length = 0.012f,
@@ -204,11 +203,11 @@ void sky_grow_flowers(sky_garden *garden)
                                35,
                                50,
                                0.1f,
-                               0.026f,
+                               garden->detail > 0 ? 0.05f : 0.026f,
                                OVAL,
                                shaded,
                                fresh};
-            add_leaf(garden, &side, 3);
+            add_leaf(garden, &side, garden->detail > 0 ? 2 : 3);
         }
     }
 }

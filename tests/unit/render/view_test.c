@@ -100,21 +100,21 @@ static void framing_fills_the_picture_and_passes_over_the_ground(void **state)
     sky_orbit *orbit = &s->viewport.camera;
     *orbit = (sky_orbit){.distance = 1, .fov = 90};
     sky_entity *ground = add(s, "'transform': {'scale': 40}, 'mesh': {'mesh': 'plane'}");
-    sky_orbit_frame_all(orbit, s->scene, 1);
+    sky_orbit_frame(orbit, s->scene, NULL, 1);
     assert_near(orbit->distance, 1, 0);
 
     sky_entity *left = add(s, "'transform': {'position': [10, 0, 0]}, 'mesh': {'mesh': 'quad'}");
     sky_entity *right = add(s, "'transform': {'position': [7, 0, 0]}, 'mesh': {'mesh': 'quad'}");
     assert_ok(sky_entity_set_parent(s->scene, right, left, &err), &err);
-    sky_orbit_frame_all(orbit, s->scene, 1);
+    sky_orbit_frame(orbit, s->scene, NULL, 1);
     assert_near(orbit->target.x, 13.5, 1e-5);
     assert_near(orbit->distance, 4.5, 0.4);
 
-    sky_orbit_frame_entity(orbit, ground, 1);
+    sky_orbit_frame(orbit, s->scene, ground, 1);
     assert_near(orbit->target.x, 0, 0);
-    sky_orbit_frame_entity(orbit, left, 1);
+    sky_orbit_frame(orbit, s->scene, left, 1);
     assert_near(orbit->target.x, 13.5, 1e-5);
-    sky_orbit_frame_entity(orbit, s->camera, 1);
+    sky_orbit_frame(orbit, s->scene, s->camera, 1);
     assert_near(orbit->target.z, 10, 0);
 }
 

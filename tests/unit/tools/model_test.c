@@ -123,13 +123,15 @@ static void things_rest_indoors_and_plants_stand_on_their_roots(void **state)
 static void a_pick_meets_backs_only_where_they_are_drawn(void **state)
 {
     bench *b = *state;
-    build_hut(b);
+    write_hut(b, HUT);
+    call_tool(b, "entity_create", "{'name': 'Lamp', 'mesh': 'sphere', 'position': [2, 2.5, 1.625]}");
+    call_tool(b, "asset_import", "{'path': 'art/hut.obj', 'normalize': false, 'create_entity': 'Hut'}");
     call_tool(b, "camera_set", "{'eye': [2, -3, 3], 'target': [2, 1, 2]}");
     call_tool(b, "viewport_pick", "{'x': 384, 'y': 216}");
-    assert_number(b, "point.1", 4);
+    assert_says(b, "Lamp");
     call_tool(b, "material_update", "{'path': 'art/hut.obj.mat.json', 'doubleSided': true}");
     call_tool(b, "viewport_pick", "{'x': 384, 'y': 216}");
-    assert_number(b, "point.1", 1);
+    assert_says(b, "Hut");
 }
 
 int main(void)
