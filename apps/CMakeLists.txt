@@ -16,5 +16,6 @@ target_link_libraries(sky_player PUBLIC apps_common PkgConfig::SDL2 m)
 add_executable(skywalker-player player/main.c)
 target_link_libraries(skywalker-player PRIVATE sky_player)
 
-set_target_properties(skywalker skywalker-player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(skywalker skywalker-player
+                      PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS skywalker skywalker-player)

@@ -1,4 +1,4 @@
-"""skywalker movie, video through ffmpeg, and movies on a server. tests/unit/tools has what the frames show."""
+"""skywalker movie, video through ffmpeg, and movies on a server. tests/unit/tools has what frames show."""
 
 import json
 import os

@@ -36,8 +36,8 @@ const sky_param sky_movie_params[] = {
     {"height", SKY_ARG_INTEGER, "Pixels.", .min = 2, .max = SKY_IMAGE_MAX_SIDE},
     {"samples", SKY_ARG_INTEGER, "Anti-aliasing samples for each pixel of a frame.", .fallback = 8, .min = 1,
      .max = MOST_SAMPLES},
-    {"shutter", SKY_ARG_NUMBER, "Motion blur: the part of a frame's time that it gathers. Film has 0.5.",
-     .max = 1},
+    {"shutter", SKY_ARG_NUMBER,
+     "Motion blur: the part of a frame's time that it gathers. Default: the camera's motionBlur.", .max = 1},
     {"shutter_samples", SKY_ARG_INTEGER, "Pictures in a blurred frame. Default: 8.", .max = MOST_SAMPLES},
     {"shutter_timing", SKY_ARG_STRING, "What the shutter does at the frame's own time. Default: center.",
      .choices = timings},
@@ -127,6 +127,17 @@ static double choose_end(const sky_movie *movie, sky_call *call, double start)
     return fmin(end, replay_end);
 }
 
+static double choose_shutter(const sky_movie *movie, const sky_call *call)
+{
+    if (sky_arg_given(call, "shutter") || movie->route.count > 0 || !sky_take_moves(&movie->take))
+        return sky_arg_number(call, "shutter");
+    sky_error ignored;
+    const sky_entity *entity = movie->camera_title ? sky_movie_find_camera(movie, &ignored)
+                                                   : sky_primary_camera(sky_take_scene(&movie->take));
+    const sky_camera *camera = entity ? sky_entity_component(entity, &sky_camera_def) : NULL;
+    return camera ? SKY_CLAMP(camera->motion_blur, 0, 1) : 0;
+}
+
 static bool plan_time(sky_movie *movie, sky_call *call, sky_error *err)
 {
     double start = sky_arg_number(call, "start"), end = choose_end(movie, call, start);
@@ -141,7 +152,7 @@ static bool plan_time(sky_movie *movie, sky_call *call, sky_error *err)
     movie->frames = (uint64_t)fmax(round(end * movie->fps) - (double)movie->first_frame, 1);
 
     int exposures = (int)sky_arg_int(call, "shutter_samples");
-    movie->shutter_length = sky_arg_number(call, "shutter");
+    movie->shutter_length = choose_shutter(movie, call);
     movie->shutter_opens = -movie->shutter_length * timing_leads[sky_arg_choice(call, "shutter_timing")];
     movie->exposures = movie->shutter_length == 0 ? 1 : exposures > 0 ? exposures : USUAL_EXPOSURES;
     return true;

@@ -242,7 +242,9 @@ static void test_one_movie_at_a_time(void **state)
     refuse(b, "invalid_state", "movie_render", "{}");
     call_tool(b, "movie_render", "{'action': 'cancel'}");
     assert_result(b, "state", "'cancelled'");
-    call_tool(b, "movie_render", "{'background': true}");
+    call_tool(b, "entity_create", "{'name': 'Eye', 'components': {'camera': {'motionBlur': 0.5}}}");
+    call_tool(b, "movie_render", "{'background': true, 'simulate': true}");
+    assert_result(b, "samples", "{'temporal':8,'spatial':4}");
     assert_result(b, "width", "1920");
     assert_result(b, "frames", "120");
 }
