@@ -85,7 +85,7 @@ static bool runs_in_background(sky_call *call, const sky_studio *studio)
     return can;
 }
 
-/* The call that began the movie may not be the one that answers for it. */
+/* Each report of the movie repeats them. */
 static void hand_over_warnings(const sky_call *call, sky_movie *movie)
 {
     for (size_t i = 0; i < call->warnings->count; i++)
@@ -96,16 +96,18 @@ static void hand_over_warnings(const sky_call *call, sky_movie *movie)
 static bool render(sky_call *call, sky_studio *studio, sky_error *err)
 {
     uint64_t serial = sky_step_ticket(call->workspace);
+    bool answers_now = false;
     if (serial == 0) {
         if (!start(call, studio, err))
             return false;
         serial = studio->serial;
-        bool answers_now = runs_in_background(call, studio);
+        answers_now = runs_in_background(call, studio);
         hand_over_warnings(call, studio->movie);
-        if (answers_now) {
-            sky_movie_report(studio->movie, call);
-            return true;
-        }
+    }
+    call->warnings->count = 0; /* the movie has them */
+    if (answers_now) {
+        sky_movie_report(studio->movie, call);
+        return true;
     }
     if (serial == studio->serial && sky_studio_is_busy(studio)) {
         if (studio->is_tended && sky_step_come_back(call->workspace, serial))
