@@ -72,7 +72,7 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
     /* Framing is for this picture alone. */
     const sky_orbit camera = viewport->camera;
     if (flags & SKY_RENDER_FRAME_ALL && width > 0 && height > 0)
-        sky_orbit_frame_all(&viewport->camera, scene, (float)width / (float)height);
+        sky_orbit_frame(&viewport->camera, scene, NULL, (float)width / (float)height);
     sky_capture capture = {0};
     sky_error err;
     sky_sim *sim = engine->workspace->sim;
