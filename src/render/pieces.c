@@ -168,6 +168,12 @@ static void turn_to_clay(sky_piece *piece, sky_finish *finish)
                                .alpha_cutoff = was.alpha_cutoff};
 }
 
+/* Clear water must not darken its own bed. */
+static bool blocks_light(const sky_piece *piece, const sky_finish *finish)
+{
+    return piece->instance.opacity >= (finish->features & SKY_IS_WATER ? 1 : SHADOW_OPACITY);
+}
+
 /* Detail */
 
 static float longest_axis(const sky_affine *m)
@@ -232,7 +238,7 @@ static bool add_pieces(sky_piece_list *pieces, sky_finish_set *finishes, const s
         sky_finish finish = finish_of(&worn, &surface, &piece);
         if (sketch->style.clay)
             turn_to_clay(&piece, &finish);
-        piece.casts_shadow = casts && piece.instance.opacity >= SHADOW_OPACITY;
+        piece.casts_shadow = casts && blocks_light(&piece, &finish);
         piece.finish = sky_finish_share(finishes, &finish);
         if (!piece.finish || !sky_array_push(pieces, piece))
             return false;

@@ -91,6 +91,8 @@ static void shadow_maps_fit_what_is_seen_and_take_casters_from_outside(void **st
     set_environment(s, "'sunIntensity': 1, 'sunElevation': 90");
     add(s, "'mesh': {}");
     add(s, "'transform': {'position': [0, 300, 0]}, 'mesh': {}");
+    add(s, "'mesh': {'color': '#fff4'}");
+    add(s, "'mesh': {'color': '#fffc', 'shading': 'water'}");
     add(s, "'transform': {'position': [300, 0, 0]}, 'mesh': {}");
     const sky_render_frame *frame = plan(s);
     assert_int_equal(frame->shadows.count, 1);

@@ -12,8 +12,9 @@ uniform float outline, picture_height;
 vec3 lift(vec3 corner, vec3 swelling)
 {
     vec3 toward_eye = unit(path_to_eye(corner));
-    bool is_sharp = dot(vertex_miter, vertex_miter) > 1.2;
-    return is_sharp && toward_eye.y > 0.0 ? toward_eye * (1.1 * max(-swelling.y, 0.0) / max(toward_eye.y, 0.1)) : vec3(0.0);
+    bool is_on_base = dot(vertex_miter, vertex_miter) > 1.2 || unit(swelling).y < -0.999;
+    float rise = is_on_base && toward_eye.y > 0.0 ? 1.1 * max(-swelling.y, 0.0) : 0.0;
+    return toward_eye * (rise / max(toward_eye.y, 0.1));
 }
 
 void main()
