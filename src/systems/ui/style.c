@@ -180,17 +180,27 @@ static bool read_value(const property *p, const sky_json *json, sky_ui_style *st
     }
 }
 
+static bool fail_name(sky_str name, sky_error *err)
+{
+    static const char *const from_css[][2] = {
+        {"borderRadius", "radius"}, {"backgroundColor", "background"}, {"fontFamily", "font"},
+        {"fontWeight", "bold"},     {"lineHeight", "lineSpacing"},     {"boxShadow", "shadowColor"}};
+    sky_suggestion suggestion = sky_suggest_start(name, SKY_SUGGEST_DISTANCE);
+    sky_ui_suggest_properties(&suggestion);
+    for (size_t i = 0; i < SKY_COUNT(from_css); i++)
+        if (sky_str_is(name, from_css[i][0]))
+            suggestion.best = sky_str_of(from_css[i][1]);
+    sky_error_set(err, SKY_ERR_UNKNOWN_FIELD, "there is no style property \"%.*s\"", SKY_STR_ARG(name));
+    if (!sky_suggest_hint(&suggestion, err))
+        sky_error_hint(err, "ui_inspect with an element lists them");
+    return false;
+}
+
 bool sky_ui_block_read(sky_ui_block *block, sky_str name, const sky_json *value, sky_error *err)
 {
     const property *p = find(name);
-    if (!p) {
-        sky_suggestion suggestion = sky_suggest_start(name, SKY_SUGGEST_DISTANCE);
-        sky_ui_suggest_properties(&suggestion);
-        sky_error_set(err, SKY_ERR_UNKNOWN_FIELD, "there is no style property \"%.*s\"", SKY_STR_ARG(name));
-        if (!sky_suggest_hint(&suggestion, err))
-            sky_error_hint(err, "ui_inspect with an element lists them");
-        return false;
-    }
+    if (!p)
+        return fail_name(name, err);
     if (read_value(p, value, &block->values, err)) {
         block->given |= bit_of(p);
         return true;
