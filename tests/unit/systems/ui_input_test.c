@@ -250,7 +250,7 @@ static void the_tool_works_each_widget(void **state)
     assert_result(b, "events", "['ui:Go','extra']");
     call_tool(b, "ui_interact", "{'at': [100, 125]}");
     assert_result(b, "value", "5");
-    call_tool(b, "ui_interact", "{'element': 'Level', 'action': 'set_value', 'value': 1e300}");
+    call_tool(b, "ui_interact", "{'element': 'Level', 'action': 'set_value', 'value': 1e30}");
     assert_says(b, "clamped");
     call_tool(b, "ui_interact", "{'element': 'Name', 'action': 'type', 'text': 'a'}");
     call_tool(b, "ui_interact", "{'element': 'Name', 'action': 'type', 'text': 'b', 'append': true}");

@@ -1,6 +1,7 @@
 /* What canvases paint. */
 #include <stdio.h>
 
+#include "assets/png.h"
 #include "render/sketch.h"
 #include "ui_bench.h"
 
@@ -32,11 +33,11 @@ static void write_frame(bench *b)
 {
     sky_pixel pixels[12 * 12];
     for (int i = 0; i < 12 * 12; i++)
-        pixels[i] = i % 12 / 4 == 1 && i / 12 / 4 == 1 ? (sky_pixel){GREEN, 255} : (sky_pixel){RED, 255};
+        pixels[i] = i % 12 / 4 == 1 && i / 12 / 4 == 1 ? (sky_pixel){GREEN} : (sky_pixel){RED};
     sky_buf png = {0}, path = {0};
     sky_error err;
     sky_buf_printf(&path, "%s/frame.png", b->folder);
-    assert_ok(sky_image_encode_png(&(sky_image){12, 12, pixels}, &png, &err), &err);
+    assert_ok(sky_png_encode(&(sky_image){12, 12, pixels}, &png, &err), &err);
     FILE *file = fopen(path.data, "wb");
     assert_int_equal(fwrite(png.data, 1, png.size, file), png.size);
     assert_int_equal(fclose(file), 0);

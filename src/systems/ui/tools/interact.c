@@ -1,6 +1,4 @@
 /* ui_interact. The change is an edit and the events are input, so a play records both. */
-#include <float.h>
-
 #include "base/number.h"
 #include "sim/input/input.h"
 #include "systems/ui/change.h"
@@ -73,7 +71,7 @@ static bool set_value(const interaction *it, sky_error *err)
     const double wanted = sky_arg_number(it->call, "value");
     const double ends[] = {sky_ui_value_at(element, 0), sky_ui_value_at(element, 1)};
     const double within = SKY_CLAMP(wanted, fmin(ends[0], ends[1]), fmax(ends[0], ends[1]));
-    if (widget != SKY_UI_TOGGLE && (float)within != (float)SKY_CLAMP(wanted, -FLT_MAX, FLT_MAX))
+    if (widget != SKY_UI_TOGGLE && (float)within != (float)wanted)
         sky_warn(it->call->warnings, "", "value was clamped to the widget's range, %s to %s",
                  sky_format_float((float)ends[0]).text, sky_format_float((float)ends[1]).text);
     return sky_ui_set_value(it->call->scene, it->node,
@@ -95,11 +93,9 @@ static bool scroll(interaction *it, sky_error *err)
         around = around->parent;
     if (!expect(it, around, "a scroll or what lies in one", "value", err) || !around)
         return false;
-    const double pixels = sky_arg_number(it->call, "value");
     it->node = around;
-    return sky_ui_scroll_to(
-        it->call->scene, around,
-        sky_ui_scrolled(around) + (float)SKY_CLAMP(pixels, -SKY_UI_FARTHEST, SKY_UI_FARTHEST), err);
+    return sky_ui_scroll_to(it->call->scene, around,
+                            sky_ui_scrolled(around) + (float)sky_arg_number(it->call, "value"), err);
 }
 
 static bool change(interaction *it, sky_error *err)
