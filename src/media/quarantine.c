@@ -188,10 +188,9 @@ void *sky_hatch_alloc(sky_hatch *hatch, size_t count, size_t size)
     return block;
 }
 
-bool sky_hatch_read(sky_hatch *hatch, sky_str path, sky_buf *bytes, sky_error *err)
+bool sky_hatch_read(sky_hatch *hatch, const char *path, sky_buf *bytes, sky_error *err)
 {
-    ask(hatch, READ);
-    sky_carry_text(hatch, memcpy(sky_hatch_alloc(hatch, path.size + 1, 1), path.data, path.size));
+    ask(hatch, READ); sky_carry_text(hatch, path);
     size_t size;
     transfer(hatch, false, err, sizeof *err);
     transfer(hatch, false, &size, sizeof size);

@@ -31,7 +31,7 @@ bool sky_quarantine_run(const sky_quarantine *job, sky_loading *loading, sky_err
 /* For the work */
 
 /* Has the engine do sky_loading_read. */
-bool sky_hatch_read(sky_hatch *hatch, sky_str path, sky_buf *bytes, sky_error *err);
+bool sky_hatch_read(sky_hatch *hatch, const char *path, sky_buf *bytes, sky_error *err);
 
 /* These end it. */
 _Noreturn void sky_hatch_fail(sky_hatch *hatch, const sky_error *err);

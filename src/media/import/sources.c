@@ -42,7 +42,7 @@ static const source *fetch(sky_importer *im, const char *name)
     const char *path = sky_import_printf(im, "%.*s%s", (int)(last_piece(model) - model), model, name);
     source *added = add_source(im, name);
     sky_buf bytes = {0};
-    sky_hatch_read(im->hatch, sky_str_of(path), &bytes, &added->problem);
+    sky_hatch_read(im->hatch, path, &bytes, &added->problem);
     added->bytes = sky_buf_str(&bytes);
     return added;
 }

@@ -28,7 +28,7 @@ static void work(sky_hatch *hatch, void *context)
         sky_hatch_alloc(hatch, 1, (size_t)1 << 30);
     if (sky_str_is(t->deed, "open"))
         t->answer = open("/dev/null", O_RDONLY) < 0 && fcntl(STDOUT_FILENO, F_GETFD) < 0 ? "shut" : "open";
-    else if (sky_hatch_read(hatch, t->deed, &bytes, &err))
+    else if (sky_hatch_read(hatch, t->deed.data, &bytes, &err))
         t->answer = sky_buf_take(&bytes);
     else
         sky_hatch_fail(hatch, &err);
