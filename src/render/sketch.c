@@ -38,7 +38,10 @@ void sky_sketch_glow(sky_sketch *sketch, sky_glow glow)
 
 void sky_sketch_mark(sky_sketch *sketch, sky_entity *entity, sky_affine box)
 {
-    sketch->failed |= sky_is_drawable(&box) && !sky_array_push(&sketch->marks, (sky_mark){entity, box});
+    const size_t strokes = sketch->strokes.count;
+    const sky_stroke last = strokes > 0 ? sketch->strokes.items[strokes - 1] : (sky_stroke){0};
+    sketch->failed |= sky_is_drawable(&box) &&
+                      !sky_array_push(&sketch->marks, (sky_mark){entity, box, last.layer, last.order});
 }
 
 bool sky_sketch_shows(const sky_sketch *sketch, const sky_entity *entity)

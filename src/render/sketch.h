@@ -61,7 +61,8 @@ typedef struct sky_glow {
 /* The oriented bounds of what was painted for an entity, by which it is listed as visible. */
 typedef struct sky_mark {
     sky_entity *entity;
-    sky_affine box; /* as view.h has it */
+    sky_affine box;       /* as view.h has it */
+    int32_t layer, order; /* of the stroke that came before it */
 } sky_mark;
 
 typedef struct sky_sketch {
