@@ -58,6 +58,13 @@ const sky_component_def sky_ui_def = {
     .cosmetic = true,
 };
 
+sky_entity *sky_ui_canvas_of(sky_entity *entity)
+{
+    while (entity && !sky_entity_component(entity, &sky_ui_canvas_def))
+        entity = sky_ui_element_of(entity) ? entity->parent : NULL;
+    return entity;
+}
+
 bool sky_ui_is_control(const sky_ui_element *element)
 {
     return element->widget == SKY_UI_BUTTON || element->widget == SKY_UI_TOGGLE ||

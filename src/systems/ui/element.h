@@ -45,6 +45,9 @@ static inline const sky_ui_element *sky_ui_element_of(const sky_entity *entity)
     return entity ? sky_entity_component(entity, &sky_ui_def) : NULL;
 }
 
+/* The entity itself if it is a canvas, or else the one that it is an element of. NULL for none. */
+sky_entity *sky_ui_canvas_of(sky_entity *entity);
+
 /* Whether it is there to be worked: a button, a toggle, a slider, an input, or anything with an `event`. */
 bool sky_ui_is_control(const sky_ui_element *element);
 

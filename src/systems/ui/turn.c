@@ -77,13 +77,15 @@ void sky_ui_activate(sky_ui_turn *turn, const sky_ui_node *node)
 
 /* Items */
 
-/* A test's `click` works a control as a player would, so one that is hidden or disabled does nothing. */
-static bool click_by_name(sky_ui_turn *turn, const sky_entity *entity)
+/* A test's `click` works a control as a player would, so one that is hidden or disabled does nothing.
+ * One that is tested alone has no canvas, and is taken as it is. */
+static bool click_by_name(sky_ui_turn *turn, sky_entity *entity)
 {
     const sky_ui_element *element = sky_ui_element_of(entity);
     if (!element || !sky_ui_is_control(element))
         return false;
-    const sky_ui_node *node = sky_ui_live_node(turn, entity->id);
+    const sky_ui_node alone = {entity, element};
+    const sky_ui_node *node = sky_ui_canvas_of(entity) ? sky_ui_live_node(turn, entity->id) : &alone;
     if (node && element->widget == SKY_UI_INPUT)
         sky_ui_focus(turn, node);
     else if (node)
@@ -93,7 +95,7 @@ static bool click_by_name(sky_ui_turn *turn, const sky_entity *entity)
 
 static bool take(sky_ui_turn *turn, sky_input_item *item)
 {
-    const sky_entity *target = item->target ? sky_scene_get(turn->scene, item->target) : NULL;
+    sky_entity *target = item->target ? sky_scene_get(turn->scene, item->target) : NULL;
     switch (item->kind) {
     case SKY_INPUT_KEY:
         return sky_ui_press_key(turn, item);

@@ -283,6 +283,12 @@ static void a_test_block_clicks_and_presses(void **state)
         "expect n == 2\\nend'}");
     call_tool(b, "wander_test", "{'entity': 'UI', 'name': 'Count', 'mode': 'scene'}");
     assert_result(b, "passed", "1");
+
+    call_tool(b, "behavior_set",
+              "{'entity': 'Go', 'name': 'Alone', 'source': 'var n = 0\\non click n += 1 end\\n"
+              "test `has no canvas`\\nclick self\\nwait 1 frames\\nexpect n == 1\\nend'}");
+    call_tool(b, "wander_test", "{'entity': 'Go', 'name': 'Alone', 'mode': 'entity'}");
+    assert_result(b, "passed", "1");
 }
 
 static void play_at_random(bench *b, sky_random *dice)

@@ -25,9 +25,7 @@ static sky_entity *find_canvas(sky_scene *scene, sky_str name)
 
 static sky_entity *canvas_above(sky_call *call, sky_entity *parent, sky_error *err)
 {
-    sky_entity *above = parent;
-    while (above && !sky_entity_component(above, &sky_ui_canvas_def))
-        above = sky_ui_element_of(above) ? above->parent : NULL;
+    sky_entity *above = sky_ui_canvas_of(parent);
     if (!above) {
         sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS,
                       "the parent, %s, is neither a canvas nor an element on one",
