@@ -4,17 +4,12 @@
 #include "base/suggest.h"
 #include "systems/sprites/chance.h"
 
-#define TERRAINS_EACH(terrain, rules) \
-    for (const sky_tileset *set = (rules); set; set = set->file) \
-        SKY_EACH(terrain, set->terrains)
-
 /* Clockwise from the north, which is the order of their bits in a mask. */
 static const sky_cell neighbors[] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
 
 bool sky_choose_by_name(const sky_tileset *rules, sky_str name, sky_tile_choice *choice, sky_error *err)
 {
-    TERRAINS_EACH(terrain, rules)
-    {
+    SKY_EACH(terrain, rules->terrains) {
         if (sky_str_is(name, terrain->name)) {
             *choice = (sky_tile_choice){.terrain = terrain};
             return true;
@@ -25,8 +20,8 @@ bool sky_choose_by_name(const sky_tileset *rules, sky_str name, sky_tile_choice 
         return true;
 
     sky_suggestion suggestion = sky_suggest_start(name, SKY_SUGGEST_DISTANCE);
-    TERRAINS_EACH(terrain, rules)
-    sky_suggest_offer(&suggestion, sky_str_of(terrain->name));
+    SKY_EACH(terrain, rules->terrains)
+        sky_suggest_offer(&suggestion, sky_str_of(terrain->name));
     SKY_JSON_EACH(named, rules->file ? rules->file->names : NULL)
         sky_suggest_offer(&suggestion, sky_json_key(named));
     sky_error_set(err, SKY_ERR_NOT_FOUND, "the tilemap has no terrain or tile \"%.*s\"", SKY_STR_ARG(name));
@@ -51,8 +46,7 @@ static bool is_member(const sky_terrain *terrain, uint32_t tile)
 
 const sky_terrain *sky_terrain_of(const sky_tileset *rules, uint32_t tile)
 {
-    TERRAINS_EACH(terrain, rules)
-    {
+    SKY_EACH(terrain, rules->terrains) {
         if (is_member(terrain, tile))
             return terrain;
     }
@@ -76,20 +70,15 @@ static unsigned mask_around(const sky_grid *grid, const sky_tile_layer *layer, c
     return mask;
 }
 
-/* A corner counts only between two sides. */
-static unsigned without_lone_corners(unsigned mask)
+/* A corner counts only between two sides, which leaves these masks. */
+static size_t blob_index(unsigned mask)
 {
-    const unsigned sides = mask & 0x55;
-    return sides | (mask & sides << 1 & (sides >> 1 | sides << 7));
-}
-
-/* Its place among the 47 masks that have no lone corner. */
-static unsigned blob_index(unsigned mask)
-{
-    unsigned index = 0;
-    for (unsigned lower = without_lone_corners(mask); lower-- > 0;)
-        index += without_lone_corners(lower) == lower;
-    return index;
+    static const uint8_t masks[47] = {0,   1,   4,   5,   7,   16,  17,  20,  21,  23,  28,  29,
+                                      31,  64,  65,  68,  69,  71,  80,  81,  84,  85,  87,  92,
+                                      93,  95,  112, 113, 116, 117, 119, 124, 125, 127, 193, 197,
+                                      199, 209, 213, 215, 221, 223, 241, 245, 247, 253, 255};
+    const unsigned sides = mask & 0x55, corners = mask & sides << 1 & (sides >> 1 | sides << 7);
+    return (size_t)((const uint8_t *)memchr(masks, (int)(sides | corners), sizeof masks) - masks);
 }
 
 static unsigned wang_index(unsigned mask)

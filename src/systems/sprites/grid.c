@@ -210,7 +210,7 @@ void sky_grid_set(sky_grid *grid, sky_tile_layer *layer, sky_cell cell, uint32_t
 {
     if (!sky_grid_has(grid, cell) || sky_grid_get(grid, layer, cell) == tile)
         return;
-    const size_t at = (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
+    const size_t at = sky_grid_place(grid, cell);
     layer->cells[at] = tile;
     layer->stretches[at / STRETCH].size = 0;
     layer->is_changed = grid->is_changed = true;

@@ -44,10 +44,6 @@ typedef struct sky_cell_range {
     sky_cell first, end;
 } sky_cell_range;
 
-#define SKY_CELLS_EACH(cell, range) \
-    for (sky_cell cell = (range).first; (cell).y < (range).end.y; (cell).y++) /* NOLINT */ \
-        for ((cell).x = (range).first.x; (cell).x < (range).end.x; (cell).x++)
-
 /* Fills an empty grid, which is to be freed after a failure too. A map without layers gets a blank one. */
 bool sky_grid_read(sky_grid *grid, const sky_tilemap *map, sky_error *err);
 void sky_grid_free(sky_grid *grid);
@@ -69,10 +65,16 @@ static inline bool sky_grid_has(const sky_grid *grid, sky_cell cell)
     return cell.x >= 0 && cell.x < grid->width && cell.y >= 0 && cell.y < grid->height;
 }
 
+/* In a layer's `cells`. */
+static inline size_t sky_grid_place(const sky_grid *grid, sky_cell cell)
+{
+    return (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
+}
+
 /* With its flips; 0 outside the map. */
 static inline uint32_t sky_grid_get(const sky_grid *grid, const sky_tile_layer *layer, sky_cell cell)
 {
-    return sky_grid_has(grid, cell) ? layer->cells[(size_t)cell.y * (size_t)grid->width + (size_t)cell.x] : 0;
+    return sky_grid_has(grid, cell) ? layer->cells[sky_grid_place(grid, cell)] : 0;
 }
 
 /* The same in the highest layer that has a tile there. */

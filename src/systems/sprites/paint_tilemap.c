@@ -254,10 +254,11 @@ static void cast_shadow(const painter *p, const sky_tileset *rules, sky_shadow2d
     const sky_cell_range near = sky_grid_cover(p->grid, (sky_vec3){middle.x - reach, middle.y - reach},
                                                (sky_vec3){middle.x + reach, middle.y + reach});
     const sky_cell own = sky_cell_at(p->entity, p->map, shadow->light);
-    SKY_CELLS_EACH(cell, near)
-    {
-        if ((cell.x != own.x || cell.y != own.y) && blocks_light(p, rules, cell))
-            add_open_sides(p, rules, shadow, cell);
+    for (sky_cell cell = near.first; cell.y < near.end.y; cell.y++) {
+        for (cell.x = near.first.x; cell.x < near.end.x; cell.x++) {
+            if ((cell.x != own.x || cell.y != own.y) && blocks_light(p, rules, cell))
+                add_open_sides(p, rules, shadow, cell);
+        }
     }
 }
 

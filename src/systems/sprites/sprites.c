@@ -34,6 +34,7 @@ const sky_system sky_sprites_system = {
     .name = "sprites",
     .components = {defs, SKY_COUNT(defs)},
     .builtins = &sky_2d_builtins,
+    .tools = &sky_tilemap_tools,
     .state_size = sizeof(sky_2d_state),
     .copy = sky_2d_state_copy,
     .free = sky_2d_state_free,

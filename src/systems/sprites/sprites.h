@@ -6,3 +6,4 @@ extern const sky_system sky_sprites_system;
 
 /* For sprites.c */
 extern const sky_builtin_group sky_2d_builtins;
+extern const struct sky_tool_family sky_tilemap_tools;

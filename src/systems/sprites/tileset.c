@@ -131,6 +131,7 @@ static bool read_terrains(sky_tileset *set, const sky_json *terrains, sky_error 
             return false;
         end = &(*end)->next;
     }
+    *end = set->file ? set->file->terrains : NULL;
     return true;
 }
 

@@ -40,7 +40,7 @@ typedef struct sky_tileset {
     int32_t tile_size, margin, spacing; /* in pixels; a size of 0 is the tilemap's */
     const sky_json *names;              /* an object of ids, or NULL */
     sky_tile_ids solid;
-    sky_terrain *terrains;
+    sky_terrain *terrains;          /* a map's own, and then its file's */
     sky_index traits;               /* by id */
     const struct sky_tileset *file; /* what a map's own rules add to, or NULL */
 } sky_tileset;
