@@ -3,6 +3,8 @@
 #include "sim/play.h"
 #include "systems/ui/hit.h"
 
+#define SAME_DEPTH 1.0001f /* a factor that covers rounding */
+
 static bool hears_clicks(const sky_role *role)
 {
     return role->script && role->enabled && role->program->handlers[SKY_ON_CLICK].count > 0;
@@ -47,21 +49,35 @@ static float distance_to(const sky_mark *mark, const sky_ui_sight *sight)
     return fabsf(spot.point[SKY_UI_X]) <= 1 && fabsf(spot.point[SKY_UI_Y]) <= 1 ? spot.distance : INFINITY;
 }
 
-/* Sprites and texts count by their bounds. Those have clear parts, and in 2D all lie in one plane, so only
- * the ones that listen are looked at. Of two at one distance the later wins, as it is painted later. */
-static void pick_painted(sky_sim *sim, const sky_ui_sight *sight, sky_screen viewport, sky_hit *hit)
+/* As strokes are sorted, for a mark that comes later in the sketch. */
+static bool is_painted_over(const sky_mark *mark, float distance, const sky_mark *other, float other_distance)
+{
+    if (mark->layer != other->layer)
+        return mark->layer > other->layer;
+    return mark->order != other->order ? mark->order > other->order : distance <= other_distance * SAME_DEPTH;
+}
+
+/* The topmost sprite, tilemap or text in front of the mesh, or else that mesh. They count by their bounds,
+ * which have clear parts, so only those that listen are looked at. */
+static const sky_entity *pick_painted(sky_sim *sim, const sky_ui_sight *sight, sky_screen viewport,
+                                      sky_hit mesh)
 {
     sky_sketch sketch = {sim->scene,         &sight->view, viewport.width, viewport.height,
                          {.hides_ui = true}, sim,          .alpha = 1,     .time = sim->vm.time};
     const size_t count = sky_sketch_gather(&sketch) ? sketch.marks.count : 0;
+    sky_mark top = {mesh.entity, .layer = INT32_MIN};
+    float top_distance = INFINITY;
     for (size_t i = 0; i < count; i++) {
         const sky_mark *mark = &sketch.marks.items[i];
         const float distance = distance_to(mark, sight);
-        if (isfinite(distance) && (!hit->entity || distance <= hit->distance * 1.0001) &&
-            listener_of(sim, mark->entity))
-            *hit = (sky_hit){mark->entity, .distance = distance};
+        if (isfinite(distance) && (!mesh.entity || distance <= mesh.distance * SAME_DEPTH) &&
+            is_painted_over(mark, distance, &top, top_distance) && listener_of(sim, mark->entity)) {
+            top = *mark;
+            top_distance = distance;
+        }
     }
     sky_sketch_free(&sketch);
+    return top.entity;
 }
 
 void sky_ui_click_world(sky_sim *sim, float x, float y)
@@ -71,8 +87,6 @@ void sky_ui_click_world(sky_sim *sim, float x, float y)
     const sky_screen viewport = sky_devices_viewport(&sim->input.devices);
     const sky_ui_sight sight = sky_ui_sight_through(sim->scene, sim, viewport, x, y);
     sky_hit hit;
-    if (!sight.has_camera || !sky_pick(sim->scene, &sight.view, sight.ray, &hit))
-        return;
-    pick_painted(sim, &sight, viewport, &hit);
-    sky_ui_click_upward(sim, hit.entity);
+    if (sight.has_camera && sky_pick(sim->scene, &sight.view, sight.ray, &hit))
+        sky_ui_click_upward(sim, pick_painted(sim, &sight, viewport, hit));
 }

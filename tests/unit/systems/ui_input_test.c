@@ -238,6 +238,9 @@ static void the_camera_finds_world_canvases_and_sprites(void **state)
               "{'name': 'Coin', 'parent': 'Owner', 'components': {'sprite': {'size': 1}}}");
     call_tool(b, "behavior_set",
               "{'entity': 'Owner', 'name': 'Hit', 'source': 'on click find(`UI`).heard += `coin ` end'}");
+    call_tool(b, "entity_create",
+              "{'name': 'Under', 'parent': 'Go', 'position': [3, 3, 3], 'components': {'sprite': {'size': 1, "
+              "'order': -1}}}");
     mouse(b, 840, 160, CLICK);
     mouse(b, 860, 160, CLICK);
     assert_heard(b, "fire coin fire wall ");
