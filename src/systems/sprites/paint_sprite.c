@@ -74,8 +74,7 @@ static bool cut(const sky_project *project, const sky_sprite *sprite, showing sh
         shown.frame.size = 0;
     if (!cut_frame(project, &shown, cutout, err))
         return false;
-    const char *normal_map =
-        sprite->normal_map && shown.is_the_sprites ? sky_string_text(sprite->normal_map) : cutout->normal_map;
+    const char *normal_map = cutout->normal_map;
     if (has_region)
         *cutout = sky_cutout_of(cutout->texture, (sky_area){region.x, region.y, region.z, region.w});
     cutout->normal_map = normal_map;
@@ -235,7 +234,9 @@ void sky_paint_sprite(sky_easel *easel, sky_entity *entity)
     sky_coat coat = coat_of(easel, entity, sprite);
     coat.texture = sky_easel_recolor(easel, entity, cutout.texture, sky_string_str(shown.sheet.texture),
                                      sprite->palette);
-    coat.normal_map = normals_of(easel, entity, cutout.normal_map);
+    const bool has_own_normals = sprite->normal_map && shown.is_the_sprites;
+    coat.normal_map =
+        normals_of(easel, entity, has_own_normals ? sky_string_text(sprite->normal_map) : cutout.normal_map);
     if (is_missing)
         coat.color = SKY_MISSING_COLOR;
     sky_easel_stroke(easel, &coat, plane.origin);

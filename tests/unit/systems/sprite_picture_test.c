@@ -288,25 +288,25 @@ static void a_pick_finds_what_is_on_top_and_not_clear(void **state)
 {
     bench *b = *state;
     write_image(b, "a.png", "w.");
-    load_game(b, THING("Top", "'sprite': {'texture': 'a.png', 'order': 1, " CRISP "}") ", " THING(
-                     "Under",
-                     "'sprite': "
-                     "{'size': "
-                     "[2, 1], "
-                     "'pivot': "
-                     "[0, 1]}") ", " THING("Map",
-                                           "'tilemap': {'width': 5, 'height': 1, 'layers': [{'data': "
-                                           "'4*1,0'}]}") ", " THING("Box",
-                                                                    AT(3.5,
-                                                                       -0.5) "'mesh"
-                                                                             "': "
-                                                                             "{}") ", " THING("Label",
-                                                                                              AT(0,
-                                                                                                 3) "'text': "
-                                                                                                    "{'text':"
-                                                                                                    " 'I', "
-                                                                                                    "'size': "
-                                                                                                    "2}"));
+    load_game(
+        b,
+        THING("Top", "'sprite': {'texture': 'a.png', 'order': 1, " CRISP "}") ", " THING(
+            "Under",
+            "'sprite': "
+            "{'size': "
+            "[2, 1], "
+            "'pivot': "
+            "[0, 1]}") ", " THING("Map",
+                                  "'tilemap': {'width': 5, 'height': 1, 'layers': [{'data': "
+                                  "'4*1,0'}]}") ", " THING("Box",
+                                                           AT(3.5, -0.5) "'mesh"
+                                                                         "': "
+                                                                         "{}") ", " THING("Label",
+                                                                                          AT(0, 3) "'text': "
+                                                                                                   "{'text':"
+                                                                                                   " 'I', "
+                                                                                                   "'size': "
+                                                                                                   "2}"));
     const char *const names[] = {"Top", "Under", "Map", "Box", ""};
     for (size_t i = 0; i < SKY_COUNT(names); i++)
         assert_string_equal(picked(b, (float)i + 0.5f, -0.5f), names[i]);

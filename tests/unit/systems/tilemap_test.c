@@ -8,7 +8,7 @@
 
 static void assert_rows(bench *b, const char *layer, const char *expected)
 {
-    call_tool(b, "tilemap_inspect", "{'entity': 'Map', 'layer': '%s'}", layer);
+    call_tool(b, "tilemap_inspect", "{'entity': 'Map', 'layer': '%s', 'exact': true}", layer);
     assert_result(b, "layers.0.rows", expected);
 }
 
