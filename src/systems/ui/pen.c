@@ -27,7 +27,7 @@ static sky_ui_box snap_box(const sky_ui_pen *pen, sky_ui_shape shape)
     for (int axis = 0; axis < SKY_UI_AXES; axis++) {
         const float between_edges = snap(pen, sky_ui_end(box, axis)) - snap(pen, box.start[axis]);
         const bool keeps_size = shape.keeps_size || between_edges == 0;
-        const float even = 2 * snap(pen, box.size[axis] / 2); /* so that a knob and its track share a middle */
+        const float even = 2 * snap(pen, box.size[axis] / 2); /* a knob and its track then share a middle */
         const float size = !keeps_size ? between_edges : even > 0 ? even : snap_width(pen, box.size[axis]);
         box.start[axis] = snap(pen, keeps_size ? sky_ui_middle(box, axis) - size / 2 : box.start[axis]);
         box.size[axis] = size;

@@ -158,17 +158,15 @@ bool sky_ui_create(sky_call *call, sky_error *err)
 
 const sky_param sky_ui_create_params[] = {
     {"root", SKY_ARG_OBJECT,
-     "A node. Its `type` is panel, image, text, button, toggle, slider, progress, scroll, input or spacer. A "
-     "button "
-     "is named after its text unless it has a name."},
+     "A node. Its `type` is panel, image, text, button, toggle, slider, progress, scroll, input or spacer. "
+     "A button is named after its text unless it has a name."},
     {"elements", SKY_ARG_OBJECT, "Several nodes, side by side.", .list = true},
     {"template", SKY_ARG_STRING, "A finished screen to start from. It has no script.",
      .choices = template_names},
     {"parent", SKY_ARG_ENTITY, "The id or name of the canvas or element to add to."},
     {"canvas", SKY_ARG_OBJECT,
      "The canvas's `name`, which is UI by default, and any fields of ui_canvas, such as `theme`: dark, "
-     "light, "
-     "parchment, glass or pixel."},
+     "light, parchment, glass or pixel."},
     SKY_UI_VIEWPORT_PARAMS,
     {0},
 };
