@@ -42,7 +42,7 @@ static void advance(sky_sim *sim, const sky_entity *entity, const sky_clip *clip
         announce(sim, entity, clip, sky_str_of("anim:finished"));
 }
 
-/* The frames of a clip with its own texture would mean nothing to the sprite. */
+/* The frames of a clip with its own sheet would mean nothing to the sprite. */
 static void show(sky_scene *scene, sky_entity *entity, const sky_clip *clip, double position)
 {
     const sky_sprite *sprite = sky_entity_component(entity, &sky_sprite_def);
@@ -62,6 +62,7 @@ static void animate(sky_sim *sim, sky_2d_state *state, sky_entity *entity)
     sky_figure *figure = entity->active ? sky_figure_of(state, entity) : NULL;
     if (!figure)
         return;
+    figure->was_animated = true;
     const bool is_new = !sky_figure_plays(figure, anim->clip);
     if (is_new)
         figure->playhead = (sky_playhead){key_of(anim->clip)};

@@ -24,9 +24,9 @@ static sky_2d_state *state_of(const sky_vm *vm)
 }
 
 /* `entity` is NULL after a failure. */
-static sky_figure *figure_of(sky_vm *vm, const sky_entity *entity)
+static sky_figure *aging_figure_of(sky_vm *vm, const sky_entity *entity)
 {
-    sky_figure *figure = entity ? sky_figure_of(state_of(vm), entity) : NULL;
+    sky_figure *figure = entity ? sky_aging_figure_of(state_of(vm), entity) : NULL;
     return entity && sky_vm_allocated(vm, figure) ? figure : NULL;
 }
 
@@ -50,9 +50,9 @@ static bool check_clip(sky_vm *vm, const sky_entity *entity, sky_string *name)
 SKY_BUILTIN(play_anim)
 {
     sky_entity *entity = holder_of(vm, args[0], &sky_sprite_anim_def);
-    sky_figure *figure = figure_of(vm, entity);
+    sky_figure *figure = entity ? sky_figure_of(state_of(vm), entity) : NULL;
     sky_str text;
-    if (!figure || !sky_vm_text(vm, args[1], &text))
+    if (!entity || !sky_vm_allocated(vm, figure) || !sky_vm_text(vm, args[1], &text))
         return false;
     sky_string *name = sky_string_intern(vm->heap, text);
     sky_sprite_anim *anim =
@@ -73,7 +73,7 @@ SKY_BUILTIN(play_anim)
 
 SKY_BUILTIN(flash)
 {
-    sky_figure *figure = figure_of(vm, holder_of(vm, args[0], &sky_sprite_def));
+    sky_figure *figure = aging_figure_of(vm, holder_of(vm, args[0], &sky_sprite_def));
     const float seconds = count > 1 ? clamped(args[1].number, 0.01f, 10) : 0.12f;
     if (figure)
         figure->flash =
@@ -96,7 +96,7 @@ SKY_BUILTIN(camera_shake)
         count > 1 ? holder_of(vm, args[1], &sky_camera2d_def) : usual_camera(sky_scene_of(vm));
     if (!camera)
         return count == 1;
-    sky_figure *figure = figure_of(vm, camera);
+    sky_figure *figure = aging_figure_of(vm, camera);
     if (figure)
         figure->trauma = SKY_MIN(figure->trauma + clamped(args[0].number, 0, 1), 1);
     return figure;

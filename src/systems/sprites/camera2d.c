@@ -50,8 +50,8 @@ static void follow(sky_sim *sim, sky_entity *entity)
 {
     const sky_camera2d *settings = sky_entity_component(entity, &sky_camera2d_def);
     sky_entity *target = sky_link_target(sim->scene, entity, &settings->follow);
-    const float dt = target && target != entity ? sky_entity_dt(sim, entity) : 0;
-    if (dt == 0)
+    const float dt = sky_entity_dt(sim, entity);
+    if (!target || target == entity || dt == 0)
         return;
     const sky_vec3 from = sky_entity_world_position(entity);
     const sky_vec3 goal = sky_vec3_add(sky_entity_world_position(target), settings->offset);

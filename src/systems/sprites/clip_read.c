@@ -194,26 +194,37 @@ static bool read_event(reader *r, const sky_json *event)
     return keep(r, &r->clip->frames.items[place].event, name);
 }
 
-static bool read_settings(reader *r, const sky_json *json)
+/* A clip may also cut the sprite's texture in its own way. */
+static bool read_sheet(reader *r, const sky_json *json)
 {
-    sky_clip *clip = r->clip;
+    sky_sheet *sheet = &r->clip->sheet;
     const char *texture = "";
-    if (!sky_member_float(json, "fps", &clip->fps, r->err) ||
-        !sky_member_bool(json, "loop", &clip->loops, r->err) ||
-        !sky_member_text(json, "texture", &texture, r->err) ||
-        !sky_member_int(json, "columns", 0, &clip->sheet.columns, r->err) ||
-        !sky_member_int(json, "rows", 0, &clip->sheet.rows, r->err))
+    int32_t columns = 0, rows = 0;
+    if (!sky_member_text(json, "texture", &texture, r->err) ||
+        !sky_member_int(json, "columns", 0, &columns, r->err) ||
+        !sky_member_int(json, "rows", 0, &rows, r->err))
         return false;
-    if (clip->fps < 0)
-        return sky_fail_wanting(sky_json_get(json, "fps"), "fps", "0 or more", r->err);
-    return !texture[0] || keep(r, &clip->sheet.texture, texture);
+    const sky_sheet usual = texture[0] ? (sky_sheet){NULL, 1, 1} : r->clip->key.sheet;
+    *sheet = (sky_sheet){NULL, columns ? columns : usual.columns, rows ? rows : usual.rows};
+    if (sheet->columns != usual.columns || sheet->rows != usual.rows)
+        sheet->texture = sky_string_retain(usual.texture);
+    return !texture[0] || keep(r, &sheet->texture, texture);
+}
+
+static bool read_pace(sky_clip *clip, const sky_json *json, sky_error *err)
+{
+    clip->fps = 10;
+    clip->loops = true;
+    return sky_member_bool(json, "loop", &clip->loops, err) &&
+           sky_member_float(json, "fps", &clip->fps, err) &&
+           (clip->fps >= 0 || sky_fail_wanting(sky_json_get(json, "fps"), "fps", "0 or more", err));
 }
 
 /* Its frames alone may stand for a clip. */
 static bool read_clip(reader *r, const sky_json *json)
 {
     const sky_json *events = NULL;
-    if (!read_settings(r, json) ||
+    if (!read_pace(r->clip, json, r->err) || !read_sheet(r, json) ||
         !read_frames(r, json->kind == SKY_JSON_OBJECT ? sky_member_given(json, "frames") : json) ||
         !sky_member_object(json, "events", &events, r->err))
         return false;
@@ -241,9 +252,6 @@ bool sky_clip_read(sky_clip *clip, sky_scene *scene, sky_sim *sim, sky_error *er
     const sky_json *clips = sky_field_parse_json(&r.arena, sky_string_str(clip->key.clips));
     clips = sky_json_is(clips, SKY_JSON_OBJECT) ? clips : NULL;
     const sky_json *json = clips ? sky_json_find(clips, name) : NULL;
-    clip->fps = 10;
-    clip->loops = true;
-    clip->sheet = (sky_sheet){NULL, 1, 1};
     bool ok = json ? read_clip(&r, json) : fail_unknown(clips, name, err);
     if (json && !ok)
         sky_error_prefix(err, "the clip \"%.*s\": ", SKY_STR_ARG(name));

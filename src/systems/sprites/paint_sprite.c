@@ -31,7 +31,8 @@ static showing showing_of(sky_easel *easel, const sky_entity *entity, const sky_
         return own;
     const sky_str frame =
         sky_string_str(sky_clip_frame_at(clip, has_started ? figure->playhead.position : 0));
-    return (showing){clip->sheet.texture ? clip->sheet : own.sheet, frame, !clip->sheet.texture};
+    const sky_sheet sheet = clip->sheet.texture ? clip->sheet : own.sheet;
+    return (showing){sheet, frame, sheet.texture == sprite->texture};
 }
 
 /* Cutting */
@@ -213,7 +214,7 @@ void sky_paint_sprite(sky_easel *easel, sky_entity *entity)
     if (!sprite->visible || !(sprite->color.a > 0))
         return;
     const showing shown = showing_of(easel, entity, sprite);
-    sky_cutout cutout;
+    sky_cutout cutout = {0};
     sky_error fault;
     const bool is_missing =
         shown.sheet.texture && !cut(sketch->scene->project, sprite, shown, &cutout, &fault);

@@ -9,7 +9,7 @@ static void give_figures(sky_2d_state *state, sky_scene *scene, const sky_compon
 {
     const sky_entity_list holders = sky_scene_with_component(scene, def);
     for (size_t i = 0; i < holders.count; i++)
-        sky_figure_of(state, holders.items[i]);
+        sky_aging_figure_of(state, holders.items[i]);
 }
 
 /* Before the scripts, so that the shortest flash is still there when the tick is shown. */

@@ -23,9 +23,13 @@ const sky_figure *sky_figure_find(const sky_2d_state *state, const sky_entity *e
 
 sky_figure *sky_figure_of(sky_2d_state *state, const sky_entity *entity)
 {
-    sky_figure *known = sky_index_get(&state->by_id, entity->id);
-    if (known)
+    const size_t next = state->next_figure;
+    const bool is_next = next < state->figures.count && state->figures.items[next].id == entity->id;
+    sky_figure *known = is_next ? &state->figures.items[next] : sky_index_get(&state->by_id, entity->id);
+    if (known) {
+        state->next_figure = (size_t)(known - state->figures.items) + 1;
         return known;
+    }
     const size_t place = state->figures.count;
     const bool will_move = place == state->figures.capacity;
     if (!sky_index_reserve(&state->by_id, place + 1) ||
@@ -35,22 +39,38 @@ sky_figure *sky_figure_of(sky_2d_state *state, const sky_entity *entity)
     return &state->figures.items[place];
 }
 
-static void age(sky_figure *figure, const sky_entity *entity, float dt)
+sky_figure *sky_aging_figure_of(sky_2d_state *state, const sky_entity *entity)
 {
+    sky_figure *figure = sky_figure_of(state, entity);
+    if (figure)
+        figure->is_aging = true;
+    return figure;
+}
+
+/* False when its entity is gone. Most figures only play a clip, and cost no look at the scene. */
+static bool age(sky_figure *figure, sky_sim *sim)
+{
+    const bool was_animated = figure->was_animated;
+    figure->was_animated = false;
+    if (was_animated && !figure->is_aging)
+        return true;
+    const sky_entity *entity = sky_scene_get(sky_sim_scene(sim), figure->id);
+    if (!entity)
+        return false;
+    const float dt = figure->is_aging ? sky_entity_dt(sim, entity) : 0;
     figure->age += dt;
     figure->flash.left = SKY_MAX(figure->flash.left - dt, 0);
     figure->trauma = SKY_MAX(figure->trauma - TRAUMA_LOST_A_SECOND * dt, 0);
     if (!sky_entity_component(entity, &sky_sprite_anim_def))
         figure->playhead = (sky_playhead){0};
+    return true;
 }
 
 void sky_figures_age(sky_2d_state *state, sky_sim *sim)
 {
     for (size_t i = 0; i < state->figures.count;) {
         sky_figure *figure = &state->figures.items[i];
-        const sky_entity *entity = sky_scene_get(sky_sim_scene(sim), figure->id);
-        if (entity) {
-            age(figure, entity, sky_entity_dt(sim, entity));
+        if (age(figure, sim)) {
             i++;
             continue;
         }
@@ -104,6 +124,7 @@ void sky_2d_state_hash(const void *state, sky_hasher *hasher)
         sky_hash_number(hasher, figure->trauma);
         sky_hash_uint(hasher, figure->playhead.clip);
         sky_hash_number(hasher, figure->playhead.position);
-        sky_hash_uint(hasher, figure->playhead.has_begun + 2u * figure->playhead.has_ended);
+        sky_hash_uint(hasher,
+                      figure->playhead.has_begun + 2u * figure->playhead.has_ended + 4u * figure->is_aging);
     }
 }

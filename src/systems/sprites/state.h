@@ -23,6 +23,8 @@ typedef struct sky_figure {
     sky_playhead playhead;
     sky_flash flash;
     float trauma;
+    bool is_aging;     /* it has more than a playhead */
+    bool was_animated; /* in the latest tick, so its entity was still there */
 } sky_figure;
 
 typedef struct sky_2d_state {
@@ -30,6 +32,7 @@ typedef struct sky_2d_state {
     sky_index by_id; /* points into them */
 
     /* Caches, which a copy starts without */
+    size_t next_figure; /* the one after the latest that was asked for, since ticks ask in one order */
     sky_clips clips;
     sky_maps maps;
 } sky_2d_state;
@@ -43,7 +46,10 @@ const sky_figure *sky_figure_find(const sky_2d_state *state, const sky_entity *e
 /* Adds it if need be. Borrowed until the next call. NULL without memory. */
 sky_figure *sky_figure_of(sky_2d_state *state, const sky_entity *entity);
 
-/* Lets this tick's time pass for each figure, and drops those whose entities are gone. */
+/* The same, for one that time is to pass for. */
+sky_figure *sky_aging_figure_of(sky_2d_state *state, const sky_entity *entity);
+
+/* Lets this tick's time pass for those, and drops the figures whose entities are gone. */
 void sky_figures_age(sky_2d_state *state, sky_sim *sim);
 
 /* As sky_system has them. */

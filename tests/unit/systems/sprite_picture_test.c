@@ -109,12 +109,16 @@ static void sprites_are_cut_placed_and_colored(void **state)
     change(b, "A", "'sprite': {'texture': 'art/a.atlas.json'}");
     assert_warns(b, "art/a.atlas.json:2: \"rect\" must be an array of 4 numbers");
 
-    load_game(b, THING("A", "'sprite': {'texture': 'art/a.png', 'columns': 4, 'rows': 2, " CRISP "},"
-                            "'sprite_anim': {'clip': 'a', 'clips': {'a': {'frames': '1-2'},"
-                            "'own': {'texture': 'swap.png', 'rows': 2}}}"));
+    load_game(b,
+              THING("A", "'sprite': {'texture': 'art/a.png', 'columns': 4, 'rows': 2, " CRISP "},"
+                         "'sprite_anim': {'clip': 'a', 'clips': {'a': {'frames': '1-2'},"
+                         "'wide': {'columns': 2, 'frames': 2}, 'own': {'texture': 'swap.png', 'rows': 2}}}"));
     give_script(b, "A",
                 "on key `o` play_anim(self, `own`) end on key `f` flash(self, 0.01, #ff0) end "
                 "on key `c` self.color = self.color * 0 end");
+    change(b, "A", "'sprite_anim': {'clip': 'wide'}");
+    assert_shows(b, "yw. ...");
+    change(b, "A", "'sprite_anim': {'clip': 'a'}");
     assert_shows(b, "g.");
     step_game(b, 6);
     assert_shows(b, "b.");
@@ -273,6 +277,61 @@ static void only_what_is_in_view_is_sketched(void **state)
     sky_sketch_free(&sketch);
 }
 
+/* Scripts can write what no file holds. */
+static void no_number_breaks_a_sketch(void **state)
+{
+    static const char *const wild[] = {"pow(-1, 0.5)", "pow(10, 99)", "-pow(10, 99)",
+                                       "pow(10, 30)",  "-1",          "0"};
+    static const char *const fields[] = {
+        "position = v",
+        "scale = v",
+        "sprite.size = v",
+        "sprite.pivot = v",
+        "sprite.region = [n, n, 1, n]",
+        "sprite.columns = n",
+        "sprite.emissive = (n, n, n, n)",
+        "tilemap.tileSize = n",
+        "tilemap.width = n",
+        "tilemap.order = n",
+        "light2d.radius = n",
+        "light2d.color = (n, n, n, n)",
+        "camera2d.bounds = [-n, 0, n, n]",
+        "camera2d.referenceHeight = n",
+        "camera2d.deadZone = v",
+    };
+    bench *b = *state;
+    write_image(b, "a.png", "w. .w");
+    load_game(
+        b,
+        THING(
+            "A",
+            "'sprite': {'texture': 'a.png', 'castShadows': true, 'ySort': true, 'size': 1},"
+            "'tilemap': {'tileset': 'a.png', 'tileSize': 1, 'width': 2, 'height': 1, 'castShadows':"
+            "true, 'layers': [{'data': [1, 2]}, {}]}, 'camera': {}, 'camera2d': {'follow': 'Lamp'},"
+            "'light2d': {'shadows': true, 'halo': 1}, 'transform': {'position': [0, 0, 1]}") ", " THING("Lam"
+                                                                                                        "p",
+                                                                                                        AT(2,
+                                                                                                           2) "'light2d': {'shadows': true}"));
+    size_t quads = 0;
+    for (size_t i = 0; i < SKY_COUNT(fields) * SKY_COUNT(wild); i++) {
+        call_tool(b, "behavior_set",
+                  "{'entity': 'A', 'name': 'S', 'source': 'on start let n = %s let v = (n, n, n) self.%s "
+                  "set_tile(self, v, tile_at(self, v)) flash(self, n, (n, n, n, n)) camera_shake(n) end'}",
+                  wild[i % SKY_COUNT(wild)], fields[i / SKY_COUNT(wild)]);
+        step_game(b, 1);
+        sky_scene *scene = sky_workspace_scene(b->workspace);
+        sky_view view;
+        assert_true(sky_view_through(&view, scene, b->workspace->sim, scene->last, GAME_WIDTH, GAME_HEIGHT));
+        sky_sketch sketch = {scene, &view, GAME_WIDTH, GAME_HEIGHT, .sim = b->workspace->sim};
+        assert_true(sky_sketch_gather(&sketch));
+        quads += sketch.quads.count;
+        sky_sketch_free(&sketch);
+        (void)sky_view_through(&view, scene, b->workspace->sim, scene->first, GAME_WIDTH, GAME_HEIGHT);
+        control(b, "stop");
+    }
+    assert_true(quads > SKY_COUNT(fields) * SKY_COUNT(wild));
+}
+
 static const char *picked(bench *b, float x, float y)
 {
     sky_scene *scene = sky_workspace_scene(b->workspace);
@@ -316,11 +375,9 @@ static void a_pick_finds_what_is_on_top_and_not_clear(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(sprites_are_cut_placed_and_colored),
-        GAME_TEST(tiles_are_cut_flipped_animated_and_sorted),
-        GAME_TEST(lights_fade_aim_and_cast_shadows),
-        GAME_TEST(only_what_is_in_view_is_sketched),
-        GAME_TEST(a_pick_finds_what_is_on_top_and_not_clear),
+        GAME_TEST(sprites_are_cut_placed_and_colored), GAME_TEST(tiles_are_cut_flipped_animated_and_sorted),
+        GAME_TEST(lights_fade_aim_and_cast_shadows),   GAME_TEST(only_what_is_in_view_is_sketched),
+        GAME_TEST(no_number_breaks_a_sketch),          GAME_TEST(a_pick_finds_what_is_on_top_and_not_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
