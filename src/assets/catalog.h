@@ -99,3 +99,7 @@ typedef struct sky_asset_paths {
 
 /* Every asset, sorted by path. Leaves out hidden folders, build, node_modules and DerivedData. */
 bool sky_asset_scan(const sky_project *project, sky_arena *arena, sky_asset_paths *paths, sky_error *err);
+
+/* The same for any files that `wants` is true of. */
+bool sky_project_scan(const sky_project *project, bool (*wants)(sky_str path), sky_arena *arena,
+                      sky_asset_paths *paths, sky_error *err);

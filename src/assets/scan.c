@@ -8,6 +8,7 @@
 
 typedef struct scan {
     const sky_project *project;
+    bool (*wants)(sky_str path);
     const sky_json *mounts;
     sky_arena *arena;
     sky_buf path, shown; /* of what is being looked at */
@@ -31,7 +32,7 @@ static bool is_in_skipped_folder(const char *path)
 
 static void offer(scan *s, const char *absolute)
 {
-    if (sky_asset_type_of(sky_str_of(absolute)) == SKY_ASSET_NONE ||
+    if (!s->wants(sky_str_of(absolute)) ||
         sky_staging_status(&s->project->staged, absolute).kind != SKY_FILE_REGULAR)
         return;
     const char *path = sky_project_relative(s->project, absolute);
@@ -105,9 +106,10 @@ static sky_asset_paths sorted_once_each(scan *s)
     return (sky_asset_paths){sky_arena_copy(s->arena, items, count * sizeof *items), count};
 }
 
-bool sky_asset_scan(const sky_project *project, sky_arena *arena, sky_asset_paths *paths, sky_error *err)
+bool sky_project_scan(const sky_project *project, bool (*wants)(sky_str path), sky_arena *arena,
+                      sky_asset_paths *paths, sky_error *err)
 {
-    scan s = {project, .arena = arena};
+    scan s = {project, wants, .arena = arena};
     if (!sky_mounts_read(project, arena, &s.mounts, err))
         return false;
     scan_from(&s, project->root);
@@ -124,4 +126,14 @@ bool sky_asset_scan(const sky_project *project, sky_arena *arena, sky_asset_path
     sky_buf_free(&s.path);
     sky_buf_free(&s.shown);
     return (!s.failed && !arena->failed) || sky_fail_memory(err);
+}
+
+static bool is_asset(sky_str path)
+{
+    return sky_asset_type_of(path) != SKY_ASSET_NONE;
+}
+
+bool sky_asset_scan(const sky_project *project, sky_arena *arena, sky_asset_paths *paths, sky_error *err)
+{
+    return sky_project_scan(project, is_asset, arena, paths, err);
 }

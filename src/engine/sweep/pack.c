@@ -11,6 +11,7 @@
 
 /* What a play reads that is no asset. */
 static const char *const plain_files[] = {SKY_INPUT_FILE};
+static const char *const plain_endings[] = {".atlas.json", ".tileset.json", ".uistyle.json"};
 
 typedef struct packer {
     sky_workspace *workspace;
@@ -48,24 +49,27 @@ static bool add_settings(packer *p)
     return !p->text.failed || sky_fail_memory(p->err);
 }
 
-/* No tick reads these. */
-static bool is_media(sky_asset_type type)
+static bool travels(sky_str path)
 {
-    return type == SKY_ASSET_MESH || type == SKY_ASSET_TEXTURE || type == SKY_ASSET_AUDIO ||
-           type == SKY_ASSET_VIDEO;
+    for (size_t i = 0; i < SKY_COUNT(plain_endings); i++) {
+        if (sky_path_has_ending(path, plain_endings[i]))
+            return true;
+    }
+    const sky_asset_type type = sky_asset_type_of(path);
+    return type != SKY_ASSET_NONE && type != SKY_ASSET_MESH && type != SKY_ASSET_TEXTURE &&
+           type != SKY_ASSET_AUDIO && type != SKY_ASSET_VIDEO;
 }
 
 static bool add_assets(packer *p)
 {
     sky_asset_paths paths;
-    bool ok = sky_asset_scan(&p->workspace->project, p->arena, &paths, p->err);
+    bool ok = sky_project_scan(&p->workspace->project, travels, p->arena, &paths, p->err);
     for (size_t i = 0; ok && i < SKY_COUNT(plain_files); i++)
         ok = add_file(p, sky_str_of(plain_files[i]));
     for (size_t i = 0; ok && i < paths.count; i++) {
         sky_str path = sky_str_of(paths.items[i]);
-        ok = is_media(sky_asset_type_of(path)) ||
-             (add_file(p, path) &&
-              add_file(p, sky_str_of(sky_arena_printf(p->arena, "%s" SKY_META_ENDING, path.data))));
+        ok = add_file(p, path) &&
+             add_file(p, sky_str_of(sky_arena_printf(p->arena, "%s" SKY_META_ENDING, path.data)));
     }
     return ok;
 }

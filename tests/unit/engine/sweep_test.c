@@ -144,6 +144,7 @@ static void a_pack_plays_elsewhere_what_the_workers_play_here(void **state)
 {
     SkyEngine *engine = open_game(*state);
     SkySweep *here, *gathered, *elsewhere;
+    test_write_file(*state, "art/cave.tileset.json", "{}");
     expect_code(sky_sweep_create(engine, plan, SKY_COUNT(plan), &here), "");
     expect_code(sky_sweep_create(engine, plan, SKY_COUNT(plan), &gathered), "");
     test_write_file(*state, "die.wander", "saved half-way (");
@@ -154,6 +155,7 @@ static void a_pack_plays_elsewhere_what_the_workers_play_here(void **state)
 
     test_write_file(*state, "empty/.keep", "");
     char folder[PATH_MAX], *pack = sky_sweep_pack(gathered);
+    assert_contains(pack, "art/cave.tileset.json");
     snprintf(folder, sizeof folder, "%s/empty", (const char *)*state);
     SkyEngine *other = sky_engine_create(folder);
     expect_code(sky_sweep_unpack(other, pack, &elsewhere), "");
