@@ -190,7 +190,8 @@ void *sky_hatch_alloc(sky_hatch *hatch, size_t count, size_t size)
 
 bool sky_hatch_read(sky_hatch *hatch, const char *path, sky_buf *bytes, sky_error *err)
 {
-    ask(hatch, READ); sky_carry_text(hatch, path);
+    ask(hatch, READ);
+    sky_carry_text(hatch, path);
     size_t size;
     transfer(hatch, false, err, sizeof *err);
     transfer(hatch, false, &size, sizeof size);
