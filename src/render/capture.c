@@ -1,9 +1,12 @@
 #include "render/capture.h"
 
 #include "assets/png.h"
+#include "base/real_time.h"
 #include "render/annotate.h"
 #include "render/camera.h"
+#include "render/lut.h"
 #include "render/outline.h"
+#include "render/panorama.h"
 #include "sim/display/display.h"
 
 /* A camera entity has no target, so the capture names a point this far in front of it. */
@@ -59,20 +62,52 @@ static sky_vec3 aim(sky_render_frame *frame, const sky_viewport *viewport, sky_s
     return orbit->target;
 }
 
+/* Only a lack of memory stops the picture. */
+static bool do_without(const char *field, const sky_error *fault, sky_warnings *warnings)
+{
+    sky_warn(warnings, "environment", "%s is not used: %s%s%s", field, fault->message,
+             fault->hint[0] ? "; " : "", fault->hint);
+    return fault->code != SKY_ERR_OUT_OF_MEMORY;
+}
+
+/* False without memory. */
+static bool fetch_environment_files(sky_render_frame *frame, const sky_scene *scene, sky_warnings *warnings)
+{
+    const sky_environment *environment = &scene->environment;
+    const sky_str hdri = sky_string_str(environment->hdri), lut = sky_string_str(environment->lut);
+    sky_error fault;
+    if (!scene->project)
+        return true;
+    if (environment->sky_mode == SKY_SKY_HDRI && hdri.size == 0) {
+        sky_warn(warnings, "environment",
+                 "skyMode is hdri, but hdri names no file, so the sky is the gradient");
+    } else if (environment->sky_mode == SKY_SKY_HDRI) {
+        frame->panorama = sky_panorama_get(scene->project, hdri, &fault);
+        if (!frame->panorama && !do_without("hdri", &fault, warnings))
+            return false;
+    }
+    if (lut.size == 0)
+        return true;
+    frame->lut = sky_lut_get(scene->project, lut, &fault);
+    return frame->lut || do_without("lut", &fault, warnings);
+}
+
 static bool draw(sky_capture *capture, sky_viewport *viewport, sky_render_frame *frame, sky_error *err)
 {
     if (!viewport->renderer)
         viewport->renderer = sky_renderer_create(err);
-    return viewport->renderer && sky_renderer_draw(viewport->renderer, frame, &capture->image, err);
+    const double start = sky_real_time();
+    bool ok = viewport->renderer && sky_renderer_draw(viewport->renderer, frame, &capture->image, err);
+    capture->drawing_seconds = sky_real_time() - start;
+    return ok;
 }
 
-bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
-                      const sky_capture_options *options, sky_error *err)
+/* Free the frame after a failure too. */
+static bool plan(sky_capture *capture, sky_render_frame *frame, const sky_viewport *viewport,
+                 sky_scene *scene, const sky_capture_options *options, sky_error *err)
 {
-    if (!sky_image_create(&capture->image, options->width, options->height, err))
-        return false;
-
-    sky_render_frame frame = {
+    const double start = sky_real_time();
+    *frame = (sky_render_frame){
         .layers = SKY_ALL_LAYERS,
         .width = options->width,
         .height = options->height,
@@ -83,16 +118,39 @@ bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *s
         .finds_hidden = options->annotate,
     };
     if (options->sim && sky_sim_scene(options->sim) == scene) {
-        frame.sim = options->sim;
-        frame.alpha = sky_display_alpha(options->sim);
-        frame.time = sky_display_time(options->sim);
+        frame->sim = options->sim;
+        frame->alpha = sky_display_alpha(options->sim);
+        frame->time = sky_display_time(options->sim);
     }
     if (scene->project)
         sky_shelf_doubt(scene->project);
-    capture->target = aim(&frame, viewport, scene, options);
-    capture->eye = frame.view.eye;
-    bool ok = sky_frame_build(&frame, scene, options->warnings) ? draw(capture, viewport, &frame, err)
-                                                                : sky_fail_memory(err);
+    capture->target = aim(frame, viewport, scene, options);
+    capture->eye = frame->view.eye;
+    if (!fetch_environment_files(frame, scene, options->warnings) ||
+        !sky_frame_build(frame, scene, options->warnings))
+        return sky_fail_memory(err);
+    capture->stats = sky_frame_stats_of(frame);
+    capture->planning_seconds = sky_real_time() - start;
+    return true;
+}
+
+bool sky_capture_plan(sky_capture *capture, const sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err)
+{
+    sky_render_frame frame;
+    bool ok = plan(capture, &frame, viewport, scene, options, err);
+    sky_frame_free(&frame);
+    return ok;
+}
+
+bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err)
+{
+    if (!sky_image_create(&capture->image, options->width, options->height, err))
+        return false;
+
+    sky_render_frame frame;
+    bool ok = plan(capture, &frame, viewport, scene, options, err) && draw(capture, viewport, &frame, err);
     if (ok && !options->skips_visible)
         ok = sky_visible_find(&capture->visible, &frame) || sky_fail_memory(err);
     if (ok && options->overlays && options->selection.count > 0)

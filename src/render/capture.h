@@ -38,6 +38,8 @@ typedef struct sky_capture {
     sky_visible_list visible; /* nearest first; the entities are borrowed until the scene changes */
     size_t labeled;           /* how many of them got a label */
     sky_vec3 eye, target;
+    sky_frame_stats stats;
+    double planning_seconds, drawing_seconds; /* without OpenGL, and with it */
 } sky_capture;
 
 /* Fills an empty `capture`, which stays empty on failure: invalid_arguments or limit_exceeded for a bad size,
@@ -48,4 +50,9 @@ bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *s
 /* The same without the PNG. */
 bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
                       const sky_capture_options *options, sky_error *err);
+
+/* Only the view, the stats and the time of planning, which need no OpenGL and no freeing. */
+bool sky_capture_plan(sky_capture *capture, const sky_viewport *viewport, sky_scene *scene,
+                      const sky_capture_options *options, sky_error *err);
+
 void sky_capture_free(sky_capture *capture);

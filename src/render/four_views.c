@@ -53,10 +53,7 @@ static sky_orbit orbit_around(const sky_four_views *views, sky_scene *scene, sky
     orbit.target = sky_bounds_center(&views->bounds);
     orbit.yaw = 35;
     orbit.pitch = 28;
-    if (focus)
-        sky_orbit_frame_entity(&orbit, focus, 1);
-    else
-        sky_orbit_frame_all(&orbit, scene, 1);
+    sky_orbit_frame(&orbit, scene, focus, 1);
     return orbit;
 }
 

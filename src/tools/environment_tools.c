@@ -1,4 +1,6 @@
 /* The sky, the sun, the fog and the look of the picture. */
+#include "base/number.h"
+#include "render/panorama.h"
 #include "scene/record.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -48,6 +50,32 @@ static bool environment_get(sky_call *call, sky_error *err)
     return true;
 }
 
+/* Adds the angles to `patch`. */
+static bool align_sun(sky_call *call, const sky_json **patch, sky_error *err)
+{
+    const sky_environment *environment = &call->scene->environment;
+    const sky_str hdri = sky_string_str(environment->hdri);
+    if (hdri.size == 0) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "there is no hdri to align the sun to");
+        return sky_hint(err, "give `hdri` the path of a panoramic .hdr file");
+    }
+    const sky_panorama *panorama = sky_panorama_get(call->scene->project, hdri, err);
+    if (!panorama)
+        return false;
+
+    const sky_vec3 sun = panorama->toward_brightest;
+    const double azimuth =
+        sky_degrees(sky_atan2(sun.x, sun.z)) + sky_wrap_degrees(environment->hdri_rotation);
+    const double elevation = sky_degrees(sky_asin(SKY_CLAMP(sun.y, -1, 1)));
+    sky_json *angles = sky_json_object(call->arena);
+    sky_json_add(angles, "sunAzimuth",
+                 sky_json_number(call->arena, sky_round_decimals(fmod(azimuth + 360, 360), 1)));
+    sky_json_add(angles, "sunElevation", sky_json_number(call->arena, sky_round_decimals(elevation, 1)));
+    *patch = sky_json_merge(call->arena, *patch, angles);
+    return call->arena->failed ? sky_fail_memory(err)
+                               : sky_environment_patch(call->scene, angles, call->warnings, err);
+}
+
 static bool environment_update(sky_call *call, sky_error *err)
 {
     const sky_json *patch = call->fields;
@@ -59,8 +87,8 @@ static bool environment_update(sky_call *call, sky_error *err)
     if (!sky_environment_patch(call->scene, patch, call->warnings, err))
         return false;
 
-    if (sky_arg_bool(call, "align_sun_to_hdri"))
-        sky_warn(call->warnings, "", "align_sun_to_hdri has no effect yet: set sunAzimuth and sunElevation");
+    if (sky_arg_bool(call, "align_sun_to_hdri") && !align_sun(call, &patch, err))
+        return false;
 
     call->json = sky_environment_to_json(call->arena, call->scene);
     sky_label(call, "Lighting");
@@ -72,7 +100,7 @@ static bool environment_update(sky_call *call, sky_error *err)
 static const sky_param update_params[] = {
     {"preset", SKY_ARG_STRING, "A ready-made sky, sun, fog and exposure, applied before the other arguments.",
      .choices = preset_names},
-    {"align_sun_to_hdri", SKY_ARG_BOOL, "No effect yet."},
+    {"align_sun_to_hdri", SKY_ARG_BOOL, "Afterwards, put the sun where the `hdri` is brightest."},
     {0},
 };
 

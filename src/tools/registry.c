@@ -9,12 +9,14 @@
 enum { NAME_DISTANCE = 4, NAME_LIMIT = 80 };
 
 static const sky_tool_family *const core_families[] = {
-    &sky_query_tools,    &sky_file_tools,      &sky_entity_tools,  &sky_environment_tools, &sky_batch_tools,
-    &sky_history_tools,  &sky_behavior_tools,  &sky_wander_tools,  &sky_guide_tools,       &sky_test_tools,
-    &sky_spec_tools,     &sky_sim_tools,       &sky_input_tools,   &sky_input_map_tools,   &sky_trace_tools,
-    &sky_view_tools,     &sky_selection_tools, &sky_world_tools,   &sky_prefab_tools,      &sky_asset_tools,
-    &sky_material_tools, &sky_project_tools,   &sky_graph_tools,   &sky_breakpoint_tools,  &sky_debug_tools,
-    &sky_process_tools,  &sky_replay_tools,    &sky_profile_tools, &sky_native_tools,      &sky_module_tools,
+    &sky_query_tools,  &sky_file_tools,       &sky_entity_tools,    &sky_environment_tools,
+    &sky_batch_tools,  &sky_history_tools,    &sky_behavior_tools,  &sky_wander_tools,
+    &sky_guide_tools,  &sky_test_tools,       &sky_spec_tools,      &sky_sim_tools,
+    &sky_input_tools,  &sky_input_map_tools,  &sky_trace_tools,     &sky_capture_tools,
+    &sky_view_tools,   &sky_perf_tools,       &sky_selection_tools, &sky_world_tools,
+    &sky_prefab_tools, &sky_asset_tools,      &sky_material_tools,  &sky_project_tools,
+    &sky_graph_tools,  &sky_breakpoint_tools, &sky_debug_tools,     &sky_process_tools,
+    &sky_replay_tools, &sky_profile_tools,    &sky_native_tools,    &sky_module_tools,
     &sky_help_tools,
 };
 
@@ -32,7 +34,7 @@ bool sky_registry_fill(sky_registry *registry, const sky_component_set *componen
 {
     bool ok = add_families(registry, core_families, SKY_COUNT(core_families));
     SKY_SYSTEMS_EACH(system, components)
-    ok = ok && add_families(registry, &(*system)->tools, (*system)->tools != NULL);
+        ok = ok && add_families(registry, &(*system)->tools, (*system)->tools != NULL);
     return ok && add_families(registry, families, count);
 }
 

@@ -1,293 +1,10 @@
-/* Looking at the scene: viewport_capture, viewport_multi, viewport_pick and camera_set. */
-#include "base/number.h"
+/* The editor's view: viewport_pick, camera_set, viewport_quality and viewport_debug_view. */
 #include "render/camera.h"
-#include "render/four_views.h"
-#include "sim/display/display.h"
 #include "tools/describe.h"
 #include "tools/families.h"
-#include "tools/messages.h"
-#include "tools/picture.h"
+#include "tools/looking.h"
 #include "tools/pointing.h"
 #include "tools/workspace.h"
-
-enum { DEFAULT_SAMPLES = 4 };
-
-enum { VIEW_EDITOR, VIEW_SCENE };
-
-static sky_digits rounded(double value)
-{
-    return sky_format_double(sky_round_decimals(value, 2));
-}
-
-/* Either argument may be left out, and then that end of the line of sight stays where it is. */
-static bool apply_eye_and_target(const sky_call *call, sky_orbit *orbit, sky_error *err)
-{
-    bool has_eye = sky_arg_given(call, "eye"), has_target = sky_arg_given(call, "target");
-    if (!has_eye && !has_target)
-        return true;
-    sky_vec3 eye = has_eye ? sky_arg_vec3(call, "eye") : sky_orbit_eye(orbit);
-    sky_vec3 target = has_target ? sky_arg_vec3(call, "target") : orbit->target;
-    if (sky_vec3_equal(eye, target))
-        return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS,
-                        "eye and target are the same point, so there is no direction to look in");
-    sky_orbit_look(orbit, eye, target);
-    return true;
-}
-
-/* viewport_capture */
-
-static bool choose_scene_camera(sky_call *call, sky_capture_options *options, sky_error *err)
-{
-    options->camera = sky_arg_entity(call, "camera_entity");
-    if (options->camera && !sky_entity_component(options->camera, &sky_camera_def)) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "%s has no camera component",
-                      sky_entity_title(call, options->camera));
-        return sky_hint(err, "scene_query {\"component\": \"camera\"} lists the cameras");
-    }
-
-    bool chosen = sky_arg_given(call, "view");
-    options->scene_camera =
-        chosen ? sky_arg_choice(call, "view") == VIEW_SCENE : sky_workspace_is_playing(call->workspace);
-    if (chosen && options->scene_camera && !options->camera && !sky_primary_camera(call->scene))
-        sky_warn(call->warnings, "", "the scene has no active primary camera, so this is the editor's view");
-    return true;
-}
-
-/* `own_camera` is where a camera for this one picture goes. */
-static bool choose_view(sky_call *call, sky_capture_options *options, sky_orbit *own_camera, sky_error *err)
-{
-    if (!sky_arg_given(call, "eye") && !sky_arg_given(call, "target")) {
-        if (sky_arg_given(call, "fov"))
-            sky_warn(call->warnings, "", "fov applies only together with eye or target");
-        return choose_scene_camera(call, options, err);
-    }
-
-    if (sky_arg_entity(call, "camera_entity"))
-        sky_warn(call->warnings, "", "camera_entity is not used, because eye and target come first");
-    *own_camera = call->workspace->viewport.camera;
-    if (sky_arg_given(call, "fov"))
-        own_camera->fov = (float)sky_arg_number(call, "fov");
-    options->orbit = own_camera;
-    return apply_eye_and_target(call, own_camera, err);
-}
-
-/* Calls that were written for engines with these features still get their picture. */
-static void warn_of_idle_arguments(sky_call *call)
-{
-    static const char *const lens[] = {"aperture", "focus_distance", "tilt_shift"};
-    for (size_t i = 0; i < SKY_COUNT(lens); i++) {
-        if (sky_arg_number(call, lens[i]) != 0)
-            sky_warn(call->warnings, "", "%s has no effect yet: everything is in focus", lens[i]);
-    }
-    if (sky_arg_bool(call, "clay"))
-        sky_warn(call->warnings, "", "clay has no effect yet");
-    if (sky_arg_string(call, "debug_view").size > 0 &&
-        !sky_str_is(sky_arg_string(call, "debug_view"), "final"))
-        sky_warn(call->warnings, "", "debug_view has no effect yet: this is the final picture");
-    if (sky_arg_given(call, "quality") && !sky_str_is(sky_arg_string(call, "quality"), "full"))
-        sky_warn(call->warnings, "", "quality has no effect yet: use fewer samples for a faster picture");
-}
-
-/* A picture stands for a display that shows one frame a tick. */
-static sky_moment choose_moment(sky_call *call)
-{
-    const sky_sim *sim = call->workspace->sim;
-    const sky_moment moment = {sky_arg_number(call, "alpha"), SKY_TICK_SECONDS,
-                               sky_arg_bool(call, "frame_handlers")};
-    const char *obstacle = !sky_workspace_is_playing(call->workspace) ? "no play is running"
-                           : sky_sim_is_held(sim)                     ? "the debugger holds a tick"
-                                                                      : NULL;
-    if (moment.runs_handlers && obstacle)
-        sky_warn(call->warnings, "", "frame_handlers has no effect, because %s", obstacle);
-    if (moment.alpha != 1 && (obstacle || !sky_display_is_smooth(sim)))
-        sky_warn(call->warnings, "", "alpha has no effect, because %s",
-                 obstacle ? obstacle : "sim_control has turned interpolation off");
-    return moment;
-}
-
-/* `transcript` gets what `on frame` says. */
-static bool draw_frame(sky_call *call, sky_capture *capture, const sky_capture_options *options,
-                       sky_transcript *transcript, sky_error *err)
-{
-    sky_workspace *workspace = call->workspace;
-    workspace->log.transcript = transcript;
-    bool ok = sky_display_begin_frame(workspace->sim, choose_moment(call), err) &&
-              sky_capture_draw(capture, &workspace->viewport, call->scene, options, err);
-    sky_display_end_frame(workspace->sim);
-    workspace->log.transcript = NULL;
-    return ok;
-}
-
-static sky_json *visible_json(sky_arena *arena, const sky_visible *seen)
-{
-    sky_rect box = seen->box;
-    sky_json *json = sky_json_object(arena);
-    sky_json_add(json, "id", sky_json_uint(arena, seen->entity->id));
-    sky_json_add(json, "name", sky_json_string(arena, sky_string_str(seen->entity->name)));
-    sky_json_add(json, "box",
-                 sky_json_floats(arena, (const float[]){box.x, box.y, box.width, box.height}, 4));
-    sky_json_add(json, "distance", sky_json_number(arena, sky_round_decimals(seen->distance, 2)));
-    sky_json_add(json, "coverage", sky_json_number(arena, sky_round_decimals(seen->coverage, 3)));
-    if (seen->hidden)
-        sky_json_add(json, "hidden", sky_json_bool(arena, true));
-    return json;
-}
-
-static void add_capture_json(sky_call *call, const sky_capture *capture, size_t offset)
-{
-    sky_arena *arena = call->arena;
-    sky_json_add(call->json, "width", sky_json_number(arena, capture->image.width));
-    sky_json_add(call->json, "height", sky_json_number(arena, capture->image.height));
-    sky_json *camera = sky_json_add(call->json, "camera", sky_json_object(arena));
-    sky_json_add(camera, "eye", sky_json_vec3(arena, capture->eye));
-    sky_json_add(camera, "target", sky_json_vec3(arena, capture->target));
-    sky_json_add(call->json, "total", sky_json_uint(arena, capture->visible.count));
-    sky_json *visible = sky_json_add(call->json, "visible", sky_json_array(arena));
-    for (size_t i = offset; i < capture->visible.count; i++)
-        sky_json_push(visible, visible_json(arena, &capture->visible.items[i]));
-}
-
-static void say_visible(sky_call *call, const sky_visible_list *visible, size_t offset)
-{
-    for (size_t i = offset; i < visible->count; i++) {
-        const sky_visible *seen = &visible->items[i];
-        if (!sky_say_item(call, "%s box [%d,%d,%d,%d] dist %s%s", sky_entity_title(call, seen->entity),
-                          seen->box.x, seen->box.y, seen->box.width, seen->box.height,
-                          rounded(seen->distance).text, seen->hidden ? " (hidden)" : "")) {
-            sky_say(call, "%zu more of %zu in total: call again with offset %zu", visible->count - i,
-                    visible->count, i);
-            return;
-        }
-    }
-}
-
-static void describe_capture(sky_call *call, const sky_capture *capture, const sky_transcript *transcript)
-{
-    size_t count = capture->visible.count, offset = (size_t)sky_arg_int(call, "offset");
-    sky_say(call, "%dx%d picture from %s toward %s; in view: %s", capture->image.width, capture->image.height,
-            sky_point_text(call->arena, capture->eye, 2), sky_point_text(call->arena, capture->target, 2),
-            sky_counted(call, count, "entity", "entities, nearest first"));
-    if (sky_arg_bool(call, "annotate") && capture->labeled < count)
-        sky_say(call, "%zu of them have a label; the others are hidden or found no room", capture->labeled);
-    if (sky_arg_bool(call, "frame_handlers"))
-        sky_report_transcript(call, transcript);
-    say_visible(call, &capture->visible, offset);
-    add_capture_json(call, capture, offset);
-}
-
-static bool viewport_capture(sky_call *call, sky_error *err)
-{
-    sky_orbit own_camera;
-    sky_capture capture = {0};
-    sky_capture_options options = {
-        .width = (int)sky_arg_int(call, "width"),
-        .height = (int)sky_arg_int(call, "height"),
-        .samples = (int)sky_arg_int(call, "samples"),
-        .sim = call->workspace->sim,
-        .annotate = sky_arg_bool(call, "annotate"),
-        .overlays = sky_arg_bool(call, "overlays"),
-        .selection = sky_selected_entities(call),
-        .warnings = call->warnings,
-    };
-    sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
-    if (!sky_check_save_path(call, err) || !choose_view(call, &options, &own_camera, err) ||
-        !draw_frame(call, &capture, &options, &transcript, err))
-        return false;
-
-    warn_of_idle_arguments(call);
-    bool ok = sky_deliver_picture(call, &capture.image, err);
-    if (ok)
-        describe_capture(call, &capture, &transcript);
-    sky_capture_free(&capture);
-    return ok;
-}
-
-static const sky_param capture_params[] = {
-    {"width", SKY_ARG_INTEGER, "Pixels.", .fallback = SKY_PICTURE_WIDTH, .min = 16, .max = 2048},
-    {"height", SKY_ARG_INTEGER, "Pixels.", .fallback = SKY_PICTURE_HEIGHT, .min = 16, .max = 2048},
-    {"view", SKY_ARG_STRING,
-     "The editor's camera (see camera_set) or the scene's primary one. Default: editor while editing, scene "
-     "during play.",
-     SKY_CHOICES("editor", "scene")},
-    {"camera_entity", SKY_ARG_ENTITY, "Look through this entity's camera instead."},
-    {"eye", SKY_ARG_VEC3, "Look from this point, for this picture only."},
-    {"target", SKY_ARG_VEC3, "Look at this point, for this picture only."},
-    {"fov", SKY_ARG_NUMBER, "Vertical field of view in degrees, with eye or target.", .min = 5, .max = 150},
-    {"annotate", SKY_ARG_BOOL, "Draw each entity's box and #id.", .fallback = true},
-    {"overlays", SKY_ARG_BOOL,
-     "Outline the selection, and draw the 1 m grid if the environment's showGrid is on: X is red, Z blue.",
-     .fallback = true},
-    {"samples", SKY_ARG_INTEGER, "Anti-aliasing samples for each pixel.", .fallback = DEFAULT_SAMPLES,
-     .min = 1, .max = SKY_CAPTURE_MAX_SAMPLES},
-    SKY_PICTURE_PARAMS,
-    {"offset", SKY_ARG_INTEGER, "Skip this many of the visible entities in the list.",
-     .max = SKY_MAX_ENTITIES},
-    {"alpha", SKY_ARG_NUMBER, "During play, the moment to show: 0 is before the latest tick and 1 after it.",
-     .fallback = 1, .max = 1},
-    {"frame_handlers", SKY_ARG_BOOL,
-     "During play, run `on frame` for this picture. Its changes do not last."},
-    {"aperture", SKY_ARG_NUMBER, "No effect yet."},
-    {"focus_distance", SKY_ARG_NUMBER, "No effect yet."},
-    {"tilt_shift", SKY_ARG_NUMBER, "No effect yet."},
-    {"clay", SKY_ARG_BOOL, "No effect yet."},
-    {"debug_view", SKY_ARG_STRING, "No effect yet."},
-    {"quality", SKY_ARG_STRING, "No effect yet.", SKY_CHOICES("full", "balanced", "fast")},
-    {0},
-};
-
-/* viewport_multi */
-
-static void describe_views(sky_call *call, const sky_four_views *views, const sky_entity *focus)
-{
-    sky_arena *arena = call->arena;
-    sky_vec3 center = sky_bounds_center(&views->bounds), extent = sky_bounds_size(&views->bounds);
-    sky_say(call, "four views of %s: center %s, extent %s",
-            focus ? sky_entity_title(call, focus) : "the scene", sky_point_text(arena, center, 2),
-            sky_point_text(arena, extent, 2));
-    sky_say(call, "upper row: perspective, top (+X right, -Z up); lower row: front (from +Z, +X right), "
-                  "side (from +X, -Z right)");
-    sky_say(call, "the last three are orthographic and %s m across", rounded(views->span).text);
-    sky_json_add(call->json, "size", sky_json_number(arena, sky_arg_number(call, "size")));
-    sky_json_add(call->json, "center", sky_json_vec3(arena, center));
-    sky_json_add(call->json, "extent", sky_json_vec3(arena, extent));
-    sky_json_add(call->json, "span", sky_json_float(arena, views->span));
-}
-
-static bool viewport_multi(sky_call *call, sky_error *err)
-{
-    sky_entity *focus = sky_arg_entity(call, "focus");
-    int size = (int)sky_arg_int(call, "size");
-    sky_four_views views = {0};
-    sky_capture_options options = {
-        .width = size,
-        .height = size,
-        .samples = DEFAULT_SAMPLES,
-        .style.hides_ui = true,
-        .sim = call->workspace->sim,
-        .annotate = sky_arg_bool(call, "annotate"),
-        .overlays = sky_arg_bool(call, "overlays"),
-        .selection = sky_selected_entities(call),
-        .warnings = call->warnings,
-    };
-    if (!sky_check_save_path(call, err) ||
-        !sky_four_views_take(&views, &call->workspace->viewport, call->scene, focus, &options, err))
-        return false;
-
-    describe_views(call, &views, focus);
-    bool ok = sky_deliver_picture(call, &views.image, err);
-    sky_image_free(&views.image);
-    return ok;
-}
-
-static const sky_param multi_params[] = {
-    {"focus", SKY_ARG_ENTITY, "Show this entity and its children. Default: everything but ground planes."},
-    {"size", SKY_ARG_INTEGER, "Pixels along the side of each view.", .fallback = 384, .min = 96, .max = 1024},
-    {"annotate", SKY_ARG_BOOL, "Draw each entity's box and #id."},
-    {"overlays", SKY_ARG_BOOL, "Draw the grid, a dark line at height 0 and the selection's outline.",
-     .fallback = true},
-    SKY_PICTURE_PARAMS,
-    {0},
-};
 
 /* viewport_pick */
 
@@ -319,8 +36,8 @@ static void describe_camera(sky_call *call, const sky_orbit *camera)
     sky_vec3 eye = sky_orbit_eye(camera);
     sky_say(call, "editor camera at %s toward %s: yaw %s, pitch %s, distance %s, fov %s",
             sky_point_text(arena, eye, 2), sky_point_text(arena, camera->target, 2),
-            rounded(camera->yaw).text, rounded(camera->pitch).text, rounded(camera->distance).text,
-            rounded(camera->fov).text);
+            sky_hundredths(camera->yaw).text, sky_hundredths(camera->pitch).text,
+            sky_hundredths(camera->distance).text, sky_hundredths(camera->fov).text);
     sky_json_add(call->json, "eye", sky_json_vec3(arena, eye));
     sky_json_add(call->json, "target", sky_json_vec3(arena, camera->target));
     sky_json_add(call->json, "yaw", sky_json_float(arena, camera->yaw));
@@ -343,10 +60,8 @@ static void apply_frame(const sky_call *call, sky_orbit *camera)
     const float aspect = (float)SKY_PICTURE_WIDTH / SKY_PICTURE_HEIGHT;
     sky_entity *subject = sky_arg_entity(call, "frame");
     apply_angles(call, camera);
-    if (subject)
-        sky_orbit_frame_entity(camera, subject, aspect);
-    else if (sky_str_is(sky_json_str(sky_arg_json(call, "frame")), "all"))
-        sky_orbit_frame_all(camera, call->scene, aspect);
+    if (subject || sky_str_is(sky_json_str(sky_arg_json(call, "frame")), "all"))
+        sky_orbit_frame(camera, call->scene, subject, aspect);
 }
 
 static bool camera_set(sky_call *call, sky_error *err)
@@ -354,7 +69,7 @@ static bool camera_set(sky_call *call, sky_error *err)
     sky_orbit camera = call->workspace->viewport.camera;
     if (sky_arg_given(call, "frame"))
         apply_frame(call, &camera);
-    if (!apply_eye_and_target(call, &camera, err))
+    if (!sky_aim_orbit(&camera, call->args, err))
         return false;
     apply_angles(call, &camera);
     if (sky_arg_given(call, "distance"))
@@ -379,17 +94,62 @@ static const sky_param camera_params[] = {
     {0},
 };
 
+/* viewport_quality */
+
+static bool viewport_quality(sky_call *call, sky_error *err)
+{
+    (void)err;
+    sky_style *style = &call->workspace->viewport.style;
+    if (sky_arg_given(call, "quality"))
+        style->quality = (sky_quality)sky_arg_choice(call, "quality");
+    sky_say(call, "the live view's quality is %s", sky_quality_names[style->quality]);
+    sky_json_add(call->json, "quality", sky_json_text(call->arena, sky_quality_names[style->quality]));
+    return true;
+}
+
+static const sky_param quality_params[] = {
+    {"quality", SKY_ARG_STRING, "Leave it out to ask.", .choices = sky_quality_names},
+    {0},
+};
+
+/* viewport_debug_view */
+
+static void list_debug_views(sky_call *call)
+{
+    sky_arena *arena = call->arena;
+    sky_json *views = sky_json_add(call->json, "views", sky_json_array(arena));
+    for (const sky_debug_view_name *row = sky_debug_view_names; row->name; row++) {
+        sky_json *view = sky_json_push(views, sky_json_object(arena));
+        sky_json_add(view, "view", sky_json_text(arena, row->name));
+        sky_json_add(view, "kind", sky_json_text(arena, row->kind));
+        sky_json_add(view, "legend", sky_json_text(arena, row->legend));
+        sky_say(call, "%s: %s", row->name, row->legend);
+    }
+}
+
+static bool viewport_debug_view(sky_call *call, sky_error *err)
+{
+    sky_debug_view *view = &call->workspace->viewport.style.debug_view;
+    if (sky_arg_given(call, "view") &&
+        !sky_debug_view_parse(view, sky_arg_string(call, "view"), call->warnings, err))
+        return false;
+
+    const sky_debug_view_name *row = &sky_debug_view_names[*view];
+    sky_say(call, "the live view shows %s. %s", row->name, row->legend);
+    sky_json_add(call->json, "view", sky_json_text(call->arena, row->name));
+    sky_json_add(call->json, "legend", sky_json_text(call->arena, row->legend));
+    if (sky_arg_bool(call, "list"))
+        list_debug_views(call);
+    return true;
+}
+
+static const sky_param debug_view_params[] = {
+    {"view", SKY_ARG_STRING, "Such as final, albedo, normals, depth or wireframe. Leave it out to ask."},
+    {"list", SKY_ARG_BOOL, "Also give every view, with what its colors mean."},
+    {0},
+};
+
 static const sky_tool tools[] = {
-    {"viewport_capture", "Look at the scene",
-     "Renders the scene, or the running game, to a PNG and lists the entities in view, nearest first, each "
-     "with its screen box [x, y, width, height] in pixels from the top left. The picture labels them with "
-     "their #id. One that is covered by others is marked hidden. Use it to check every visual change.",
-     "view", .params = capture_params, .run = viewport_capture},
-    {"viewport_multi", "Look from four sides",
-     "Renders one 2x2 picture of the scene or of one entity: in perspective, and from the top, the front "
-     "and the side without perspective, all three at one scale. Use it to see what floats, sinks, overlaps "
-     "or is out of line.",
-     "view", SKY_TOOL_UNLISTED, multi_params, .run = viewport_multi},
     {"viewport_pick", "Find the entity at a pixel",
      "Names the entity that the editor's camera sees at a pixel. Give the width and height of the picture "
      "that the pixel is from. For the point in the world, use raycast with the same arguments.",
@@ -399,6 +159,15 @@ static const sky_tool tools[] = {
      "this order: frame, eye and target, yaw, pitch, distance. With none it reports the camera. It changes "
      "nothing in the scene.",
      "view", .params = camera_params, .run = camera_set},
+    {"viewport_quality", "Set the live view's quality",
+     "Sets or reports the quality of the live view that an editor shows. It starts as fast: half the "
+     "resolution, "
+     "without ambient occlusion or reflections of the scene. viewport_capture has a `quality` of its own.",
+     "view", SKY_TOOL_UNLISTED, quality_params, .run = viewport_quality},
+    {"viewport_debug_view", "Set the live view's debug view",
+     "Makes the live view that an editor shows draw one aspect of the scene, such as its normals or its "
+     "wireframe, and says what the colors mean. For a picture of one, give viewport_capture a `debug_view`.",
+     "view", SKY_TOOL_UNLISTED, debug_view_params, .run = viewport_debug_view},
 };
 
 const sky_tool_family sky_view_tools = {tools, SKY_COUNT(tools)};

@@ -2,111 +2,82 @@
 
 #include "shaders.h"
 
-/* The glow is a blend of this many of the smallest levels, so its width is a share of the picture's. */
-enum { GLOW_LEVELS = 6, SMALLEST_BLOOM_SIDE = 6 };
+enum { MULTISAMPLED = 1, METER_SIDE = 16 };
 
-_Static_assert(SKY_TONEMAP_ACES == 0 && SKY_TONEMAP_AGX == 1 && SKY_TONEMAP_NEUTRAL == 2 &&
-                   SKY_TONEMAP_FILMIC == 3,
-               "as tonemap.glsl has them");
+/* Auto exposure goes this share of the way to a mean of middle grey, so that a night stays darker than a day.
+ */
+#define MIDDLE_GREY 0.22f
+#define ADAPTATION 0.8f
+#define MOST_STOPS 3.0f
 
-static bool build(GLuint *program, const char *name, const char *variant, const char *source, sky_error *err)
+static const sky_gl_recipe expose_recipe = {
+    "expose", {sky_glsl_screen, sky_glsl_film, sky_glsl_expose}, {"MULTISAMPLED"}};
+static const sky_gl_recipe meter_recipe = {"meter", {sky_glsl_screen, sky_glsl_film, sky_glsl_meter}};
+
+void sky_gl_film_load(sky_gl_film *film, const sky_render_frame *frame)
 {
-    return sky_gl_program_build(program, name, SKY_GLSL(sky_glsl_screen, sky_glsl_film, variant, source),
-                                err);
+    const sky_environment *environment = frame->environment;
+    film->exposure = frame->style.debug_view == SKY_VIEW_FINAL
+                         ? environment->exposure * exp2f(environment->exposure_compensation)
+                         : 1;
 }
 
-bool sky_gl_film_start(sky_gl_film *film, sky_error *err)
+void sky_gl_film_expose(sky_gl_film *film, sky_gl_filters *filters, const sky_gl_target *drawing, int round,
+                        int rounds)
 {
-    return build(&film->expose, "expose", "", sky_glsl_expose, err) &&
-           build(&film->expose_samples, "expose", "#define MULTISAMPLED\n", sky_glsl_expose, err) &&
-           build(&film->bloom_pick, "bloom", "#define PICK\n", sky_glsl_bloom, err) &&
-           build(&film->bloom_shrink, "bloom", "#define SHRINK\n", sky_glsl_bloom, err) &&
-           build(&film->bloom_grow, "bloom", "#define GROW\n", sky_glsl_bloom, err) &&
-           build(&film->develop, "develop", sky_glsl_tonemap, sky_glsl_develop, err);
-}
+    const sky_gl_target_spec spec = drawing->spec;
+    film->light = rounds == 1 && spec.samples == 1 ? drawing : &film->sum;
+    if (film->light == drawing)
+        return;
 
-bool sky_gl_film_load(sky_gl_film *film, int width, int height, sky_error *err)
-{
-    if (!sky_gl_target_prepare(&film->light, (sky_gl_target_spec){width, height, GL_RGBA16F}, err) ||
-        !sky_gl_target_prepare(&film->print, (sky_gl_target_spec){width, height, GL_RGBA8}, err))
-        return false;
-    sky_gl_target_bind(&film->light);
-    glClear(GL_COLOR_BUFFER_BIT);
-    return true;
-}
-
-/* Runs the program in use over `to`, with `from` as its source. */
-static void filter(GLuint program, const sky_gl_geometry *geometry, const sky_gl_target *from,
-                   const sky_gl_target *to)
-{
-    sky_gl_target_bind(to);
-    sky_gl_set_texture(program, "source", 0, sky_gl_target_texture_kind(from), from->texture);
-    sky_gl_draw_screen(geometry);
-}
-
-void sky_gl_film_expose(const sky_gl_film *film, const sky_gl_geometry *geometry,
-                        const sky_gl_target *drawing, const sky_environment *environment)
-{
-    GLuint program = drawing->spec.samples > 1 ? film->expose_samples : film->expose;
-    glUseProgram(program);
-    sky_gl_set_int(program, "samples", drawing->spec.samples);
-    sky_gl_set_float(program, "exposure", environment->exposure * exp2f(environment->exposure_compensation));
-    glEnable(GL_BLEND);
+    GLuint program = sky_gl_filter_use(filters, &expose_recipe, spec.samples > 1 ? MULTISAMPLED : 0);
+    sky_gl_set_int(program, "samples", spec.samples);
+    sky_gl_set_float(program, "exposure", film->exposure);
+    sky_gl_filter_read(filters, "drawing", drawing);
+    if (round > 0)
+        glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    filter(program, geometry, drawing, &film->light);
+    sky_gl_filter_run(filters, &film->sum, (sky_gl_target_spec){spec.width, spec.height, GL_RGBA16F});
     glDisable(GL_BLEND);
 }
 
-/* The number of levels, or 0 on failure. */
-static int prepare_bloom(sky_gl_film *film, sky_error *err)
+void sky_gl_film_read(const sky_gl_film *film, sky_gl_filters *filters)
 {
-    sky_gl_target_spec spec = film->light.spec;
-    int count = 0;
-    do {
-        spec.width = (spec.width + 1) / 2;
-        spec.height = (spec.height + 1) / 2;
-        if (!sky_gl_target_prepare(&film->bloom[count++], spec, err))
-            return 0;
-    } while (count < SKY_GL_BLOOM_LEVELS && SKY_MIN(spec.width, spec.height) >= 2 * SMALLEST_BLOOM_SIDE);
-    return count;
+    sky_gl_filter_read(filters, "film", film->light);
+    sky_gl_set_int(filters->program, "is_summed", film->light == &film->sum);
+    sky_gl_set_float(filters->program, "exposure", film->exposure);
 }
 
-bool sky_gl_film_bloom(sky_gl_film *film, const sky_gl_geometry *geometry, const sky_environment *environment,
-                       sky_error *err)
+/* Of the light before it is exposed. */
+static float mean_stops(sky_gl_film *film, sky_gl_filters *filters)
 {
-    int count = prepare_bloom(film, err);
-    if (count == 0)
-        return false;
-
-    glUseProgram(film->bloom_pick);
-    sky_gl_set_float(film->bloom_pick, "threshold", environment->bloom_threshold);
-    filter(film->bloom_pick, geometry, &film->light, &film->bloom[0]);
-    glUseProgram(film->bloom_shrink);
-    for (int i = 1; i < count; i++)
-        filter(film->bloom_shrink, geometry, &film->bloom[i - 1], &film->bloom[i]);
-
-    int finest = SKY_MAX(count - GLOW_LEVELS, 0);
-    glUseProgram(film->bloom_grow);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    for (int i = count - 1; i > finest; i--)
-        filter(film->bloom_grow, geometry, &film->bloom[i], &film->bloom[i - 1]);
-    glDisable(GL_BLEND);
-    film->glow = film->bloom[finest].texture;
-    return true;
+    struct {
+        float stops, weight;
+    } patches[METER_SIDE * METER_SIDE] = {0}, sum = {0};
+    GLuint program = sky_gl_filter_use(filters, &meter_recipe, 0);
+    sky_gl_film_read(film, filters);
+    sky_gl_set_float(program, "exposure", 1);
+    sky_gl_filter_run(filters, &film->patches, (sky_gl_target_spec){METER_SIDE, METER_SIDE, GL_RG32F});
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glReadPixels(0, 0, METER_SIDE, METER_SIDE, GL_RG, GL_FLOAT, patches);
+    for (size_t i = 0; i < SKY_COUNT(patches); i++) {
+        sum.stops += patches[i].stops;
+        sum.weight += patches[i].weight;
+    }
+    return sum.stops / sum.weight;
 }
 
-void sky_gl_film_develop(const sky_gl_film *film, const sky_gl_geometry *geometry,
-                         const sky_environment *environment, sky_gl_window window)
+void sky_gl_film_meter(sky_gl_film *film, sky_gl_filters *filters, const sky_render_frame *frame)
 {
-    GLuint program = film->develop;
-    glUseProgram(program);
-    sky_gl_set_window(program, window);
-    sky_gl_set_texture(program, "glow", 1, GL_TEXTURE_2D, environment->bloom_intensity > 0 ? film->glow : 0);
-    sky_gl_set_float(program, "bloom_intensity", environment->bloom_intensity);
-    sky_gl_set_int(program, "tonemap", environment->tonemap);
-    sky_gl_set_float(program, "saturation", environment->saturation);
-    sky_gl_set_float(program, "contrast", environment->contrast);
-    sky_gl_set_float(program, "vignette", environment->vignette);
-    filter(program, geometry, &film->light, &film->print);
+    float wanted = ADAPTATION * (log2f(MIDDLE_GREY) - mean_stops(film, filters));
+    wanted = fminf(fmaxf(wanted, -MOST_STOPS), MOST_STOPS);
+
+    /* While editing no time passes, and after a rewind there is nothing to go on from. */
+    const float seconds = (float)(frame->time - film->time);
+    const bool lags = frame->style.follows_last && film->has_metered && frame->time > 0 && seconds >= 0;
+    film->stops =
+        wanted + (lags ? (film->stops - wanted) * expf(-frame->environment->adaptation_speed * seconds) : 0);
+    film->time = frame->time;
+    film->has_metered = true;
+    film->exposure *= exp2f(film->stops);
 }

@@ -1,32 +1,29 @@
-/* The film: drawings of the scene are exposed onto it, and it is then developed into sRGB. */
+/* The film, onto which drawings of the scene are exposed. */
 #pragma once
-#include "render/gl/geometry.h"
-#include "render/gl/program.h"
-#include "render/gl/target.h"
-
-enum { SKY_GL_BLOOM_LEVELS = 8 };
+#include "render/gl/filter.h"
 
 typedef struct sky_gl_film {
-    GLuint expose, expose_samples, bloom_pick, bloom_shrink, bloom_grow, develop; /* programs */
-    sky_gl_target light;                                                          /* see film.glsl */
-    sky_gl_target print;                                                          /* 8-bit sRGB */
-    sky_gl_target bloom[SKY_GL_BLOOM_LEVELS]; /* each half the size of the last */
-    GLuint glow;                              /* the texture of finished bloom */
+    sky_gl_target sum;          /* see film.glsl */
+    const sky_gl_target *light; /* that, or the drawing when there is only one sample */
+    float exposure;
+
+    /* Of auto exposure */
+    sky_gl_target patches;
+    float stops;
+    double time;
+    bool has_metered;
 } sky_gl_film;
 
-bool sky_gl_film_start(sky_gl_film *film, sky_error *err);
+/* Before a picture's first drawing. Sets the exposure that the environment asks for, or else 1. */
+void sky_gl_film_load(sky_gl_film *film, const sky_render_frame *frame);
 
-/* Loads a blank film. The bloom of the last one stays. */
-bool sky_gl_film_load(sky_gl_film *film, int width, int height, sky_error *err);
+/* Adds one of `rounds` drawings, the first of which starts it anew. The drawing must stay until the film has
+ * been used. */
+void sky_gl_film_expose(sky_gl_film *film, sky_gl_filters *filters, const sky_gl_target *drawing, int round,
+                        int rounds);
 
-/* Adds a drawing of the film's size. */
-void sky_gl_film_expose(const sky_gl_film *film, const sky_gl_geometry *geometry,
-                        const sky_gl_target *drawing, const sky_environment *environment);
+/* Adapts the exposure to a film that holds the whole picture. */
+void sky_gl_film_meter(sky_gl_film *film, sky_gl_filters *filters, const sky_render_frame *frame);
 
-/* Makes the bloom, from a film that holds the whole picture. */
-bool sky_gl_film_bloom(sky_gl_film *film, const sky_gl_geometry *geometry, const sky_environment *environment,
-                       sky_error *err);
-
-/* Develops a film that holds this window of the picture, and leaves the print bound for reading. */
-void sky_gl_film_develop(const sky_gl_film *film, const sky_gl_geometry *geometry,
-                         const sky_environment *environment, sky_gl_window window);
+/* Gives the film to the filter in use, which has film.glsl. */
+void sky_gl_film_read(const sky_gl_film *film, sky_gl_filters *filters);

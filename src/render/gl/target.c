@@ -1,5 +1,21 @@
 #include "render/gl/target.h"
 
+enum { SPARE_UNIT = 31 };
+
+void sky_gl_texture_open(GLuint *texture, GLenum kind, GLint wrap)
+{
+    if (!*texture)
+        glGenTextures(1, texture);
+    glActiveTexture(GL_TEXTURE0 + SPARE_UNIT);
+    glBindTexture(kind, *texture);
+    if (kind == GL_TEXTURE_2D_MULTISAMPLE)
+        return;
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_R, wrap);
+}
+
 static bool same_spec(sky_gl_target_spec a, sky_gl_target_spec b)
 {
     return a.width == b.width && a.height == b.height && a.format == b.format && a.samples == b.samples &&
@@ -18,17 +34,12 @@ static void attach_color(sky_gl_target *target)
 {
     sky_gl_target_spec spec = target->spec;
     GLenum kind = sky_gl_target_texture_kind(target);
-    glGenTextures(1, &target->texture);
-    glBindTexture(kind, target->texture);
-    if (spec.samples > 1) {
+    sky_gl_texture_open(&target->texture, kind, GL_CLAMP_TO_EDGE);
+    if (spec.samples > 1)
         glTexImage2DMultisample(kind, spec.samples, spec.format, spec.width, spec.height, GL_TRUE);
-    } else {
+    else
         glTexImage2D(kind, 0, (GLint)spec.format, spec.width, spec.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      NULL);
-        glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-        glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        glTexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    }
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, kind, target->texture, 0);
 }
 

@@ -161,7 +161,7 @@ static void wild_numbers_spoil_nothing_else(void **state)
             *transform_of(s, thing) = transforms[t];
             shoot(s);
             assert_pixel(seen_at(s, 0, 0), 0, 255, 0, 0);
-            sky_orbit_frame_entity(&s->viewport.camera, thing, 1);
+            sky_orbit_frame(&s->viewport.camera, s->scene, thing, 1);
             assert_true(sky_vec3_is_finite(sky_orbit_eye(&s->viewport.camera)));
         }
     }

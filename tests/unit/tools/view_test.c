@@ -50,7 +50,7 @@ static void no_argument_is_ignored_in_silence(void **state)
         b, "viewport_capture",
         "{'view': 'scene', 'fov': 30, 'aperture': 2, 'focus_distance': 2, 'tilt_shift': 1, 'clay': true, "
         "'debug_view': 'depth', 'quality': 'fast', 'alpha': 0.5, 'frame_handlers': true, " SMALL "}");
-    assert_int_equal(result_size(b, "warnings"), 10);
+    assert_int_equal(result_size(b, "warnings"), 4);
 }
 
 static void a_picture_is_saved_only_as_a_png_inside_the_project(void **state)

@@ -5,7 +5,7 @@ uniform sampler2D source;
 
 vec4 source_at(float x, float y)
 {
-    return textureLod(source, screen * 0.5 + 0.5 + vec2(x, y) / vec2(textureSize(source, 0)), 0.0);
+    return textureLod(source, place_in_target() + vec2(x, y) / vec2(textureSize(source, 0)), 0.0);
 }
 
 vec4 corners(float reach)
@@ -20,15 +20,22 @@ uniform float threshold;
 
 const float STRONGEST_GLOW = 32.0; // or one glint would flood the picture
 
-void main()
+vec3 glow_of(vec3 light)
 {
-    vec3 light = from_film(source_at(0.0, 0.0));
     float peak = max(strongest(light), 1e-4);
 
     // Eases in over the first unit above the threshold, so that the glow has no visible border.
     float excess = max(peak - threshold, 0.0);
     excess *= excess / (excess + 1.0);
-    result = vec4(light * min(excess, STRONGEST_GLOW) / peak, 1.0);
+    return light * min(excess, STRONGEST_GLOW) / peak;
+}
+
+// Texel by texel, or a thin line would fall below the threshold.
+void main()
+{
+    result = vec4(0.0);
+    for (int i = 0; i < 4; i++)
+        result.rgb += glow_of(film_at(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1))) / 4.0;
 }
 
 #elif defined(SHRINK)

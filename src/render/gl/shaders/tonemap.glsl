@@ -1,8 +1,6 @@
 // Curves that fit any amount of light into 0..1. They take and give linear color.
 #ifdef FRAGMENT
 
-uniform int tonemap;
-
 // Stephen Hill's fit of the ACES transform. The gain keeps mid grey in place.
 vec3 aces(vec3 light)
 {
@@ -58,13 +56,17 @@ vec3 filmic(vec3 light)
 
 vec3 fit_to_display(vec3 light)
 {
-    switch (tonemap) {
-    case 0: return aces(light);
-    case 1: return agx(light);
-    case 2: return neutral(light);
-    case 3: return filmic(light);
-    default: return light;
-    }
+#if defined(ACES)
+    return aces(light);
+#elif defined(AGX)
+    return agx(light);
+#elif defined(NEUTRAL)
+    return neutral(light);
+#elif defined(FILMIC)
+    return filmic(light);
+#else
+    return light;
+#endif
 }
 
 #endif

@@ -20,3 +20,15 @@ vec3 path_to_eye(vec3 position)
 {
     return orthographic ? -view_forward * dot(position, view_forward) : -position;
 }
+
+// How much wider the view is at this depth than its half size says.
+float view_spread(float depth)
+{
+    return orthographic ? 1.0 : depth;
+}
+
+// At this depth, in a picture of so many rows.
+float meters_a_pixel(float depth, float rows)
+{
+    return 2.0 * view_half_size.y * view_spread(depth) / rows;
+}
