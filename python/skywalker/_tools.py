@@ -405,7 +405,7 @@ class Tools(ABC):
 
         Args:
             preset: A ready-made sky, sun, fog and exposure, applied before the other arguments.
-            align_sun_to_hdri: No effect yet.
+            align_sun_to_hdri: Afterwards, put the sun where the `hdri` is brightest.
             if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
                 retry safe.
             skyMode: How the sky is drawn.
@@ -775,6 +775,7 @@ class Tools(ABC):
         release_actions: Sequence[str] | None = None,
         gamepad: Mapping[str, Any] | None = None,
         mouse: Mapping[str, Any] | None = None,
+        viewport: Sequence[int] | None = None,
         click: int | str | None = None,
         event: str | None = None,
         data: Any | None = None,
@@ -800,6 +801,8 @@ class Tools(ABC):
             release_actions: Actions and axes to let go before their ticks are up.
             gamepad: Changes to a pad, which last until the next change.
             mouse: Movement and buttons of the mouse.
+            viewport: [width, height] of the game's window in pixels. At first 1920 by 1080. From 1 to
+                16384.
             click: The id or name of an entity whose `on click` fires.
             event: The name of an event to send, for `on event`.
             data: Any JSON value, which the event's handler reads as `data`.
@@ -955,12 +958,13 @@ class Tools(ABC):
             alpha: During play, the moment to show: 0 is before the latest tick and 1 after it. From 0 to 1.
                 Default 1.
             frame_handlers: During play, run `on frame` for this picture. Its changes do not last.
-            aperture: No effect yet.
-            focus_distance: No effect yet.
-            tilt_shift: No effect yet.
-            clay: No effect yet.
-            debug_view: No effect yet.
-            quality: No effect yet.
+            aperture: F-number for depth of field, in place of the camera's: 1.4 blurs much. From 0 to 64.
+            focus_distance: Meters to what is sharp. Default: the camera's, or what is in the middle. From 0
+                to 100000.
+            tilt_shift: Blur toward the top and the bottom, as of a miniature. From 0 to 1.
+            clay: Make every surface plain grey, to judge shapes and light.
+            debug_view: Such as albedo, normals, depth or wireframe; viewport_debug_view lists them.
+            quality: Default: full.
         """
         return self._forward("viewport_capture", locals())
 
@@ -1036,6 +1040,68 @@ class Tools(ABC):
             distance: Meters from the target. From 0.2 to 1e+09.
         """
         return self._forward("camera_set", locals())
+
+    def viewport_quality(
+        self,
+        *,
+        quality: Literal["full", "balanced", "fast"] | None = None,
+    ) -> Result:
+        """Set the live view's quality.
+
+        Sets or reports the quality of the live view that an editor shows. It starts as fast: half the
+        resolution, without ambient occlusion or reflections of the scene. viewport_capture has a `quality`
+        of its own.
+
+        Args:
+            quality: Leave it out to ask.
+        """
+        return self._forward("viewport_quality", locals())
+
+    def viewport_debug_view(
+        self,
+        *,
+        view: str | None = None,
+        list: bool | None = None,
+    ) -> Result:
+        """Set the live view's debug view.
+
+        Makes the live view that an editor shows draw one aspect of the scene, such as its normals or its
+        wireframe, and says what the colors mean. For a picture of one, give viewport_capture a
+        `debug_view`.
+
+        Args:
+            view: Such as final, albedo, normals, depth or wireframe. Leave it out to ask.
+            list: Also give every view, with what its colors mean.
+        """
+        return self._forward("viewport_debug_view", locals())
+
+    def perf_stats(
+        self,
+        *,
+        frames: int | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        view: Any | None = None,
+        quality: Literal["full", "balanced", "fast"] | None = None,
+        passes: bool | None = None,
+        characters: bool | None = None,
+    ) -> Result:
+        """Measure what drawing costs.
+
+        Counts the draw calls, triangles and lights of one frame, and the scene's entities. With `frames` it
+        also draws and times that many, for 30 seconds at most. For the time that scripts take, use
+        sim_profile.
+
+        Args:
+            frames: Draw this many frames, and time them. From 0 to 600.
+            width: Pixels. From 64 to 4096. Default 1920.
+            height: Pixels. From 64 to 4096. Default 1080.
+            view: "editor", "scene" or {eye, target, fov}. Default: editor while editing, scene during play.
+            quality: Default: full.
+            passes: No effect.
+            characters: No effect.
+        """
+        return self._forward("perf_stats", locals())
 
     def selection_get(
         self,
@@ -1356,7 +1422,7 @@ class Tools(ABC):
         """Inspect an asset.
 
         Gives an asset's guid, type, size, tags and description, the entities of the open scene that use it,
-        and a material's fields or a prefab's root and size.
+        and a material's fields, a prefab's root and size, a model's parts and bounds or an image's size.
 
         Args:
             asset: A path, `asset:PATH` or `guid:HEX`.
@@ -1379,8 +1445,8 @@ class Tools(ABC):
         """Register an asset.
 
         Registers a file of the project: writes its guid, tags and description to a `.meta` file beside it.
-        Call it again to change them. Any asset works without this. Model files are not read yet, so a mesh
-        is drawn as a cube.
+        Call it again to change them. Any asset works without this. A model (glTF, GLB, OBJ, PLY or STL)
+        also gets material files, and a prefab when it has several parts.
 
         Args:
             path: A file that is in the project already.
@@ -1388,8 +1454,9 @@ class Tools(ABC):
             tags: Replaces its tags.
             create_entity: For a mesh: the name of a new entity that uses it.
             position: Where that entity goes.
-            normalize: For a mesh: fit it into a meter. Only recorded. Default true.
-            z_up: For a mesh: its file has +Z up. Only recorded.
+            normalize: For a mesh: center it and fit it into a meter. Off for a rigged one, unless given.
+                Default true.
+            z_up: For a mesh: its file has +Z up.
             if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
                 retry safe.
         """
@@ -2087,6 +2154,79 @@ class Tools(ABC):
         """
         return self._forward("native_list", locals())
 
+    def movie_render(
+        self,
+        *,
+        action: Literal["render", "status", "cancel"] | None = None,
+        simulate: bool | None = None,
+        replay: str | None = None,
+        camera: Mapping[str, Any] | None = None,
+        camera_entity: Any | None = None,
+        start: float | None = None,
+        end: float | None = None,
+        duration: float | None = None,
+        fps: int | None = None,
+        resolution: Literal["720p", "1080p", "1440p", "4k"] | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        samples: int | None = None,
+        shutter: float | None = None,
+        shutter_samples: int | None = None,
+        shutter_timing: Literal["center", "open", "close"] | None = None,
+        quality: Literal["full", "balanced", "fast"] | None = None,
+        clay: bool | None = None,
+        debug_view: str | None = None,
+        output: str | None = None,
+        outputs: Sequence[Any] | None = None,
+        codec: Literal["h264", "hevc", "prores", "prores4444", "png"] | None = None,
+        bitrate_mbps: float | None = None,
+        name: str | None = None,
+        resume: bool | None = None,
+        background: bool | None = None,
+        warmup: int | None = None,
+        sequence: Any | None = None,
+    ) -> Result:
+        """Render a movie.
+
+        Renders PNG frames, or a video if ffmpeg is installed: of the scene as it stands, of the game as it
+        plays (simulate) or of a replay. The camera is the scene's, or follows keys, or makes shots such as
+        an orbit around an entity. It works on a copy, so the scene and a running play stay as they are,
+        and it has no sound. Without a GPU a large frame takes seconds: try a small width first, and for a
+        long movie use background and then the action status.
+
+        Args:
+            action: Default: render. The others are about the latest movie.
+            simulate: Film the game from its start, without input. Otherwise the scene stands still.
+            replay: Film this file of sim_replay instead.
+            camera: A camera of the movie's own, which has keys or shots.
+            camera_entity: Look through this entity. Default: the primary camera, else the editor's.
+            start: Seconds. From 0 to 86400.
+            end: Default: where the replay or else the camera ends, or after 5 seconds. From 0 to 86400.
+            duration: Seconds, in place of end. From 0 to 86400.
+            fps: Frames a second. From 1 to 120. Default 24.
+            resolution: Default: 1080p.
+            width: Pixels, in place of resolution. One side alone makes the other 16:9. From 2 to 16384.
+            height: Pixels. From 2 to 16384.
+            samples: Anti-aliasing samples for each pixel of a frame. From 1 to 256. Default 8.
+            shutter: Motion blur: the part of a frame's time that it gathers. Default: the camera's
+                motionBlur. From 0 to 1.
+            shutter_samples: Pictures in a blurred frame. Default: 8. From 0 to 256.
+            shutter_timing: What the shutter does at the frame's own time. Default: center.
+            quality: Default: full.
+            clay: Draw every surface plain and grey.
+            debug_view: As for viewport_capture.
+            output: A folder, name_####.png, an .mp4 or a .mov. Default: renders/NAME/frame_####.png.
+            outputs: More of them, each a path or {path, codec, bitrate_mbps}.
+            codec: Default: h264 for .mp4, prores for .mov.
+            bitrate_mbps: Of h264 and hevc. Default: as much as an even quality takes. From 0 to 2000.
+            name: Default: the scene's.
+            resume: Keep the PNG frames that are there already, and draw only the others.
+            background: Answer at once, and go on rendering between other calls.
+            warmup: No effect: a first frame needs none before it.
+            sequence: Not supported: there are no cutscenes yet.
+        """
+        return self._forward("movie_render", locals())
+
     def engine_info(
         self,
         *,
@@ -2137,3 +2277,329 @@ class Tools(ABC):
             text_offset: Where to read on, when the text of an earlier result was cut.
         """
         return self._forward("tool_help", locals())
+
+    def tilemap_from_ascii(
+        self,
+        ascii: str,
+        *,
+        legend: Mapping[str, Any] | None = None,
+        entity: int | str | None = None,
+        name: str | None = None,
+        position: Sequence[float] | None = None,
+        layer: str | None = None,
+        solid: Literal["none", "all", "tiles"] | None = None,
+        at: Sequence[int] | None = None,
+        tilemap: Mapping[str, Any] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Draw a tilemap.
+
+        Makes a 2D tilemap, or one layer of it, from a picture in text. The map grows to fit, and terrains
+        fit their neighbors. Without a tileset each id gets a flat color. Example: {"ascii": "#..#\\n####",
+        "legend": {"#": 3}, "solid": "all", "tilemap": {"tileset": "art/tiles.png"}}
+
+        Args:
+            ascii: A line for each row from the top, and a character for each cell.
+            legend: Characters to ids, or to names of terrains or tiles; null leaves a cell as it is. Unless
+                it says otherwise, a dot and a space are empty, a digit is that id, and # is 1.
+            entity: The entity to draw on, by id or name. Without it a new one is made.
+            name: Of a new entity; `Tilemap` unless given.
+            position: Where to put the map's top left corner.
+            layer: Its name; a new one goes on top. The first unless given.
+            solid: Which of the layer's tiles are solid; `tiles` goes by solidTiles and the tileset.
+            at: The cell [x, y] to stamp it at, keeping the rest of the layer.
+            tilemap: Fields of the component to set first, such as tileset, cellSize or autotile.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("tilemap_from_ascii", locals())
+
+    def tilemap_paint(
+        self,
+        entity: int | str,
+        tile: Any,
+        *,
+        layer: str | None = None,
+        cells: Sequence[Any] | None = None,
+        rect: Sequence[int] | None = None,
+        flood: Sequence[int] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Paint tiles.
+
+        Puts a tile or a terrain in some cells of a tilemap, in a rectangle, or in a flooded region. Cells
+        count from [0, 0] at the top left, with y running down. Example: {"entity": "Level", "tile":
+        "grass", "rect": [0, 8, 20, 2]}
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            tile: An id, 0 to erase, or the name of a terrain or a tile.
+            layer: Its name or index. The first unless given.
+            cells: Cells, each as {x, y} or [x, y].
+            rect: [x, y, width, height] to fill.
+            flood: The cell [x, y], and all of the same tile or terrain that is joined to it.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("tilemap_paint", locals())
+
+    def tilemap_inspect(
+        self,
+        entity: int | str,
+        *,
+        layer: str | None = None,
+        rect: Sequence[int] | None = None,
+        exact: bool | None = None,
+    ) -> Result:
+        """Read a tilemap.
+
+        Shows a tilemap's layers and its solid cells as pictures in text, with a legend that
+        tilemap_from_ascii takes back, and tells where its cells are in the world. During a play it shows
+        what set_tile has done.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            layer: Its name or index. All of them unless given.
+            rect: [x, y, width, height] to show, at most 256 each way. The top left 64 by 32 unless given.
+            exact: Gives each tile of a terrain its own character.
+        """
+        return self._forward("tilemap_inspect", locals())
+
+    def fx_create(
+        self,
+        effect: Literal["fire", "smoke", "steam", "sparks", "embers", "rain", "snow", "dust", "mist", "fireflies", "magic", "fountain", "campfire", "explosion", "ocean"],
+        *,
+        name: str | None = None,
+        position: Sequence[float] | None = None,
+        parent: int | str | None = None,
+        overrides: Mapping[str, Any] | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Create an effect.
+
+        Adds a ready-made particle effect. A campfire and an explosion have children for their smoke and
+        sparks. An explosion goes off once, when the play starts or it is spawned, and again on fx_burst.
+        Rain and snow fall from the entity to a floor at y = 0. An ocean is a mesh of water. Pictures show
+        an effect even while editing.
+
+        Args:
+            effect: Which one.
+            name: The entity's name; by default the effect's.
+            position: In the parent's space. By default weather is overhead, and the rest at the origin.
+            parent: The entity to put it under.
+            overrides: Fields to change in its `particles`, or an ocean's `mesh`. Its children keep theirs.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("fx_create", locals())
+
+    def fx_burst(
+        self,
+        entity: int | str,
+        *,
+        count: int | None = None,
+    ) -> Result:
+        """Fire a burst of particles.
+
+        Makes the emitters of an entity and its descendants let out many particles at once, with the next
+        tick. It is input, so a rewind and a replay repeat it.
+
+        Args:
+            entity: The entity's id, as `12` or `#12`, or its name.
+            count: Particles from each emitter; by default its `burst`, or else 50. From 0 to 20000.
+        """
+        return self._forward("fx_burst", locals())
+
+    def ui_create(
+        self,
+        *,
+        root: Mapping[str, Any] | None = None,
+        elements: Sequence[Mapping[str, Any]] | None = None,
+        template: Literal["main_menu", "hud", "pause_menu", "settings", "inventory", "document", "dialogue"] | None = None,
+        parent: int | str | None = None,
+        canvas: Mapping[str, Any] | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Build a menu or a HUD.
+
+        Makes UI elements from a tree of nodes, or from a template, and gives where each one lies. They go
+        on the canvas with that name, which is made if there is none, or under `parent`. Lengths are pixels
+        of a 1920 by 1080 screen. A node is like {"type": "panel", "style": "card", "anchor": "center",
+        "layout": "column", "gap": 12, "children": [{"type": "button", "text": "Play"}]}. It takes name,
+        css, tags, vars, components, any field of the `ui` component, and any style property such as
+        background, color, fontSize or radius. Without a size, a node that has text or a layout fits its
+        content. A panel is bare unless it has a background or a class. Classes: card, hud, well, backdrop,
+        primary, ghost, danger, title, heading, subtitle, muted, small, large, accent. A script hears a
+        widget with `on ui "NAME"`.
+
+        Args:
+            root: A node. Its `type` is panel, image, text, button, toggle, slider, progress, scroll, input
+                or spacer. A button is named after its text unless it has a name.
+            elements: Several nodes, side by side.
+            template: A finished screen to start from. It has no script.
+            parent: The id or name of the canvas or element to add to.
+            canvas: The canvas's `name`, which is UI by default, and any fields of ui_canvas, such as
+                `theme`: dark, light, parchment, glass or pixel.
+            width: Of the viewport. Default: the game's, which is 1920 at first. From 1 to 16384.
+            height: Of the viewport. Default: the game's, which is 1080 at first. From 1 to 16384.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("ui_create", locals())
+
+    def ui_inspect(
+        self,
+        *,
+        canvas: int | str | None = None,
+        element: int | str | None = None,
+        width: int | None = None,
+        height: int | None = None,
+    ) -> Result:
+        """See how the UI is laid out.
+
+        Lists the canvases and their elements, each with its rectangle [x, y, width, height] in pixels of
+        the viewport, and warns of faults in styles, images and fonts. With an element it gives that part
+        alone, and the style that it ends up with.
+
+        Args:
+            canvas: The id or name of the only canvas to list.
+            element: The id or name of the only element to list, with its descendants and its style.
+            width: Of the viewport. Default: the game's, which is 1920 at first. From 1 to 16384.
+            height: Of the viewport. Default: the game's, which is 1080 at first. From 1 to 16384.
+        """
+        return self._forward("ui_inspect", locals())
+
+    def ui_interact(
+        self,
+        *,
+        element: int | str | None = None,
+        at: Sequence[float] | None = None,
+        action: Literal["click", "set_value", "type", "scroll", "focus"] | None = None,
+        value: float | None = None,
+        text: str | None = None,
+        append: bool | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Work a widget.
+
+        Clicks, sets, types into, scrolls or focuses an element, as a player would. Name it, or give a pixel
+        in `at`. Its value changes at once, and its events arrive in the next tick, so follow with
+        sim_control `step`. While editing they are only listed. One that is hidden or disabled is
+        not_interactable.
+
+        Args:
+            element: The element's id or name.
+            at: In its place, a pixel of the viewport: [x, y]. From -1e+06 to 1e+06.
+            action: What to do. Default `click`.
+            value: For `set_value`, the value. For `scroll`, the pixels to go down or right.
+            text: For `type`: what the input is to hold. It is then submitted, as by Enter.
+            append: Add the text to what is there.
+            width: Of the viewport. Default: the game's, which is 1920 at first. From 1 to 16384.
+            height: Of the viewport. Default: the game's, which is 1080 at first. From 1 to 16384.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("ui_interact", locals())
+
+    def audio_generate(
+        self,
+        *,
+        preset: Literal["coin", "jump", "hit", "explosion", "laser", "powerup", "click", "blip", "step", "whoosh", "win", "lose", "wind", "rain", "fire", "hum"] | None = None,
+        params: Mapping[str, Any] | None = None,
+        music: Mapping[str, Any] | None = None,
+        path: str | None = None,
+        seed: int | None = None,
+        variations: int | None = None,
+        pitch: float | None = None,
+        volume: float | None = None,
+        entity: int | str | None = None,
+        description: str | None = None,
+        tags: Sequence[str] | None = None,
+        list: bool | None = None,
+        if_revision: int | None = None,
+    ) -> Result:
+        """Make a sound.
+
+        Synthesizes a sound effect, a looping ambience or a loop of music, and writes it as a WAV file. The
+        same arguments give the same file.
+
+        Args:
+            preset: A ready-made sound. Wind, rain, fire and hum loop.
+            params: A sound of your own, or changes to the preset.
+            music: A loop of music in place of those.
+            path: The .wav file to write; by default audio/NAME.wav, which must not exist yet.
+            seed: Another number gives other noise, and another melody. Default 1.
+            variations: More than one gives NAME_1.wav and so on, each a little different. From 1 to 16.
+                Default 1.
+            pitch: Multiplies its frequency. From 0.1 to 10. Default 1.
+            volume: With 1 its peak is 0.7 of the most. From 0 to 4. Default 1.
+            entity: Gives this entity an `audio` with the first file.
+            description: For the .meta file.
+            tags: For the .meta file.
+            list: Only names the presets.
+            if_revision: Fail with stale_revision unless the scene is still at this `revision`. Makes a
+                retry safe.
+        """
+        return self._forward("audio_generate", locals())
+
+    def audio_play(
+        self,
+        *,
+        clip: str | None = None,
+        entity: int | str | None = None,
+        volume: float | None = None,
+        bus: Literal["master", "music", "sfx", "ambience", "voice", "ui"] | None = None,
+        stop: bool | None = None,
+    ) -> Result:
+        """Play a sound.
+
+        Plays a clip, or an entity's `audio`: at once while editing, and with the game during a play. It
+        also shows that a file can be played, even where there is no sound device.
+
+        Args:
+            clip: A sound file of the project.
+            entity: Or the entity whose `audio` to play.
+            volume: Multiplies it. In a play, an entity keeps its own. From 0 to 4. Default 1.
+            bus: By default sfx, or the entity's.
+            stop: End the entity's sound, or without one all sounds.
+        """
+        return self._forward("audio_play", locals())
+
+    def audio_mix(
+        self,
+        *,
+        buses: Mapping[str, Any] | None = None,
+        musicFade: float | None = None,
+        reset: bool | None = None,
+    ) -> Result:
+        """Read or change the mix.
+
+        Gives the volumes of the buses in audio.json, after changing those that are named, and the state of
+        the sound device. Undo does not cover files.
+
+        Args:
+            buses: For any of master, music, sfx, ambience, voice and ui: a volume from 0 to 4, or {volume,
+                mute}.
+            musicFade: The seconds that `music` fades for, unless a script says. From 0 to 600.
+            reset: Start from the defaults.
+        """
+        return self._forward("audio_mix", locals())
+
+    def audio_info(
+        self,
+        *,
+        clip: str | None = None,
+    ) -> Result:
+        """See what sounds.
+
+        Lists what is sounding in the play, and how far each has come, so a game's sound can be checked
+        without hearing it. With a clip it gives that file's length and levels.
+
+        Args:
+            clip: A sound file of the project.
+        """
+        return self._forward("audio_info", locals())

@@ -29,6 +29,7 @@ extern const sky_tool_family sky_module_tools;
 extern const sky_tool_family sky_capture_tools;
 extern const sky_tool_family sky_view_tools;
 extern const sky_tool_family sky_perf_tools;
+extern const sky_tool_family sky_movie_tools;
 extern const sky_tool_family sky_prefab_tools;
 extern const sky_tool_family sky_asset_tools;
 extern const sky_tool_family sky_material_tools;

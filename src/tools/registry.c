@@ -17,7 +17,7 @@ static const sky_tool_family *const core_families[] = {
     &sky_prefab_tools, &sky_asset_tools,      &sky_material_tools,  &sky_project_tools,
     &sky_graph_tools,  &sky_breakpoint_tools, &sky_debug_tools,     &sky_process_tools,
     &sky_replay_tools, &sky_profile_tools,    &sky_native_tools,    &sky_module_tools,
-    &sky_help_tools,
+    &sky_movie_tools,  &sky_help_tools,
 };
 
 static bool add_families(sky_registry *registry, const sky_tool_family *const *families, size_t count)

@@ -14,4 +14,4 @@ class Determinism(unittest.TestCase):
         self.assertEqual(played, (FOLDER / "hashes.txt").read_text(), advice)
 
     def test_no_pinned_play_is_cut_short_by_errors(self) -> None:
-        self.assertRegex((FOLDER / "hashes.txt").read_text(), r"\A(.*, 0 errors, [0-9a-f]{16}\n){4}\Z")
+        self.assertRegex((FOLDER / "hashes.txt").read_text(), r"\A(.*, 0 errors, [0-9a-f]{16}\n){5,}\Z")

@@ -175,7 +175,7 @@ static void an_edit_from_c_is_recovered_with_its_order(void **state)
 
 static void a_running_engine_keeps_its_journal_to_itself(void **state)
 {
-    bench *b = *state, other = {b->folder, .actor = "other"};
+    bench *b = *state, other = {b->folder, .components = b->components, .actor = "other"};
     load_scene(b, "{'name': 'Wall'}");
     call_tool(b, "entity_create", "{'name': 'Roof'}");
 

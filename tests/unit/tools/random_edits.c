@@ -39,6 +39,7 @@ static const edit_form forms[] = {
     {"scatter", "'prefab': 'p$t.prefab.json', 'count': 2, 'seed': $d, 'on_surface': false"},
     {"material_assign", "'entities': [$e], 'material': 'm$t.mat.json'"},
     {"asset_import", "'path': 'rock.png', 'tags': ['t$d']"},
+    {"asset_import", "'path': 'shard.obj', 'create_entity': 'Shard $d'"},
     {"asset_move", "'asset': 'm$t.mat.json', 'to': 'm2.mat.json'"},
     {"asset_move", "'asset': 'm2.mat.json', 'to': 'm$t.mat.json'"},
     {"asset_move", "'asset': 'p$t.prefab.json', 'to': 'p$t.prefab.json'", true},
@@ -55,6 +56,7 @@ void prepare_random_edits(bench *b)
 {
     bench_clear(b);
     test_write_file(b->folder, "rock.png", "");
+    test_write_file(b->folder, "shard.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     call_tool(b, "scene_new", "{}");
     call_tool(b, "material_create", "{'path': 'm0.mat.json'}");
     call_tool(b, "material_create", "{'path': 'm1.mat.json', 'metallic': 1}");
