@@ -24,7 +24,6 @@ extern const sky_tool_family sky_input_tools;
 extern const sky_tool_family sky_input_map_tools;
 extern const sky_tool_family sky_process_tools;
 extern const sky_tool_family sky_trace_tools;
-extern const sky_tool_family sky_movie_tools;
 extern const sky_tool_family sky_replay_tools;
 extern const sky_tool_family sky_module_tools;
 extern const sky_tool_family sky_capture_tools;
