@@ -52,6 +52,11 @@ void sky_import_scene(sky_importer *im);
 /* The file that the model means by a name, which may be one from its author's machine. */
 bool sky_import_neighbor(sky_importer *im, const char *name, sky_str *bytes, sky_error *err);
 
+/* obj_text.c */
+
+/* The text of an OBJ file, as Assimp reads it rightly. Fails for a faulty vertex, with its line. */
+sky_str sky_import_plain_obj(sky_importer *im, sky_str text);
+
 /* triangles.c */
 
 typedef struct sky_corner {

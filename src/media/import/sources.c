@@ -26,6 +26,15 @@ static const char *last_piece(const char *path)
     return slash ? slash + 1 : path;
 }
 
+static const char *last_two_pieces(const char *path)
+{
+    const char *start = last_piece(path);
+    start -= start > path;
+    while (start > path && start[-1] != '/')
+        start--;
+    return start;
+}
+
 static source *add_source(sky_importer *im, const char *name)
 {
     source *added = sky_import_array(im, source, 1);
@@ -67,7 +76,7 @@ bool sky_import_neighbor(sky_importer *im, const char *name, sky_str *bytes, sky
 {
     const char *plain = plain_name(im, name);
     const char *guesses[] = {plain, name, last_piece(plain),
-                             sky_import_printf(im, "textures/%s", last_piece(plain))};
+                             sky_import_printf(im, "textures/%s", last_piece(plain)), last_two_pieces(plain)};
     for (size_t i = 0; i < SKY_COUNT(guesses); i++) {
         const source *found = fetch(im, guesses[i]);
         *bytes = found->bytes;
@@ -209,7 +218,7 @@ static const source *offer_model(sky_importer *im)
     if (sky_import_is_gltf(im))
         name = sky_import_printf(im, "%s.%s", name, starts_with(bytes, "glTF") ? "glb" : "gltf");
     source *model = add_source(im, plain_name(im, name));
-    model->bytes = bytes;
+    model->bytes = im->format == SKY_OBJ ? sky_import_plain_obj(im, bytes) : bytes;
     return model;
 }
 

@@ -79,6 +79,30 @@ static void every_format_gives_the_same_triangle_fitted_to_a_meter(void **state)
     assert_float_equal(model_of(d, "asset:a.ply")->parts->colors[0]->g, 0.2f, 1e-4f);
 }
 
+static void an_obj_file_may_be_spelled_loosely(void **state)
+{
+    depot *d = *state;
+    static const char *const tops[] = {
+        "v .0 2 0\n",         "\t v 0 2 0 # top\r\n",   "v 0 2 0 1\r",
+        "v 0 \\\r\n2\\\n0\n", "# C:\\art\\\nv 0 2 0\n", "v 0 2 0 1 .2 0 1\n",
+    };
+    for (size_t i = 0; i < SKY_COUNT(tops); i++) {
+        put(d, "a.obj", "%sv 0 0 0\nv 4 0 0\nv 9 9 9\nvt .25\n  f 1/1 2/1 3/1 # sail", tops[i]);
+        const sky_vertex *top = highest(model_of(d, "asset:a.obj"));
+        assert_vec3(top->position, -0.5, 0.25, 0);
+        assert_true(top->u == 0.25f && top->v == 1);
+    }
+}
+
+static void an_image_is_found_by_the_end_of_its_path(void **state)
+{
+    depot *d = *state;
+    put(d, "a.obj", "mtllib a.mtl\nusemtl a\n" OBJ_CORNERS OBJ_FACE);
+    put_png(d, "maps/oak.png", 1, 1, (const uint8_t[]){90, 90, 90, 255});
+    put(d, "a.mtl", "newmtl a\nmap_Kd C:\\art\\maps\\oak.png\n");
+    assert_non_null(model_of(d, "asset:a.obj")->parts->surface->texture);
+}
+
 static void the_meta_file_says_how_to_read_it(void **state)
 {
     depot *d = *state;
@@ -221,6 +245,8 @@ static void bad_files_get_clear_errors(void **state)
         {"c.ply", PLY_HEADER "0 2 0", "invalid_asset", "c.ply cannot be read"},
         {"a.stl", "solid a\n" STL_FACET, "invalid_asset", "cut short"},
         {"b.obj", "v 0 0 0\nv 1 0 0\nv nan 1 0\nf 1 2 3\n", "invalid_asset", "no triangles"},
+        {"c.obj", "v 0 0 0\r\nv 1 0\r\n", "invalid_asset", "line 2: v has too few numbers"},
+        {"d.obj", "\n# a\nvn x y z\n", "invalid_asset", "line 3: vn takes only numbers"},
         {"a.fbx", "; FBX", "unsupported", ".gltf, .glb, .obj, .ply or .stl"},
     };
     for (size_t i = 0; i < SKY_COUNT(cases); i++) {
@@ -235,6 +261,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         DEPOT_TEST(every_format_gives_the_same_triangle_fitted_to_a_meter),
+        DEPOT_TEST(an_obj_file_may_be_spelled_loosely),
+        DEPOT_TEST(an_image_is_found_by_the_end_of_its_path),
         DEPOT_TEST(the_meta_file_says_how_to_read_it),
         DEPOT_TEST(nodes_are_baked_in_and_a_mirror_keeps_the_front),
         DEPOT_TEST(a_rigged_model_keeps_its_size_and_follows_its_joints),

@@ -67,12 +67,15 @@ static void each_loads_or_says_why_not(void **state)
     sky_error err;
     assert_ok(sky_project_open(&project, SAMPLES, &err) && sky_asset_scan(&project, &arena, &paths, &err),
               &err);
-    size_t loaded = 0;
-    for (size_t i = 0; i < paths.count; i++)
-        if (sky_asset_type_of(sky_str_of(paths.items[i])) == SKY_ASSET_MESH &&
-            !strstr(paths.items[i], "invalid/"))
-            loaded += loads(&project, paths.items[i]);
-    assert_true(loaded >= 60);
+    size_t loaded = 0, tried = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        if (sky_asset_type_of(sky_str_of(paths.items[i])) != SKY_ASSET_MESH ||
+            strstr(paths.items[i], "invalid/"))
+            continue;
+        loaded += loads(&project, paths.items[i]);
+        tried++;
+    }
+    assert_true(tried >= 91 && loaded >= 62); /* all that Debian 12 has */
 
     const sky_model *box =
         sky_model_file_part(&project, sky_str_of("glTF2/BoxTextured-glTF-Binary/BoxTextured.glb"), &err);
