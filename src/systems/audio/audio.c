@@ -57,12 +57,13 @@ SKY_BUILTIN(stop_sound)
     return entity;
 }
 
-/* UI has no place in the world, and is heard in a pause. So is whatever else runs then. */
+/* UI has no place in the world, and is heard in a pause. So is whatever else runs then, or has just
+ * asked for the pause. */
 static bool speaks_for_ui(const sky_sim *sim, const sky_entity *entity)
 {
     while (entity && !sky_entity_component(entity, &sky_ui_canvas_def))
         entity = entity->parent;
-    return entity || sim->clock.in_force.paused;
+    return entity || sim->clock.in_force.paused || sim->clock.requested.paused;
 }
 
 SKY_BUILTIN(play_sound)

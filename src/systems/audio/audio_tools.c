@@ -138,6 +138,17 @@ static void report_peak(sky_call *call, const sky_speakers *speakers)
         sky_json_add(call->json, "outputPeak", sky_json_number(call->arena, sky_round_decimals(peak, 3)));
 }
 
+static void warn_of_clamped_volumes(sky_call *call, const sky_mix *mix)
+{
+    for (int bus = 0; bus < SKY_BUSES; bus++) {
+        const sky_json *given = sky_json_get(sky_arg_json(call, "buses"), sky_bus_names[bus]);
+        const sky_json *volume = sky_json_is(given, SKY_JSON_OBJECT) ? sky_json_get(given, "volume") : given;
+        if (volume && (volume->number < 0 || volume->number > SKY_LOUDEST))
+            sky_warn(call->warnings, sky_bus_names[bus], "%s is out of range, so %s is used",
+                     sky_format_double(volume->number).text, sky_format_float(mix->volumes[bus]).text);
+    }
+}
+
 static bool audio_mix(sky_call *call, sky_error *err)
 {
     const sky_project *project = &call->workspace->project;
@@ -151,6 +162,7 @@ static bool audio_mix(sky_call *call, sky_error *err)
     if ((resets || sky_arg_given(call, "buses") || sky_arg_given(call, "musicFade")) &&
         !write_mix(call, &mix, err))
         return false;
+    warn_of_clamped_volumes(call, &mix);
     sky_json_add(call->json, "mix", sky_mix_to_json(call->arena, &mix));
     report_device(call, speakers);
     report_peak(call, speakers);

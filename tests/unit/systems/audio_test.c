@@ -121,6 +121,9 @@ static void buses_multiply_and_scripts_set_them(void **state)
     char *file = project_file(b, "audio.json");
     assert_contains(file, "\"mine\": 1");
     free(file);
+    call_tool(b, "audio_mix", "{'buses': {'music': 80, 'ui': {'volume': -6}}}");
+    assert_says(b, "music: 80 is out of range, so 4 is used");
+    assert_says(b, "ui: -6 is out of range, so 0 is used");
     refuse(b, "invalid_value", "audio_mix", "{'buses': {'musik': 1}}");
     test_write_file(b->folder, "audio.json", "{\n\"buses\": {\"ui\": \"loud\"}}");
     refuse(b, "invalid_asset", "audio_mix", "{}");
@@ -150,6 +153,14 @@ static void only_the_ui_bus_sounds_in_a_pause_and_slow_motion_bends_nothing(void
     sky_speakers_mix(sky_speakers_of(&b->workspace->project), 4800);
     call_tool(b, "audio_mix", "{}");
     assert_result(b, "outputPeak", "0");
+}
+
+static void the_sound_of_pausing_is_heard_in_the_pause(void **state)
+{
+    bench *b = with_horn(state, "");
+    make_tone(b, "tick.wav", 1000, 1);
+    run(b, "on start pause_game() play_sound(`tick.wav`) end");
+    assert_near(listen(b, 12).hertz, 1000, 11);
 }
 
 static void music_fades_in_over_and_out(void **state)
@@ -274,6 +285,7 @@ int main(void)
         GAME_TEST(what_comes_nearer_sounds_higher),
         GAME_TEST(buses_multiply_and_scripts_set_them),
         GAME_TEST(only_the_ui_bus_sounds_in_a_pause_and_slow_motion_bends_nothing),
+        GAME_TEST(the_sound_of_pausing_is_heard_in_the_pause),
         GAME_TEST(music_fades_in_over_and_out),
         GAME_TEST(scripts_start_and_stop_sounds),
         GAME_TEST(a_rewind_takes_a_sound_up_where_it_was),
