@@ -220,6 +220,23 @@ static bool read_pace(sky_clip *clip, const sky_json *json, sky_error *err)
            (clip->fps >= 0 || sky_fail_wanting(sky_json_get(json, "fps"), "fps", "0 or more", err));
 }
 
+/* The clip plays all the same. */
+static bool note_unknown_key(reader *r, const sky_json *json)
+{
+    static const char *const keys[] = {"frames", "fps", "loop", "events", "texture", "columns", "rows", NULL};
+    const sky_json *member = json->kind == SKY_JSON_OBJECT ? sky_json_first(json) : NULL;
+    while (member && sky_name_index(keys, sky_json_key(member)) != SKY_NOT_FOUND)
+        member = member->next;
+    if (!member)
+        return true;
+    if (!(r->clip->remark = malloc(sizeof(sky_error))))
+        return sky_fail_memory(r->err);
+    sky_error_set(r->clip->remark, SKY_ERR_UNKNOWN_FIELD, "the clip \"%s\" ignores its key \"%s\"", json->key,
+                  member->key);
+    sky_hint_names(keys, sky_json_key(member), r->clip->remark);
+    return true;
+}
+
 /* Its frames alone may stand for a clip. */
 static bool read_clip(reader *r, const sky_json *json)
 {
@@ -231,7 +248,7 @@ static bool read_clip(reader *r, const sky_json *json)
     SKY_JSON_EACH(event, events)
         if (!read_event(r, event))
             return false;
-    return true;
+    return note_unknown_key(r, json);
 }
 
 static bool fail_unknown(const sky_json *clips, sky_str name, sky_error *err)

@@ -18,6 +18,7 @@ static void destroy(sky_clip *clip, sky_heap *heap)
         sky_string_release(heap, held[i]);
     sky_array_free(&clip->frames);
     free(clip->fault);
+    free(clip->remark);
     free(clip);
 }
 

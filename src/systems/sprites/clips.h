@@ -30,6 +30,7 @@ typedef struct sky_clip {
     sky_string *atlas;          /* the reference of the one whose names it has matched, or NULL */
     const sky_edition *edition; /* of that, in a play */
     sky_error *fault;           /* why it cannot be played, or NULL */
+    sky_error *remark;          /* on a key that means nothing, or NULL */
     bool is_told;               /* the fault has been reported */
 } sky_clip;
 

@@ -23,8 +23,8 @@ static showing showing_of(sky_easel *easel, const sky_entity *entity, const sky_
         return own;
     const sky_clip *clip = sky_clips_get(&easel->clips, easel->sketch->scene, NULL, entity, anim->clip);
     easel->sketch->failed |= !clip;
-    if (clip && clip->fault)
-        sky_sketch_warn(easel->sketch, entity, clip->fault);
+    if (clip && (clip->fault || clip->remark))
+        sky_sketch_warn(easel->sketch, entity, clip->fault ? clip->fault : clip->remark);
     const sky_figure *figure = sky_figure_find(easel->state, entity);
     const bool has_started = sky_figure_plays(figure, anim->clip);
     if (!clip || clip->fault || (has_started && !clip->sheet.texture))
@@ -80,6 +80,22 @@ static bool cut(const sky_project *project, const sky_sprite *sprite, showing sh
         *cutout = sky_cutout_of(cutout->texture, (sky_area){region.x, region.y, region.z, region.w});
     cutout->normal_map = normal_map;
     return true;
+}
+
+/* The image's edge is drawn out to fill it. */
+static void warn_of_overhang(sky_sketch *sketch, const sky_entity *entity, const sky_cutout *cutout)
+{
+    const sky_texture *image = cutout->texture;
+    const sky_area area = cutout->area;
+    const float slack = 0.5f; /* for the rounding of a sheet's cells */
+    if (!image || (fminf(area.x, area.y) >= -slack && area.x + area.width <= (float)image->width + slack &&
+                   area.y + area.height <= (float)image->height + slack))
+        return;
+    sky_error fault;
+    sky_error_set(&fault, SKY_ERR_INVALID_VALUE, "the sprite reaches past its image of %dx%d pixels",
+                  image->width, image->height);
+    sky_error_hint(&fault, "a region or an atlas's rect is [x, y, width, height], from the top left");
+    sky_sketch_warn(sketch, entity, &fault);
 }
 
 /* Placing */
@@ -222,6 +238,7 @@ void sky_paint_sprite(sky_easel *easel, sky_entity *entity)
         sky_sketch_warn(sketch, entity, &fault);
     if (is_missing || !shown.sheet.texture)
         cutout = sky_cutout_of(NULL, (sky_area){0, 0, 1, 1});
+    warn_of_overhang(sketch, entity, &cutout);
 
     const sky_affine plane = plane_of(sketch->view, entity, sprite);
     sky_quad quad = quad_of(sprite, &cutout, &plane);

@@ -134,8 +134,10 @@ static void paint_ring(const sky_ui_pen *pen, const sky_ui_node *node)
                                                         : node->box;
     const sky_vec4 r = node->style.radius;
     const float reach = RING_GAP + RING_WIDTH, more = r.x + r.y + r.z + r.w > 0 ? reach : 0;
+    sky_ui_pen wider = *pen; /* a scroll ends where its first and last widgets do */
+    wider.clip = sky_ui_grow(pen->clip, reach);
     sky_ui_outline(
-        pen, (sky_ui_shape){sky_ui_grow(ringed, reach), {r.x + more, r.y + more, r.z + more, r.w + more}},
+        &wider, (sky_ui_shape){sky_ui_grow(ringed, reach), {r.x + more, r.y + more, r.z + more, r.w + more}},
         RING_WIDTH, node->style.accent);
 }
 

@@ -105,6 +105,11 @@ static void sprites_are_cut_placed_and_colored(void **state)
     assert_warns(b, "art/a.atlas.json has no frame \"lfet\"; did you mean \"left\"?");
     change(b, "A", "'sprite': {'texture': 'art/a.png', 'frame': '2'}");
     assert_warns(b, "its frames are 0 to 1");
+    change(b, "A", "'sprite': {'region': [2, 0, 4, 2]}");
+    assert_warns(b, "reaches past its image of 4x2 pixels");
+    change(b, "A", "'sprite_anim': {'clip': 'hit', 'clips': {'hit': {'loops': false}}}");
+    assert_warns(b, "the clip \"hit\" ignores its key \"loops\"; did you mean \"loop\"?");
+    change(b, "A", "'sprite_anim': null");
     write_json(b, "art/a.atlas.json", "{'image': 'a.png',\n'frames': {'x': {'rect': [1]}}}");
     change(b, "A", "'sprite': {'texture': 'art/a.atlas.json'}");
     assert_warns(b, "art/a.atlas.json:2: \"rect\" must be an array of 4 numbers");

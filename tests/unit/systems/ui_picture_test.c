@@ -99,6 +99,15 @@ static void states_glide_in_real_time_and_the_focus_has_a_ring(void **state)
     ASSERT_PIXELS(b, {100, 40, RED});
 }
 
+static void a_scroll_does_not_cut_the_ring_off(void **state)
+{
+    bench *b = with_ui(state, "{'type': 'scroll', 'position': 20, 'size': [200, 100], 'padding': 0,"
+                              " 'accent': '#0f0', 'children': [{'type': 'button'}]}");
+    call_tool(b, "sim_input", "{'viewport': [320, 180], 'press': ['tab']}");
+    step_game(b, 1);
+    ASSERT_PIXELS(b, {100, 16, GREEN}, {16, 40, GREEN});
+}
+
 static void canvases_are_sorted_stand_in_the_world_and_can_be_hidden(void **state)
 {
     bench *b = with_ui(state, "{'background': '#f00'}");
@@ -127,6 +136,7 @@ int main(void)
         cmocka_unit_test(images_are_fitted_sliced_and_cut_from_atlases),
         cmocka_unit_test(widgets_show_their_values_and_a_scroll_clips),
         cmocka_unit_test(states_glide_in_real_time_and_the_focus_has_a_ring),
+        cmocka_unit_test(a_scroll_does_not_cut_the_ring_off),
         cmocka_unit_test(canvases_are_sorted_stand_in_the_world_and_can_be_hidden),
     };
     return cmocka_run_group_tests(tests, game_setup, bench_teardown);
