@@ -1,6 +1,7 @@
 /* skywalker-player: its flags, and the way from them to a game that has started. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "common/color.h"
 #include "common/flags.h"
@@ -87,6 +88,16 @@ static const char *contradiction(const cli_player_options *flags)
                                                 : NULL;
 }
 
+static cli_status check_folder(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return CLI_OK;
+    cli_fail("%s is a file, and a game is a folder", path);
+    fputs("  hint: name the project's folder, and choose a scene in it with --scene\n", stderr);
+    return CLI_FAILED;
+}
+
 static cli_status run(const cli_options *given)
 {
     const cli_player_options *flags = &given->player;
@@ -103,7 +114,7 @@ static cli_status run(const cli_options *given)
 
     cli_options options = *given;
     options.project = given->operands[0] ? given->operands[0] : ".";
-    return cli_with_engine(&options, play_project);
+    return check_folder(options.project) == CLI_OK ? cli_with_engine(&options, play_project) : CLI_FAILED;
 }
 
 static const cli_command command = {

@@ -70,6 +70,7 @@ class WithoutDisplay(PlayerTest):
         report = json.loads(self.player("--check", ".", status=1).stdout)
         self.assertEqual((report["ok"], report["ticks"], len(report["problems"])), (False, 0, 1))
         self.write_game("")
+        self.assertIn("with --scene", self.player("scenes/first.sky.json", status=1).stderr)
         self.assertIn("cannot open a window", self.player(status=1).stderr)
 
     def test_check_reports_what_ticks_and_frames_do(self) -> None:

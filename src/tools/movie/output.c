@@ -86,7 +86,13 @@ static bool add_output(sky_outputs *outputs, const wish *w, sky_arena *arena, sk
 {
     if (outputs->count == MOST_OUTPUTS)
         return sky_fail(err, SKY_ERR_LIMIT_EXCEEDED, "a movie has at most %d outputs", MOST_OUTPUTS);
-    return plan_output(&outputs->items[outputs->count++], w, arena, err);
+    sky_output *added = &outputs->items[outputs->count++];
+    if (!plan_output(added, w, arena, err))
+        return false;
+    for (const sky_output *other = outputs->items; !arena->failed && other < added; other++)
+        if (strcmp(other->path, added->path) == 0)
+            return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "the output \"%s\" is named twice", w->path.data);
+    return true;
 }
 
 static bool read_entry(sky_call *call, const sky_json *entry, wish *w, sky_error *err)

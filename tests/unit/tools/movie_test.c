@@ -267,6 +267,7 @@ static void test_what_cannot_be_filmed_is_refused(void **state)
         {"'output': 'a.mp4', 'codec': 'prores'", "invalid_arguments", "cannot hold"},
         {"'outputs': [{'path': 'a', 'codec': 'hevc'}]", "invalid_arguments", "only be png"},
         {"'outputs': [{'pat': 'a'}]", "invalid_arguments", "outputs[0].pat"},
+        {"'output': 'a.mp4', 'outputs': [{'path': 'a.mp4', 'codec': 'hevc'}]", "invalid_arguments", "twice"},
         {"'start': 2, 'end': 1", "invalid_arguments", "no frame"},
         {"'duration': 0", "invalid_arguments", "no frame"},
         {"'replay': 'junk.replay'", "invalid_replay", "junk.replay:1"},
