@@ -83,7 +83,7 @@ static sky_vec3 scattered_light(sky_vec3 ray, sky_vec3 sun)
  * the horizon, nearer to each other, and leaves a little blue in the night. */
 static sky_vec3 as_the_eye_adapts(sky_vec3 light)
 {
-    const sky_vec3 night = {0.002f, 0.0035f, 0.009f};
+    const sky_vec3 night = {0.005f, 0.008f, 0.018f};
     float gain = 1.35f / sqrtf(sky_luminance(light) + 0.004f);
     return sky_vec3_add(sky_vec3_scale(light, gain), night);
 }
@@ -96,9 +96,19 @@ static sky_vec3 mean_of_row(const sky_atmosphere *atmosphere, int row)
     return sky_vec3_div(sum, SIDE);
 }
 
+static sky_vec3 toward_sun(float height)
+{
+    return (sky_vec3){sqrtf(fmaxf(1 - height * height, 0)), height, 0};
+}
+
+sky_vec3 sky_atmosphere_beside_sun(float sun_height)
+{
+    return as_the_eye_adapts(scattered_light((sky_vec3){0, 0.06f, 0.998f}, toward_sun(sun_height)));
+}
+
 void sky_atmosphere_make(sky_atmosphere *atmosphere, float sun_height)
 {
-    const sky_vec3 sun = {sqrtf(fmaxf(1 - sun_height * sun_height, 0)), sun_height, 0};
+    const sky_vec3 sun = toward_sun(sun_height);
     for (int row = 0; row < SIDE; row++) {
         float height = (float)(row * row) / ((SIDE - 1) * (SIDE - 1)), level = sqrtf(1 - height * height);
         for (int column = 0; column < SIDE; column++) {

@@ -15,3 +15,6 @@ typedef struct sky_atmosphere {
 
 /* `sun_height` is the y of the direction toward it. */
 void sky_atmosphere_make(sky_atmosphere *atmosphere, float sun_height);
+
+/* The light just above the horizon, at a right angle to the sun. */
+sky_vec3 sky_atmosphere_beside_sun(float sun_height);

@@ -1,5 +1,6 @@
 /* The editor's view: viewport_pick, camera_set, viewport_quality and viewport_debug_view. */
 #include "render/camera.h"
+#include "render/pick.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/looking.h"
@@ -12,8 +13,10 @@ static bool viewport_pick(sky_call *call, sky_error *err)
 {
     sky_view view;
     sky_ray ray = sky_arg_pixel_ray(call, &view);
+    const sky_sim *sim = sky_workspace_is_playing(call->workspace) ? call->workspace->sim : NULL;
     sky_hit hit;
-    if (!sky_pick(call->scene, &view, ray, &hit))
+    if (!sky_pick_shown(call->scene, sim, &view, (int)sky_arg_int(call, "width"),
+                        (int)sky_arg_int(call, "height"), ray, &hit))
         return sky_fail_memory(err);
     sky_json_add(call->json, "entity",
                  hit.entity ? sky_json_uint(call->arena, hit.entity->id) : sky_json_null(call->arena));

@@ -131,10 +131,25 @@ void sky_gl_environment_prepare(sky_gl_environment *pass, sky_gl_filters *filter
 
 /* Uniforms */
 
+#define FOG_OVER_HORIZON 1.25f
+
+/* An atmosphere darkens as its sun sets, and fog that did not would glow in the night. */
+static sky_vec3 fog_light(const sky_render_frame *frame)
+{
+    const sky_environment *environment = frame->environment;
+    const sky_vec3 fog = sky_radiance(environment->fog_color, 1);
+    if (environment->sky_mode != SKY_SKY_ATMOSPHERE)
+        return fog;
+    const sky_vec3 sky =
+        sky_vec3_mul(sky_atmosphere_beside_sun(frame->sun.direction.y), sun_in_space(environment));
+    const float most = FOG_OVER_HORIZON * sky_luminance(sky);
+    return sky_luminance(fog) > most ? sky_vec3_scale(fog, most / sky_luminance(fog)) : fog;
+}
+
 void sky_gl_set_fog(GLuint program, const sky_render_frame *frame)
 {
     const sky_environment *environment = frame->environment;
-    sky_gl_set_vec3(program, "fog_color", sky_radiance(environment->fog_color, 1));
+    sky_gl_set_vec3(program, "fog_color", fog_light(frame));
     sky_gl_set_float(program, "fog_density", environment->fog_density);
     sky_gl_set_float(program, "fog_height", environment->fog_height);
 }

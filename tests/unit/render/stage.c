@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include <stdio.h>
+
 #include "render/camera.h"
 #include "scene/record.h"
 
@@ -42,6 +44,24 @@ sky_entity *add(stage *s, const char *components_format, ...)
     change(s, entity, sky_buf_str(&components).data);
     sky_buf_free(&components);
     return entity;
+}
+
+void write_file(stage *s, const char *name, sky_str bytes)
+{
+    FILE *file = fopen(sky_arena_printf(&s->arena, "%s/%s", (char *)s->folder, name), "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes.data, 1, bytes.size, file), bytes.size);
+    assert_int_equal(fclose(file), 0);
+    sky_shelf_doubt(&s->project);
+}
+
+void write_panorama(stage *s, const char *name, int width, int height, const rgbe *texels)
+{
+    sky_buf file = {0};
+    sky_buf_printf(&file, "#?RADIANCE\n\n-Y %d +X %d\n", height, width);
+    sky_buf_append(&file, (sky_str){(const char *)texels, sizeof *texels * (size_t)width * (size_t)height});
+    write_file(s, name, sky_buf_str(&file));
+    sky_buf_free(&file);
 }
 
 sky_transform *transform_of(stage *s, sky_entity *entity)

@@ -34,6 +34,15 @@ sky_entity *add(stage *s, const char *components_format, ...) SKY_PRINTF(2, 3);
 void change(stage *s, sky_entity *entity, const char *components);
 void set_environment(stage *s, const char *fields);
 
+/* A texel of a Radiance file. Its light is each channel times 2^(exponent - 136). */
+typedef struct rgbe {
+    uint8_t r, g, b, exponent;
+} rgbe;
+
+/* Into the project, which notices. */
+void write_file(stage *s, const char *name, sky_str bytes);
+void write_panorama(stage *s, const char *name, int width, int height, const rgbe *texels);
+
 /* For writing what no JSON can hold. */
 sky_transform *transform_of(stage *s, sky_entity *entity);
 

@@ -183,6 +183,63 @@ static void an_id_from_a_play_does_not_select_a_later_entity(void **state)
     assert_result(b, "selection", "[]");
 }
 
+static void the_live_view_keeps_its_quality_and_debug_view(void **state)
+{
+    bench *b = *state;
+    call_tool(b, "viewport_quality", "{}");
+    assert_result(b, "quality", "'fast'");
+    call_tool(b, "viewport_quality", "{'quality': 'balanced'}");
+    refuse(b, "invalid_arguments", "viewport_quality", "{'quality': 'best'}");
+    call_tool(b, "viewport_quality", "{}");
+    assert_result(b, "quality", "'balanced'");
+
+    call_tool(b, "viewport_debug_view", "{'view': 'unshaded'}");
+    refuse(b, "invalid_arguments", "viewport_debug_view", "{'view': 'normal'}");
+    assert_says(b, "normals");
+    call_tool(b, "viewport_debug_view", "{'list': true}");
+    assert_result(b, "view", "'albedo'");
+    for (size_t view = 0; view <= SKY_VIEW_LIGHT_COMPLEXITY; view++)
+        assert_int_equal(sky_debug_view_names[view].view, view);
+    assert_result(b, "views.2.view", "'normals'");
+    assert_result(b, "views.2.kind", "'surface'");
+    call_tool(b, "viewport_debug_view", "{'view': 'impostors'}");
+    assert_result(b, "view", "'final'");
+    assert_int_equal(result_size(b, "warnings"), 1);
+}
+
+static void perf_stats_counts_what_is_in_view_and_draws_only_when_asked(void **state)
+{
+    bench *b = *state;
+    load_cube_and_camera(b);
+    call_tool(b, "environment_update", "{'sunIntensity': 0}");
+    call_tool(b, "entity_create", "{'name': 'Twin', 'mesh': 'cube', 'position': [5, 0, 0]}");
+    call_tool(b, "perf_stats", "{'view': 'scene'}");
+    assert_result(b, "drawCalls", "1");
+    assert_result(b, "gpu.triangles", "24");
+    assert_result(b, "entities", "3");
+    assert_result(b, "meshEntities", "2");
+    assert_null(result_at(b, "benchmark"));
+    assert_null(b->workspace->viewport.renderer);
+
+    call_tool(b, "perf_stats",
+              "{'view': {'eye': [0, 0, 9], 'target': [0, 0, 20]}, 'frames': 2, 'width': 64, 'height': 64}");
+    assert_result(b, "drawCalls", "0");
+    assert_result(b, "benchmark.frames", "2");
+    assert_true(result_at(b, "benchmark.gpuMsMin")->number <= result_at(b, "benchmark.wallMsAvg")->number);
+    refuse(b, "invalid_arguments", "perf_stats", "{'view': 'top'}");
+    refuse(b, "invalid_arguments", "perf_stats", "{'view': {'eyes': [0, 0, 1]}}");
+}
+
+static void the_sun_is_aligned_to_a_turned_panorama(void **state)
+{
+    bench *b = *state;
+    refuse(b, "invalid_arguments", "environment_update", "{'align_sun_to_hdri': true}");
+    /* The brightest of its texels is 45 degrees to the right of -Z. */
+    test_write_file(b->folder, "a.hdr", "#?RADIANCE\n\n-Y 1 +X 4\naaaxaaaxaaazaaax");
+    call_tool(b, "environment_update", "{'hdri': 'a.hdr', 'hdriRotation': 30, 'align_sun_to_hdri': true}");
+    assert_float_equal((float)result_at(b, "sunAzimuth")->number, 165, 15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +250,9 @@ int main(void)
         BENCH_TEST(a_long_list_says_how_to_read_on),
         BENCH_TEST(camera_arguments_apply_in_order),
         BENCH_TEST(a_pick_sees_what_the_editors_camera_shows),
+        BENCH_TEST(the_live_view_keeps_its_quality_and_debug_view),
+        BENCH_TEST(perf_stats_counts_what_is_in_view_and_draws_only_when_asked),
+        BENCH_TEST(the_sun_is_aligned_to_a_turned_panorama),
         BENCH_TEST(four_views_measure_their_subject),
         BENCH_TEST(the_selection_holds_only_what_exists),
         BENCH_TEST(a_failure_leaves_the_selection_alone),

@@ -14,6 +14,7 @@ uniform int noise_round;
 
 const float PENUMBRA_GROWTH = 0.018; // meters of radius for each meter between caster and shadow
 const float WIDEST_PENUMBRA = 0.12;  // meters of radius
+const float SEARCH_ROOM = 1.4;       // or its few taps would miss the penumbra's ends, and leave specks
 const float FACET_SLOPE = 0.25;
 const float SEEPING_DEPTH = 0.5; // meters
 const int SEARCH_TAPS = 10, FILTER_TAPS = 16;
@@ -100,11 +101,11 @@ float shade_at(Receiver receiver)
     vec2 spoke = first_spoke();
     vec2 narrowest = vec2(1.25 / shadow_map_size);
     vec2 meters = receiver.meters.xy;
-    float widest = min(WIDEST_PENUMBRA * shadow_softness, shadow_margin * max(meters.x, meters.y));
+    float widest = min(SEARCH_ROOM * WIDEST_PENUMBRA * shadow_softness, shadow_margin * max(meters.x, meters.y));
     vec2 casters = search_casters(receiver, spoke, max(widest / meters, 2.0 * narrowest), SEARCH_TAPS);
 
     bool on_edge = casters.x > 0.0 && casters.x < 1.0;
-    float penumbra = min(casters.y * PENUMBRA_GROWTH * shadow_softness, widest);
+    float penumbra = min(casters.y * PENUMBRA_GROWTH * shadow_softness, widest / SEARCH_ROOM);
     int taps = on_edge ? FILTER_TAPS : 0;
     float shaded = shaded_share(receiver, spoke, max(penumbra / meters, narrowest), taps);
     return on_edge ? shaded : casters.x;

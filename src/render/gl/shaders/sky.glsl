@@ -48,6 +48,9 @@ uniform float stars, twinkling;
 
 const float STAR_CELLS = 36.0; // from the middle of a cube's face to its edge
 
+// Two cubes, each askew, hide each other's rows.
+const mat3 ASKEW = mat3(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
+
 // A cube around the eye is ruled into cells, and a cell may hold a star.
 vec3 starlight(vec3 direction, float pixel)
 {
@@ -55,11 +58,11 @@ vec3 starlight(vec3 direction, float pixel)
     vec3 face = step(strongest(size), size), on_cube = direction / strongest(size) * STAR_CELLS;
     vec3 cell = floor(on_cube + 0.5 * face);
     vec4 chance = random4(ivec3(cell));
-    vec3 star = unit(cell + (0.3 + 0.4 * chance.xyz) * (1.0 - face));
+    vec3 star = unit(cell + (0.2 + 0.6 * chance.xyz) * (1.0 - face));
 
     // One that is spread over a coarse pixel is dimmer for it.
-    float width = clamp(0.6 * pixel, 0.0005, 0.003), rank = chance.w / (0.7 * stars);
-    float brightness = step(rank, 1.0) * (0.12 + 4.0 * pow(saturate(1.0 - rank), 9.0)) * min(0.0016 / width, 1.5);
+    float width = clamp(0.6 * pixel, 0.0005, 0.003), rank = chance.w / (0.25 * stars);
+    float brightness = step(rank, 1.0) * (0.1 + 3.0 * pow(saturate(1.0 - rank), 12.0)) * min(0.0016 / width, 1.5);
     float twinkle = 0.85 + 0.15 * sin(twinkling + 400.0 * chance.y);
     vec3 color = mix(vec3(1.0, 0.8, 0.62), vec3(0.7, 0.82, 1.0), fract(91.0 * chance.x));
     return color * (brightness * twinkle * exp(-square(distance(direction, star) / width)));
@@ -106,7 +109,7 @@ void main()
     vec3 light = clear_sky(direction), beyond = sun(direction, pixel);
 #ifdef STARS
     float darkness = smoothstep(0.0, 0.15, direction.y) * saturate(1.0 - 2.0 * luminance(light + beyond));
-    beyond += starlight(direction, pixel) * square(darkness);
+    beyond += (starlight(ASKEW * direction, pixel) + starlight(direction * ASKEW, pixel)) * square(darkness);
 #endif
     result = vec4(min(behind_clouds(light, beyond, direction), BRIGHTEST), 1.0);
 }
