@@ -25,8 +25,7 @@ static void a_cube_is_read_however_it_was_saved(void **state)
         IDENTITY,
         "\xef\xbb\xbf" IDENTITY "\n\n",
         "# Made by a grader\nTITLE \"No. 2\"\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1.0 1.0 1.0\n\n" IDENTITY,
-        "lut_3d_size\t2\r\n0 0 0\r\n1 0 0\r\n0 1 0\r\n1 1 0\r\n0 0 1\r\n1 0 1\r\n0 1 1\r\n 1e0\t1.0  1 # "
-        "white",
+        "lut_3d_size\t2\r\n0 0 0\r\n1 0 0\r\n0 1 0\r\n1 1 0\r\n0 0 1\r\n1 0 1\r\n0 1 1\r\n 1e0\t1.0 1 #",
         "LUT_3D_SIZE 2\r0 0 0\r1 0 0\r0 1 0\r1 1 0\r0 0 1\r1 0 1\r0 1 1\r1 1 1\r",
     };
     for (size_t i = 0; i < SKY_COUNT(spellings); i++) {

@@ -237,7 +237,7 @@ static void the_sun_is_aligned_to_a_turned_panorama(void **state)
     /* The brightest of its texels is 45 degrees to the right of -Z. */
     test_write_file(b->folder, "a.hdr", "#?RADIANCE\n\n-Y 1 +X 4\naaaxaaaxaaazaaax");
     call_tool(b, "environment_update", "{'hdri': 'a.hdr', 'hdriRotation': 30, 'align_sun_to_hdri': true}");
-    assert_float_equal((float)result_at(b, "sunAzimuth")->number, 165, 15);
+    assert_float_equal((float)result_at(b, "sunAzimuth")->number, 165, 1);
 }
 
 int main(void)
