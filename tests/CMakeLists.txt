@@ -45,8 +45,8 @@ endforeach()
 add_test(NAME mcp_sdk_test COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/mcp_sdk/clients.test.js)
 
 list(JOIN sanitizers " " sanitizer_flags)
-set(variables SKY_BUILD_DIR=${PROJECT_BINARY_DIR} SKYWALKER_AUDIO=null XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache
-              CC=${CMAKE_C_COMPILER} "CFLAGS=${sanitizer_flags}"
+set(variables SKY_BUILD_DIR=${PROJECT_BINARY_DIR} XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache
+              SKYWALKER_AUDIO=null CC=${CMAKE_C_COMPILER} "CFLAGS=${sanitizer_flags}"
               LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp:print_suppressions=0)
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT "${variables}" TIMEOUT 600)

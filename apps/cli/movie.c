@@ -94,9 +94,11 @@ static cli_status film(SkyEngine *engine, const cli_options *options, const sett
     cli_progress_erase(&w.bar);
     if (options->json)
         puts(reply->json);
-    else if (!reply->failed && !options->quiet)
-        puts(reply->text);
-    return cli_settle(reply);
+    if (options->json || options->quiet || reply->failed)
+        return cli_settle(reply);
+    puts(reply->text); /* which has the warnings */
+    sky_reply_free(reply);
+    return CLI_OK;
 }
 
 static bool is_replay(const char *path)

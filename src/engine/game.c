@@ -125,6 +125,7 @@ bool sky_game_draw(sky_workspace *workspace, sky_capture *capture, sky_capture_o
                    sky_error *err)
 {
     options.sim = workspace->sim;
+    options.style.debug_view = workspace->viewport.style.debug_view;
     bool ok = begin_frame(workspace->sim, err) &&
               sky_capture_draw(capture, &workspace->viewport, sky_workspace_scene(workspace), &options, err);
     sky_display_end_frame(workspace->sim);

@@ -11,9 +11,7 @@ LAYERS = [*CORE, "lsp", "media", "render", "tools", "systems", "mcp", "engine"]
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
 REACHED_BY_A_TICK = [*CORE, "systems"]
 
-KEEPS_TIME = (
-    "sync.c.o calls clock_gettime"  # to sync the disk; it has no part in a tick
-)
+KEEPS_TIME = "sync.c.o calls clock_gettime"  # to sync the disk; it has no part in a tick
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 
@@ -33,20 +31,14 @@ def may_include(user: Path, header: Path) -> bool:
         )
     layer = user.parts[1]
     if header.parts[0] != "src":
-        for_modules = (
-            layer == "sim" and header.name == "module.h"
-        )  # types only, which a play has to call
+        for_modules = layer == "sim" and header.name == "module.h"  # types only, which a play has to call
         return header.parts[0] == "include" and (layer == "engine" or for_modules)
     allowed = set(LAYERS[: LAYERS.index(layer) + 1]) - UNKNOWN_TO.get(layer, set())
     return header.parts[1] in allowed
 
 
 def bad_includes(root: Path) -> Iterator[str]:
-    for path in sorted(
-        path
-        for top in ("apps", "include", "src")
-        for path in (root / top).rglob("*.[ch]")
-    ):
+    for path in sorted(path for top in ("apps", "include", "src") for path in (root / top).rglob("*.[ch]")):
         user = path.relative_to(root)
         if user.parts[0] == "src" and user.parts[1] not in LAYERS:
             yield f"{user} is in no layer"
@@ -62,11 +54,7 @@ def bad_includes(root: Path) -> Iterator[str]:
                 )
             )
             header = next(
-                (
-                    place.resolve().relative_to(root)
-                    for place in places
-                    if place.is_file()
-                ),
+                (place.resolve().relative_to(root) for place in places if place.is_file()),
                 None,
             )
             if header and not may_include(user, header):
@@ -75,34 +63,22 @@ def bad_includes(root: Path) -> Iterator[str]:
 
 def symbols(archive: Path) -> Iterator[tuple[str, str, str]]:
     """The object file, name and section of each symbol."""
-    listing = run(
-        "nm", "--print-file-name", "--format=sysv", archive, check=True
-    ).stdout
+    listing = run("nm", "--print-file-name", "--format=sysv", archive, check=True).stdout
     for fields in (line.split("|") for line in listing.splitlines() if "|" in line):
         *_, file, name = fields[0].strip().split(":")
         yield Path(file).name, name, fields[-1].strip()
 
 
 def unrepeatable_calls(archive: Path) -> list[str]:
-    used = (
-        (file, name) for file, name, section in symbols(archive) if section == "*UND*"
-    )
-    return [
-        f"{file} calls {name}" for file, name in used if UNREPEATABLE.fullmatch(name)
-    ]
+    used = ((file, name) for file, name, section in symbols(archive) if section == "*UND*")
+    return [f"{file} calls {name}" for file, name in used if UNREPEATABLE.fullmatch(name)]
 
 
 def global_state(archive: Path) -> list[str]:
     """Names that start with two underscores or a dot belong to the compiler and its sanitizers."""
     writable = re.compile(r"\*COM\*|\.t?bss.*|\.t?data(?!\.rel\.ro).*")
-    found = (
-        (file, name)
-        for file, name, section in symbols(archive)
-        if writable.fullmatch(section)
-    )
-    return [
-        f"{file} has {name}" for file, name in found if not name.startswith(("__", "."))
-    ]
+    found = ((file, name) for file, name, section in symbols(archive) if writable.fullmatch(section))
+    return [f"{file} has {name}" for file, name in found if not name.startswith(("__", "."))]
 
 
 def archive_of(layer: str) -> Path:
@@ -111,33 +87,21 @@ def archive_of(layer: str) -> Path:
 
 class Layering(FolderTest):
     def compile(self, source: str) -> Path:
-        self.expect(
-            0, run(CC, "-c", "-fPIC", self.write("bad.c", source), cwd=self.folder)
-        )
+        self.expect(0, run(CC, "-c", "-fPIC", self.write("bad.c", source), cwd=self.folder))
         return self.folder / "bad.o"
 
     def test_includes_point_one_way(self) -> None:
         self.assertEqual(list(bad_includes(SOURCE)), [])
 
     def test_a_tick_reaches_no_clock_and_no_inexact_math(self) -> None:
-        calls = [
-            call
-            for layer in REACHED_BY_A_TICK
-            for call in unrepeatable_calls(archive_of(layer))
-        ]
+        calls = [call for layer in REACHED_BY_A_TICK for call in unrepeatable_calls(archive_of(layer))]
         self.assertEqual(
-            [
-                call
-                for call in calls
-                if call.replace("__interceptor_", "") != KEEPS_TIME
-            ],
+            [call for call in calls if call.replace("__interceptor_", "") != KEEPS_TIME],
             [],
         )
 
     def test_there_is_no_global_state(self) -> None:
-        self.assertEqual(
-            [state for layer in LAYERS for state in global_state(archive_of(layer))], []
-        )
+        self.assertEqual([state for layer in LAYERS for state in global_state(archive_of(layer))], [])
 
     def test_a_wrong_include_is_caught(self) -> None:
         for name in (
@@ -163,19 +127,15 @@ class Layering(FolderTest):
             ("include/skywalker/leak.h", '"base/buf.h"', "src/base/buf.h"),
         ]:
             path = self.write(user, f"#include {include}\n")
-            self.assertEqual(
-                list(bad_includes(self.folder)), [f"{user} includes {header}"]
-            )
+            self.assertEqual(list(bad_includes(self.folder)), [f"{user} includes {header}"])
             path.unlink()
 
     def test_a_folder_outside_the_order_is_caught(self) -> None:
         self.write("src/misc/stray.c", "")
-        self.assertEqual(
-            list(bad_includes(self.folder)), ["src/misc/stray.c is in no layer"]
-        )
+        self.assertEqual(list(bad_includes(self.folder)), ["src/misc/stray.c is in no layer"])
 
     def test_an_unrepeatable_call_is_caught(self) -> None:
-        source = "#include <math.h>\n#include <time.h>\ndouble f(float x) { return sinf(x) + sqrt(x) + time(0); }"
+        source = "#include <math.h>\n#include <time.h>\nint f(int x) { return sinf(x) + sqrt(x) + time(0); }"
         self.assertEqual(
             unrepeatable_calls(self.compile(source)),
             ["bad.o calls sinf", "bad.o calls time"],
@@ -183,6 +143,4 @@ class Layering(FolderTest):
 
     def test_global_state_is_caught(self) -> None:
         source = 'int calls; _Thread_local int depth = 1; const char *const names[] = {"fine"};'
-        self.assertEqual(
-            global_state(self.compile(source)), ["bad.o has calls", "bad.o has depth"]
-        )
+        self.assertEqual(global_state(self.compile(source)), ["bad.o has calls", "bad.o has depth"])
