@@ -45,7 +45,7 @@ class Movies(ServerTest):
         arguments = json.dumps({"outputs": outputs, "fps": 1, "end": 9, "height": 35})
         done = self.skywalker("movie", MAIN, arguments, *TINY, "--fps", 6, "--duration", 0.5, "--simulate")
         for said in ("2/3 frames", "must be even", "Faulty/Script:3: division by zero"):
-            self.assertIn(said, done.stderr)
+            self.assertEqual((done.stdout + done.stderr).count(said), 1, said)
         names = ["a.mp4", "b.mp4", "c.mov", "d.mov", "f_00.png", "f_01.png", "f_02.png", "scenes"]
         self.assertEqual(self.files("game"), names)
         for name, codec in zip(names, ["h264", "hevc", "prores", "prores"]):

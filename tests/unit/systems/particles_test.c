@@ -234,7 +234,7 @@ static void a_picture_shows_size_color_and_streak(void **state)
 
     call_tool(b, "entity_update", "{'entity': 'Puff', 'components': {'particles': {'stretch': 0.5}}}");
     picture = take_picture(b);
-    assert_near(painted_box(&picture).y, GAME_HEIGHT / 2 - 3 * GAME_PIXELS_PER_METER, 3);
+    assert_near(painted_box(&picture).y, GAME_HEIGHT / 2.0 - 3 * GAME_PIXELS_PER_METER, 3);
     assert_near(painted_box(&picture).height, 4 * GAME_PIXELS_PER_METER, 5);
     sky_capture_free(&picture);
 }

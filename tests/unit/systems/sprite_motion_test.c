@@ -249,6 +249,9 @@ static void the_state_is_hashed_and_survives_rewind_and_replay(void **state)
 
 static void a_steady_tick_allocates_nothing(void **state)
 {
+#ifdef SKY_SANITIZE
+    skip(); /* the heap keeps no spare blocks */
+#endif
     bench *b = *state;
     load_game(b, WALKER ", " THING("Map", "'tilemap': {}"));
     change(b, "Camera", "'camera2d': {'follow': 'Hero'}");

@@ -340,6 +340,9 @@ static void all_of_it_rewinds_and_replays(void **state)
 
 static void a_tick_without_input_lays_nothing_out(void **state)
 {
+#ifdef SKY_SANITIZE
+    skip(); /* the heap keeps no spare blocks */
+#endif
     bench *b = with_mouse(state);
     mouse(b, 100, 175, CLICK);
     const size_t before = test_allocation_count();
