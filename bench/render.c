@@ -11,7 +11,7 @@
 #include "render/capture.h"
 #include "scene/record.h"
 
-enum { MESHES = 5000, LAMPS = 32, WARM_UP_FRAMES = 1, FRAMES = 5 };
+enum { MESHES = 5000, LAMPS = 32, WARM_UP_FRAMES = 1, FRAMES = 7 };
 
 #define FIELD_SIDE 120.0
 
@@ -96,7 +96,7 @@ typedef struct contender {
     sky_style style;
     sky_viewport viewport;
     sky_capture latest;
-    double cpu, wall;
+    double cpu[FRAMES], wall[FRAMES];
 } contender;
 
 static void draw(contender *c, world *w, sky_capture_options options, int frame)
@@ -108,8 +108,8 @@ static void draw(contender *c, world *w, sky_capture_options options, int frame)
     const double cpu = seconds(), wall = seconds_on(CLOCK_MONOTONIC);
     require(sky_capture_draw(&c->latest, &c->viewport, w->scene, &options, &err), &err);
     if (frame >= WARM_UP_FRAMES) {
-        c->cpu += (seconds() - cpu) / FRAMES;
-        c->wall += (seconds_on(CLOCK_MONOTONIC) - wall) / FRAMES;
+        c->cpu[frame - WARM_UP_FRAMES] = seconds() - cpu;
+        c->wall[frame - WARM_UP_FRAMES] = seconds_on(CLOCK_MONOTONIC) - wall;
     }
 }
 
@@ -123,10 +123,23 @@ static void save(contender *c, world *w, const char *folder)
         &err);
 }
 
-static void compare(const contender *faster, const contender *slower)
+static int shortest_first(const void *a, const void *b)
+{
+    return SKY_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* A frame that brings a new kind of surface into view waits for its shader, and would spoil a mean. */
+static double median(double times[FRAMES])
+{
+    qsort(times, FRAMES, sizeof *times, shortest_first);
+    return times[FRAMES / 2];
+}
+
+static void compare(contender *faster, contender *slower)
 {
     printf("%s is %.1f times as fast as %s by CPU time, and %.1f by wall time\n", faster->name,
-           slower->cpu / faster->cpu, slower->name, slower->wall / faster->wall);
+           median(slower->cpu) / median(faster->cpu), slower->name,
+           median(slower->wall) / median(faster->wall));
 }
 
 static sky_capture_options read_options(int argc, char **argv)
@@ -159,7 +172,8 @@ int main(int argc, char **argv)
     }
     printf("%s\n", sky_viewport_renderer_name(&all[FULL].viewport));
     for (contender *c = all; c < all + SKY_COUNT(all); c++) {
-        printf("%-8s %7.1f ms of CPU time %7.1f ms of wall time\n", c->name, 1000 * c->cpu, 1000 * c->wall);
+        printf("%-8s %7.1f ms of CPU time %7.1f ms of wall time\n", c->name, 1000 * median(c->cpu),
+               1000 * median(c->wall));
         if (argc == 5)
             save(c, &w, argv[4]);
         sky_capture_free(&c->latest);

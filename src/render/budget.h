@@ -15,7 +15,7 @@ typedef struct sky_budget {
 static inline const sky_budget *sky_budget_of(sky_quality quality)
 {
     static const sky_budget budgets[] = {
-        [SKY_QUALITY_FULL] = {1 / 3.0f, 0.5f, 4, 250, 1, true, 1024, 64},
+        [SKY_QUALITY_FULL] = {0.5f, 0.5f, 4, 250, 1, true, 1024, 64},
         [SKY_QUALITY_BALANCED] = {1, 1.5f, 3, 150, 1, false, 512, 8},
         [SKY_QUALITY_FAST] = {2, 4, 2, 60, 2, false, 256, 2},
     };
