@@ -24,7 +24,7 @@ static void detail_falls_with_size_in_the_picture(void **state)
 {
     stage *s = *state;
     sky_entity *ball = add(s, "'mesh': {'mesh': 'sphere'}");
-    static const float sizes[] = {5, 2, 0.5f};
+    static const float sizes[] = {7.5f, 3, 0.75f};
     for (int detail = 0; detail < (int)SKY_COUNT(sizes); detail++) {
         transform_of(s, ball)->scale = (sky_vec3){sizes[detail], sizes[detail], sizes[detail]};
         assert_int_equal(plan(s)->opaque.batches.items[0].state.detail, detail);
