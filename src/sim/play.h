@@ -9,6 +9,7 @@
 #include "sim/modules/module.h"
 #include "sim/native.h"
 #include "sim/profile/profile.h"
+#include "sim/readings.h"
 #include "sim/record/record.h"
 #include "sim/roster.h"
 #include "sim/system.h"
@@ -52,6 +53,7 @@ struct sky_sim {
     sky_game_clock clock;
     sky_record record;
     sky_sources sources;
+    sky_readings readings;
     sky_vm probing_vm; /* made on first use */
     sky_roster roster;
     sky_events events;

@@ -92,6 +92,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_roster_free(&sim->roster, heap);
     sky_recorder_free(&sim->record, heap);
     sky_sources_free(&sim->sources, heap);
+    sky_readings_free(&sim->readings, heap);
     sky_prefab_cache_free(&sim->prefabs, heap);
     sky_array_free(&sim->doomed);
     sky_index_free(&sim->doomed_set);

@@ -57,7 +57,7 @@ static const sky_edition *take_in(sky_sim *sim, sky_edition *edition)
 
 bool sky_sources_read_file(const sky_project *project, sky_str path, sky_buf *text, sky_error *err)
 {
-    return project && sky_path_has_ending(path, ".json")
+    return project && (sky_path_has_ending(path, ".json") || sky_path_has_ending(path, ".dialogue"))
                ? sky_project_read_text(project, path, MAX_DATA_SIZE, text, err)
                : sky_script_read(project, path, text, err);
 }
@@ -81,7 +81,7 @@ static const sky_edition *read_edition(sky_sim *sim, sky_str path, const sky_edi
     if (known && says_the_same(known, sky_buf_str(&text), &problem))
         edition = known;
     else if (problem.code != SKY_ERR_OUT_OF_MEMORY)
-        edition = take_in(sim, new_edition(sim, path, sky_buf_str(&text), &problem, sim->vm.frame));
+        edition = take_in(sim, new_edition(sim, path, sky_buf_str(&text), &problem, sky_record_frame(sim)));
     sky_buf_free(&text);
     return edition;
 }

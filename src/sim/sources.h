@@ -33,7 +33,7 @@ typedef struct sky_sources {
     sky_build *open_build; /* the one that the compiler is at work on */
 } sky_sources;
 
-/* The play's text of a Wander or JSON file, which it reads on first use. NULL without memory. */
+/* The play's text of a Wander, dialogue or JSON file, which it reads on first use. NULL without memory. */
 const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path);
 
 /* What the project has there now. */

@@ -55,6 +55,31 @@ void sky_system_report(const sky_sim *sim, const sky_system *system, const sky_e
         sim->config.on_message(sim->config.context, &message);
 }
 
+/* Orders */
+
+bool sky_system_order(sky_sim *sim, const sky_system *system, const sky_json *order, sky_error *err)
+{
+    assert(sim->scene && !sky_sim_is_held(sim));
+    if (!(order ? system->obey(sim, sky_system_state(sim, system), order, err) : sky_fail_memory(err)))
+        return false;
+    sky_system_note(sim, system, order);
+    return true;
+}
+
+void sky_system_note(sky_sim *sim, const sky_system *system, const sky_json *order)
+{
+    sky_record_order(sim, system->name, order);
+}
+
+bool sky_systems_obey(sky_sim *sim, sky_str name, const sky_json *order, sky_error *err)
+{
+    SKY_SYSTEMS_EACH(system, sim->config.components) {
+        if ((*system)->obey && sky_str_is(name, (*system)->name))
+            return (*system)->obey(sim, state_at(sim, system), order, err);
+    }
+    return sky_fail(err, SKY_ERR_INVALID_VALUE, "no system of this name takes orders");
+}
+
 /* States */
 
 bool sky_system_states_copy(sky_system_states *to, const sky_system_states *from,
@@ -120,7 +145,17 @@ void sky_systems_before_scripts(sky_sim *sim)
 void sky_systems_after_scripts(sky_sim *sim)
 {
     SKY_SYSTEMS_EACH(system, sim->config.components)
+        run(sim, system, (*system)->steer);
+    SKY_SYSTEMS_EACH(system, sim->config.components)
         run(sim, system, (*system)->after_scripts);
+}
+
+void sky_systems_after_tick(sky_sim *sim)
+{
+    sim->record.ends_a_tick = true;
+    SKY_SYSTEMS_EACH(system, sim->config.components)
+        run(sim, system, (*system)->after_tick);
+    sim->record.ends_a_tick = false;
 }
 
 void sky_systems_present(sky_sim *sim)

@@ -9,7 +9,7 @@ struct sky_sketch;
 struct sky_view;
 
 typedef struct sky_system {
-    const char *name; /* for the profiler */
+    const char *name; /* for the profiler, and in replays and saved games */
     sky_component_set components;
     const sky_builtin_group *builtins;
     const struct sky_tool_family *tools;
@@ -25,10 +25,24 @@ typedef struct sky_system {
     /* Sees a tick's input, if there is any, before the game does, and may take items: see input/input.h. */
     void (*take_input)(sky_sim *sim, void *state);
 
-    /* Its part of a tick, in the order of the list. Neither can fail: without memory it leaves work undone.
-     * What the first sends arrives in this tick, and what the second sends in the next. */
+    /* Its parts of a tick, each in the order of the list. None can fail: without memory it leaves work
+     * undone. What the first sends arrives in this tick, and what the others send in the next. */
     void (*before_scripts)(sky_sim *sim, void *state);
+    void (*steer)(sky_sim *sim, void *state); /* after the scripts, to direct other systems' next part */
     void (*after_scripts)(sky_sim *sim, void *state);
+    void (*after_tick)(sky_sim *sim, void *state); /* the doomed are gone, and the clock has moved on */
+
+    /* Carries out an order from outside, between two ticks: see sky_system_order. One from a replay may be
+     * any JSON. When it fails, it has changed nothing. */
+    bool (*obey)(sky_sim *sim, void *state, const sky_json *order, sky_error *err);
+
+    /* What a saved game needs of one entity beyond its components, so that it goes on exactly: NULL for
+     * nothing. The entities that it names keep their ids. */
+    sky_json *(*save)(sky_sim *sim, void *state, sky_entity *entity, sky_arena *arena);
+
+    /* Called for each saved entity once all of them are back, with what `save` gave or NULL. It drops what it
+     * had of the entity, and passes over what makes no sense. False without memory. */
+    bool (*load)(sky_sim *sim, void *state, sky_entity *entity, const sky_json *saved);
 
     /* Brings a device up to date, whenever a host that runs in real time has had its turn. It must not change
      * what a tick can see. `state` is NULL while editing. */
@@ -60,6 +74,14 @@ bool sky_system_send(sky_sim *sim, sky_str name, sky_value payload, const sky_en
 void sky_system_report(const sky_sim *sim, const sky_system *system, const sky_entity *entity,
                        const sky_error *fault);
 
+/* How a tool changes a system's state in a play: has it obey, and records the order for rewinds and replays.
+ * No rollback takes it back, and one that changes the scene must be given outside a transaction. */
+bool sky_system_order(sky_sim *sim, const sky_system *system, const sky_json *order, sky_error *err);
+
+/* Only records it. In a tick, this keeps an answer from the outside world: whoever plays that tick again has
+ * the system obey it first. */
+void sky_system_note(sky_sim *sim, const sky_system *system, const sky_json *order);
+
 /* For a host that runs in real time. */
 void sky_systems_present(sky_sim *sim);
 
@@ -78,3 +100,5 @@ size_t sky_systems_weigh(const sky_sim *sim);
 void sky_systems_hash(const sky_sim *sim, sky_hasher *hasher);
 void sky_systems_before_scripts(sky_sim *sim);
 void sky_systems_after_scripts(sky_sim *sim);
+void sky_systems_after_tick(sky_sim *sim);
+bool sky_systems_obey(sky_sim *sim, sky_str name, const sky_json *order, sky_error *err);

@@ -289,6 +289,7 @@ static void end_tick(sky_sim *sim)
     sky_input_end_tick(&sim->input, sim->config.heap);
     sim->vm.time += sky_clock_end_tick(&sim->clock);
     sim->vm.frame++;
+    sky_systems_after_tick(sim);
     sky_record_end_tick(sim);
     sky_sim_lap(sim, "recording");
     if (sim->profile)

@@ -40,6 +40,11 @@ static void make_first_room(sky_play_log *log)
     log->text.failed |= !sky_array_reserve(&log->lines, FIRST_LINES);
 }
 
+uint64_t sky_record_frame(const sky_sim *sim)
+{
+    return sim->vm.frame - sim->record.ends_a_tick;
+}
+
 /* Gives the text to write the value to, or NULL when nothing is recorded. */
 static sky_buf *begin_entry(sky_sim *sim, const char *key)
 {
@@ -52,14 +57,14 @@ static sky_buf *begin_entry(sky_sim *sim, const char *key)
     }
     if (text->capacity == 0)
         make_first_room(&sim->record.log);
-    sky_buf_printf(text, "{\"frame\":%" PRIu64 ",\"%s\":", sim->vm.frame, key);
+    sky_buf_printf(text, "{\"frame\":%" PRIu64 ",\"%s\":", sky_record_frame(sim), key);
     return text;
 }
 
 static void end_entry(sky_sim *sim)
 {
     sky_buf_puts(&sim->record.log.text, "}\n");
-    end_line(&sim->record.log, sim->vm.frame);
+    end_line(&sim->record.log, sky_record_frame(sim));
     sim->record.work += STEPS_PER_LINE;
 }
 
@@ -94,6 +99,18 @@ void sky_record_pause(sky_sim *sim, bool paused)
 void sky_record_time_scale(sky_sim *sim, double scale)
 {
     record_word(sim, "timeScale", sky_format_double(scale).text);
+}
+
+void sky_record_order(sky_sim *sim, const char *system, const sky_json *order)
+{
+    sky_buf *text = begin_entry(sim, "order");
+    if (!text)
+        return;
+    if (order)
+        sky_json_write(text, order);
+    sky_buf_printf(text, ",\"system\":\"%s\"", system);
+    end_entry(sim);
+    text->failed |= !order;
 }
 
 void sky_sim_record_edit(sky_sim *sim)
@@ -161,18 +178,22 @@ void sky_playback_begin(sky_sim *sim, bool silent)
 static bool act_on(sky_sim *sim, const sky_json *entry, sky_error *err)
 {
     const sky_json *pause = sky_json_get(entry, "pause"), *scale = sky_json_get(entry, "timeScale");
+    const sky_json *system = sky_json_get(entry, "system");
     if (sky_json_get(entry, "input"))
         return sky_input_queue_json(sim, sky_json_get(entry, "input"), err);
     if (sky_json_get(entry, "edit"))
         return sky_exact_apply(sim->scene, sky_json_get(entry, "edit"), err);
     if (sky_json_get(entry, "change"))
         return sky_direct_apply(sim->scene, sky_json_get(entry, "change"), err);
+    if (sky_json_get(entry, "order") && sky_json_is(system, SKY_JSON_STRING))
+        return sky_systems_obey(sim, sky_json_str(system), sky_json_get(entry, "order"), err);
     if (sky_json_is(pause, SKY_JSON_BOOL))
         sky_sim_pause_game(sim, pause->boolean);
     else if (sky_json_is(scale, SKY_JSON_NUMBER))
         sky_sim_set_time_scale(sim, scale->number);
     else
-        return sky_fail(err, SKY_ERR_INVALID_VALUE, "this is no input, edit, change, pause or time scale");
+        return sky_fail(err, SKY_ERR_INVALID_VALUE,
+                        "this is no input, edit, change, order, pause or time scale");
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct sky_log_line {
     size_t end; /* in the log's text */
 } sky_log_line;
 
-/* Lines of JSON, each with `frame` and one of `input`, `edit`, `change`, `pause` and `timeScale`. */
+/* Lines of JSON, each with `frame` and one of `input`, `edit`, `change`, `order`, `pause` and `timeScale`. */
 typedef struct sky_play_log {
     sky_buf text; /* has `failed` when something could not be recorded */
     SKY_ARRAY(sky_log_line) lines;
@@ -24,7 +24,8 @@ typedef struct sky_record {
 
     /* While the log is played back, nothing is added to it and the debugger is off. */
     bool plays_back, is_silent;
-    size_t played; /* lines */
+    size_t played;    /* lines */
+    bool ends_a_tick; /* the frame has been counted, and what is recorded still belongs to that tick */
 
     SKY_ARRAY(struct sky_keyframe *) keyframes; /* oldest first */
     size_t keyframe_bytes;
@@ -37,9 +38,13 @@ typedef struct sky_record {
 
 /* What comes from outside: log.c. A lack of memory spoils the record, and not the play. */
 
+/* The tick that what comes now is played back before. */
+uint64_t sky_record_frame(const sky_sim *sim);
+
 void sky_record_input(sky_sim *sim); /* what the tick that begins will consume */
 void sky_record_pause(sky_sim *sim, bool paused);
 void sky_record_time_scale(sky_sim *sim, double scale);
+void sky_record_order(sky_sim *sim, const char *system, const sky_json *order); /* NULL without memory */
 
 /* Adds a line of a replay. False without memory. */
 SKY_MUST_CHECK bool sky_play_log_add(sky_play_log *log, uint64_t frame, sky_str line);
