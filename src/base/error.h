@@ -44,6 +44,7 @@
     X(NO_NATIVE_SOURCES, "no_native_sources") \
     X(NATIVE_NOT_ALLOWED, "native_not_allowed") \
     X(NO_EMITTER, "no_emitter") \
+    X(NO_ANIMATOR, "no_animator") \
     X(NOT_INTERACTABLE, "not_interactable") \
     X(UNSUPPORTED_CODEC, "unsupported_codec") \
     X(MISSING_COMPONENT, "missing_component") \
