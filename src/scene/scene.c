@@ -34,6 +34,7 @@ void sky_scene_destroy(sky_scene *scene)
     sky_heap *heap = scene->heap;
     SKY_SCENE_EACH(entity, scene)
         sky_content_release(heap, entity);
+    sky_string_release(heap, scene->path);
     sky_string_release(heap, scene->name);
     sky_string_release(heap, scene->kept);
     sky_string_release(heap, scene->kept_environment);
@@ -48,6 +49,7 @@ static void clone_settings(sky_scene *clone, const sky_scene *scene)
 {
     sky_string_replace(clone->heap, &clone->name, sky_string_retain(scene->name));
     clone->project = scene->project;
+    clone->path = sky_string_retain(scene->path);
     clone->seed = scene->seed;
     clone->next_id = scene->next_id;
     clone->kept = sky_string_retain(scene->kept);
@@ -114,6 +116,11 @@ bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err)
     sky_barrier_settings(scene);
     sky_string_replace(scene->heap, &scene->name, interned);
     return true;
+}
+
+bool sky_scene_set_path(sky_scene *scene, sky_str path, sky_error *err)
+{
+    return sky_string_assign(scene->heap, &scene->path, path) || sky_fail_memory(err);
 }
 
 void sky_scene_set_seed(sky_scene *scene, uint64_t seed)

@@ -81,6 +81,7 @@ typedef struct sky_scene {
     sky_heap *heap;
     const sky_component_set *components;
     struct sky_project *project; /* where its prefabs and materials are; may be NULL */
+    sky_string *path;            /* of its file, for a play to tell; or NULL. In no hash and no file. */
     sky_string *name;
     uint64_t seed;
     sky_environment environment;
@@ -123,6 +124,7 @@ void sky_entity_hash_visible(const sky_entity *entity, const sky_component_set *
                              sky_hasher *hasher);
 
 bool sky_scene_set_name(sky_scene *scene, sky_str name, sky_error *err);
+bool sky_scene_set_path(sky_scene *scene, sky_str path, sky_error *err);
 void sky_scene_set_seed(sky_scene *scene, uint64_t seed);
 
 /* The environment, to write to at once. */
