@@ -33,6 +33,7 @@ typedef struct sky_model {
     size_t part_count;
     sky_vec3 center, extent; /* of its bounds; the extent is half of their size */
     const char *flaw;        /* the first thing that its file has to do without, for a warning; or NULL */
+    const struct sky_clip_library *library; /* its bones and clips; NULL when it has no bones */
 } sky_model;
 
 /* Works out the bounds. */

@@ -5,6 +5,8 @@
 
 enum { SKY_MAX_SYSTEMS = 16 };
 
+struct sky_joint;
+struct sky_pose_query;
 struct sky_sketch;
 struct sky_view;
 
@@ -50,6 +52,14 @@ typedef struct sky_system {
 
     /* Its part of a picture: see render/sketch.h. `state` is NULL while editing. */
     void (*paint)(struct sky_sketch *sketch, const void *state);
+
+    /* Poses a mesh that has bones, for a picture or a pick: see media/rig/pose_query.h. `pose` comes as the
+     * rest pose, and false leaves it to the next system. `state` is NULL while editing. */
+    bool (*pose)(const struct sky_pose_query *query, const void *state, struct sky_joint *pose);
+
+    /* Moves entities for one frame, with sky_display_move: after they have been put between their ticks, and
+     * before `on frame`. While editing, `state` is NULL and `scene` the edited one. False without memory. */
+    bool (*arrange)(sky_sim *sim, sky_scene *scene, const void *state);
 
     /* Changes what a camera sees in a picture of this size. */
     void (*adjust_view)(struct sky_view *view, sky_entity *camera, int width, int height, const void *state);

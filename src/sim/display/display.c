@@ -102,6 +102,22 @@ static bool blend(sky_display *display, sky_scene *scene, float alpha, sky_error
     return true;
 }
 
+static bool arrange(sky_sim *sim, sky_scene *scene)
+{
+    sim->display.shown = scene;
+    SKY_SYSTEMS_EACH(listed, sim->config.components) {
+        if ((*listed)->arrange && !(*listed)->arrange(sim, scene, sky_system_state(sim, *listed)))
+            return false;
+    }
+    return true;
+}
+
+sky_transform *sky_display_move(sky_sim *sim, sky_entity *entity)
+{
+    sky_error unused;
+    return sky_makeup_apply(&sim->display.makeup, sim->display.shown, entity, &sky_transform_def, &unused);
+}
+
 bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
 {
     sky_display *display = &sim->display;
@@ -112,7 +128,7 @@ bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
         moment.alpha = 1;
     display->lag = 1 - moment.alpha;
     if ((moment.alpha >= 1 || blend(display, sim->scene, (float)moment.alpha, err)) &&
-        (!moment.runs_handlers || sky_display_run_handlers(sim, moment)))
+        arrange(sim, sim->scene) && (!moment.runs_handlers || sky_display_run_handlers(sim, moment)))
         return true;
     sky_display_end_frame(sim);
     return sky_fail_memory(err);
@@ -127,6 +143,13 @@ void sky_display_end_frame(sky_sim *sim)
 double sky_display_alpha(const sky_sim *sim)
 {
     return 1 - sim->display.lag;
+}
+
+float sky_display_alpha_of(const sky_sim *sim, const sky_entity *entity)
+{
+    return sim->display.lag > 0 && sky_process_rules_of(entity).is_interpolated
+               ? (float)sky_display_alpha(sim)
+               : 1;
 }
 
 double sky_display_time(const sky_sim *sim)

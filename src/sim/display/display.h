@@ -18,7 +18,8 @@ typedef struct sky_display {
     bool expects_tick;
     sky_pacer pacer; /* for a host that plays in real time */
 
-    double lag; /* of the frame that is being shown: 1 - alpha */
+    double lag;       /* of the frame that is being shown: 1 - alpha */
+    sky_scene *shown; /* in that frame */
     sky_makeup makeup;
     sky_vm vm;                    /* of `on frame`; made on first use */
     size_t blended, handler_runs; /* in the latest frame */
@@ -61,6 +62,12 @@ void sky_display_end_frame(sky_sim *sim);
 /* Of the frame that is being shown; else those of the latest tick. */
 double sky_display_alpha(const sky_sim *sim);
 double sky_display_time(const sky_sim *sim);
+
+/* The same for one entity: 1 when its process rules turn interpolation off. */
+float sky_display_alpha_of(const sky_sim *sim, const sky_entity *entity);
+
+/* For a system's `arrange`: the entity's transform, to write to until the frame ends. NULL without memory. */
+sky_transform *sky_display_move(sky_sim *sim, sky_entity *entity);
 
 /* For the simulation's own files */
 
