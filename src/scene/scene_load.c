@@ -34,7 +34,7 @@ typedef struct scene_loader {
     size_t count;
     SKY_ARRAY(listed_entity *) makers; /* by slot, which a new scene hands out in order: the entity's item */
     sky_index reserved;                /* each id in a prefab block, to the item that has the block */
-    sky_prefab_cache prefabs;
+    sky_prefab_cache *prefabs;
 } scene_loader;
 
 static bool read_settings(sky_reader *reader, const sky_json *document)
@@ -117,7 +117,7 @@ static bool make_entities(scene_loader *loader, listed_entity *item, sky_str nam
     sky_reader *reader = &loader->reader;
     const sky_json *block = sky_given(item->record, "prefab");
     const sky_prefab *prefab = NULL;
-    if (sky_block_is_compact(block) && !sky_find_block_prefab(reader, &loader->prefabs, block, &prefab))
+    if (sky_block_is_compact(block) && !sky_find_block_prefab(reader, loader->prefabs, block, &prefab))
         return false;
     if (!prefab)
         return (item->entity = sky_entity_create_with_id(reader->scene, item->id, name, reader->err));
@@ -148,7 +148,7 @@ static bool read_record(scene_loader *loader, listed_entity *item)
     sky_arena_reset(&reader->scratch);
     if (!item->instance.prefab)
         return sky_read_entity(reader, item->record) &&
-               sky_read_membership(reader, &loader->prefabs, item->record);
+               sky_read_membership(reader, loader->prefabs, item->record);
 
     if (!sky_instance_dress(reader, &item->instance,
                             sky_given(sky_given(item->record, "prefab"), "overrides")))
@@ -260,24 +260,34 @@ static bool load(scene_loader *loader, sky_str bytes)
     return true;
 }
 
-sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, struct sky_project *project,
-                          sky_str bytes, const char *file, sky_warnings *warnings, sky_error *err)
+sky_scene *sky_scene_load_beside(const sky_scene *other, sky_prefab_cache *prefabs, sky_str bytes,
+                                 const char *file, sky_warnings *warnings, sky_error *err)
 {
     assert(file);
-    sky_scene *scene = sky_scene_create(heap, components);
+    sky_scene *scene = sky_scene_create(other->heap, other->components);
     if (scene)
-        scene->project = project;
+        scene->project = other->project;
     scene_loader loader = {
-        .reader = {.scene = scene, .file = file, .line = 1, .warnings = warnings, .err = err}};
+        .reader = {.scene = scene, .file = file, .line = 1, .warnings = warnings, .err = err},
+        .prefabs = prefabs};
     if (!(scene ? load(&loader, bytes) : sky_fail_memory(err))) {
         sky_reader_locate_error(&loader.reader, &scene_format);
         sky_scene_destroy(scene);
         scene = NULL;
     }
-    sky_prefab_cache_free(&loader.prefabs, heap);
     sky_index_free(&loader.reserved);
     sky_array_free(&loader.makers);
     sky_arena_free(&loader.reader.scratch);
     sky_arena_free(&loader.document);
+    return scene;
+}
+
+sky_scene *sky_scene_load(sky_heap *heap, const sky_component_set *components, struct sky_project *project,
+                          sky_str bytes, const char *file, sky_warnings *warnings, sky_error *err)
+{
+    const sky_scene other = {.heap = heap, .components = components, .project = project};
+    sky_prefab_cache prefabs = {0};
+    sky_scene *scene = sky_scene_load_beside(&other, &prefabs, bytes, file, warnings, err);
+    sky_prefab_cache_free(&prefabs, heap);
     return scene;
 }

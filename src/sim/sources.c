@@ -2,6 +2,7 @@
 
 #include "assets/catalog.h"
 #include "assets/script.h"
+#include "scene/scene_file.h"
 #include "sim/play.h"
 #include "wander/syntax/fingerprint.h"
 
@@ -57,8 +58,9 @@ static const sky_edition *take_in(sky_sim *sim, sky_edition *edition)
 
 bool sky_sources_read_file(const sky_project *project, sky_str path, sky_buf *text, sky_error *err)
 {
+    const size_t limit = sky_asset_type_of(path) == SKY_ASSET_SCENE ? SKY_JSON_MAX_SIZE : MAX_DATA_SIZE;
     return project && (sky_path_has_ending(path, ".json") || sky_path_has_ending(path, ".dialogue"))
-               ? sky_project_read_text(project, path, MAX_DATA_SIZE, text, err)
+               ? sky_project_read_text(project, path, limit, text, err)
                : sky_script_read(project, path, text, err);
 }
 
@@ -118,6 +120,54 @@ const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path)
     const sky_edition *edition =
         latest_edition(&sim->sources, sky_string_find_interned(sim->config.heap, path));
     return edition ? edition : read_edition(sim, path, NULL);
+}
+
+/* Scenes */
+
+typedef struct loaded_scene {
+    sky_scene *scene; /* NULL when `problem` says why */
+    sky_error problem;
+    sky_arena arena;
+    sky_warnings warnings;
+} loaded_scene;
+
+static void free_scene(loaded_scene *loaded)
+{
+    sky_scene_destroy(loaded->scene);
+    sky_arena_free(&loaded->arena);
+    free(loaded);
+}
+
+static const loaded_scene *load_scene(sky_sim *sim, const sky_edition *edition)
+{
+    loaded_scene *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return NULL;
+    loaded->warnings.arena = &loaded->arena;
+    loaded->scene =
+        sky_scene_load_beside(sim->scene, &sim->prefabs, sky_string_str(edition->text),
+                              sky_string_text(edition->path), &loaded->warnings, &loaded->problem);
+    if ((loaded->scene || loaded->problem.code != SKY_ERR_OUT_OF_MEMORY) &&
+        sky_index_put(&sim->sources.scenes, sky_address_key(edition), loaded))
+        return loaded;
+    free_scene(loaded);
+    return NULL;
+}
+
+const sky_scene *sky_sources_scene(sky_sim *sim, const sky_edition *edition, sky_warnings *warnings,
+                                   sky_error *err)
+{
+    assert(edition->text);
+    const loaded_scene *loaded = sky_index_get(&sim->sources.scenes, sky_address_key(edition));
+    if (!loaded && !(loaded = load_scene(sim, edition))) {
+        (void)sky_fail_memory(err);
+        return NULL;
+    }
+    for (size_t i = 0; i < loaded->warnings.count; i++)
+        sky_warn(warnings, loaded->warnings.items[i].place, "%s", loaded->warnings.items[i].message);
+    if (!loaded->scene)
+        *err = loaded->problem;
+    return loaded->scene;
 }
 
 /* Editions that are known in advance */
@@ -394,6 +444,11 @@ void sky_sources_free(sky_sources *sources, sky_heap *heap)
 {
     for (sky_build *build; (build = sources->last_build); free_build(build))
         sources->last_build = build->earlier;
+    for (size_t i = 0; i < sources->scenes.capacity; i++) {
+        if (sources->scenes.entries[i].key)
+            free_scene(sources->scenes.entries[i].value);
+    }
+    sky_index_free(&sources->scenes);
     free_code(&sources->inline_code, heap);
     free_code(&sources->file_code, heap);
     for (size_t i = 0; i < sources->owned.count; i++)

@@ -3,6 +3,7 @@
  * A play reads a file once, and again only in sky_sim_refresh_sources. Every text and every program stays
  * until Stop, so a pointer to one never dangles and two programs are the same when their addresses are. */
 #pragma once
+#include "scene/warnings.h"
 #include "sim/sim.h"
 
 /* One compilation. */
@@ -29,12 +30,18 @@ typedef struct sky_sources {
     SKY_ARRAY(sky_edition *) owned;   /* all of these, and those that a rewind has left behind */
     sky_index latest_editions;        /* by the address of the interned path */
     sky_index inline_code, file_code; /* by the address of the interned source, or path */
+    sky_index scenes;                 /* by the address of the edition */
     sky_build *last_build;
     sky_build *open_build; /* the one that the compiler is at work on */
 } sky_sources;
 
 /* The play's text of a Wander, dialogue or JSON file, which it reads on first use. NULL without memory. */
 const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path);
+
+/* The scene in an edition that has a text, with the prefabs as the play has them. It is loaded once, and
+ * stays until Stop. `warnings` may be NULL. NULL on failure, as for sky_scene_load. */
+const sky_scene *sky_sources_scene(sky_sim *sim, const sky_edition *edition, sky_warnings *warnings,
+                                   sky_error *err);
 
 /* What the project has there now. */
 bool sky_sources_read_file(const sky_project *project, sky_str path, sky_buf *text, sky_error *err);

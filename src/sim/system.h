@@ -7,8 +7,10 @@ enum { SKY_MAX_SYSTEMS = 16 };
 
 struct sky_joint;
 struct sky_pose_query;
+struct sky_makeup;
 struct sky_sketch;
 struct sky_view;
+struct sky_warnings;
 
 typedef struct sky_system {
     const char *name; /* for the profiler, and in replays and saved games */
@@ -63,6 +65,17 @@ typedef struct sky_system {
 
     /* Changes what a camera sees in a picture of this size. */
     void (*adjust_view)(struct sky_view *view, sky_entity *camera, int width, int height, const void *state);
+
+    /* A scene that the play has left and that is still laid over its pictures, so opaque; or NULL. */
+    sky_scene *(*afterimage)(const void *state, double alpha, float *opacity);
+
+    /* Poses a scene that is being edited for one picture, through makeup that comes off afterwards. */
+    void (*preview)(sky_scene *scene, struct sky_makeup *makeup, struct sky_warnings *warnings);
+
+    /* Sets up a movie's own copy of a scene to play the cutscene that `title` names, `alone` or with the rest
+     * of the game, and gives its length. */
+    bool (*stage_cutscene)(sky_scene *scene, const sky_json *title, bool alone, double *seconds,
+                           sky_error *err);
 } sky_system;
 
 /* Each system that acts on a set of components. */
