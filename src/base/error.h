@@ -28,6 +28,7 @@
     X(MERGE_CONFLICT, "merge_conflict") \
     X(INVALID_PREFAB, "invalid_prefab") \
     X(NOT_LINKED, "not_linked") \
+    X(UNKNOWN_LAYER, "unknown_layer") \
     X(NO_SURFACE, "no_surface") \
     /* Tools */ \
     X(UNKNOWN_TOOL, "unknown_tool") \

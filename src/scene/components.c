@@ -241,7 +241,7 @@ static const sky_field joint_fields[] = {
 
 const sky_component_def sky_joint_def = {
     .name = "joint",
-    .doc = "A tie to another entity. Scripts can read and write it; nothing else acts on it yet.",
+    .doc = "Ties its body to another, or to the world.",
     .size = sizeof(sky_joint),
     .defaults = &(const sky_joint){.axis = {0, 1, 0}, .stiffness = 2, .damping = 0.5f, .enabled = true},
     .fields = joint_fields,

@@ -67,8 +67,12 @@ const sky_component_def sky_collider_def = {
     .name = "collider",
     .doc = "A solid shape that scales with the entity. It is part of the nearest body above it, or static.",
     .size = sizeof(sky_collider),
-    .defaults = &(const sky_collider){
-        .size = {1, 1, 1}, .radius = 0.5f, .height = 1, .friction = -1, .restitution = -1, .resolution = 64},
+    .defaults = &(const sky_collider){.size = {1, 1, 1},
+                                      .radius = 0.5f,
+                                      .height = 1,
+                                      .friction = -1,
+                                      .restitution = -1,
+                                      .resolution = 64},
     .fields = collider_fields,
     .field_count = SKY_COUNT(collider_fields),
 };
@@ -89,8 +93,9 @@ const sky_component_def sky_physics_settings_def = {
     .name = "physics_world",
     .doc = "The scene's physics settings. The first active one counts.",
     .size = sizeof(sky_physics_settings),
-    .defaults = &(const sky_physics_settings){
-        .gravity = {0, -9.81f, 0}, .substeps = 1, .allow_sleep = true, .enabled = true},
+    .defaults =
+        &(const sky_physics_settings){
+            .gravity = {0, -9.81f, 0}, .substeps = 1, .allow_sleep = true, .enabled = true},
     .fields = settings_fields,
     .field_count = SKY_COUNT(settings_fields),
 };
@@ -112,21 +117,19 @@ unsigned sky_locked_axes(int32_t lock)
 
 static bool read_pair(sky_layer_rules *rules, sky_str pair, sky_error *err)
 {
-    const char *dash = memchr(pair.data, '-', pair.size);
-    if (!dash) {
+    sky_str second = pair;
+    const sky_str first = sky_str_split(&second, "-"), names[] = {sky_str_trim(first), sky_str_trim(second)};
+    if (names[0].size == 0 || names[1].size == 0) {
         sky_error_set(err, SKY_ERR_UNKNOWN_LAYER, "ignorePairs: \"%.*s\" is no pair of layers",
-                      SKY_STR_SHOWN(pair));
+                      SKY_STR_ARG(pair));
         return sky_hint(err, "write it like debris-player, debris-enemy");
     }
-    const size_t at = (size_t)(dash - pair.data);
-    const sky_str names[] = {sky_str_trim((sky_str){pair.data, at}),
-                             sky_str_trim((sky_str){dash + 1, pair.size - at - 1})};
     size_t layers[2];
     for (int i = 0; i < 2; i++) {
         layers[i] = sky_name_index(sky_layer_names, names[i]);
         if (layers[i] == SKY_NOT_FOUND) {
             sky_error_set(err, SKY_ERR_UNKNOWN_LAYER, "ignorePairs: there is no layer \"%.*s\"",
-                          SKY_STR_SHOWN(names[i]));
+                          SKY_STR_ARG(names[i]));
             return sky_hint_names(sky_layer_names, names[i], err);
         }
     }
@@ -139,10 +142,8 @@ bool sky_layer_rules_parse(sky_layer_rules *rules, sky_str text, sky_error *err)
 {
     *rules = (sky_layer_rules){0};
     bool ok = true;
-    for (size_t start = 0, end = 0; start < text.size; start = ++end) {
-        while (end < text.size && text.data[end] != ',')
-            end++;
-        const sky_str pair = sky_str_trim((sky_str){text.data + start, end - start});
+    while (text.size > 0) {
+        const sky_str pair = sky_str_trim(sky_str_split(&text, ","));
         if (pair.size > 0 && !read_pair(rules, pair, err))
             ok = false;
     }
