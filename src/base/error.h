@@ -35,6 +35,7 @@
     X(INVALID_ARGUMENTS, "invalid_arguments") \
     X(INVALID_ARGUMENT, "invalid_argument") /* the spelling that a few tools have always had */ \
     X(INVALID_STATE, "invalid_state") \
+    X(NOT_PLAYING, "not_playing") \
     X(STALE_REVISION, "stale_revision") \
     X(NOT_YOUR_EDIT, "not_your_edit") \
     X(BATCH_FAILED, "batch_failed") \
@@ -49,6 +50,13 @@
     X(NOT_INTERACTABLE, "not_interactable") \
     X(UNSUPPORTED_CODEC, "unsupported_codec") \
     X(MISSING_COMPONENT, "missing_component") \
+    /* Saved games */ \
+    X(INVALID_SLOT, "invalid_slot") \
+    X(SLOT_LIMIT, "slot_limit") \
+    X(SAVE_NOT_FOUND, "save_not_found") \
+    X(SAVE_CORRUPTED, "save_corrupted") \
+    X(SAVE_TOO_NEW, "save_too_new") \
+    X(MIGRATION_FAILED, "migration_failed") \
     /* The debugger */ \
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \

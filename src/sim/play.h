@@ -46,6 +46,7 @@ struct sky_sim {
     sky_watcher *watcher; /* of every tick, in place of the debugger; or NULL */
     sky_profile *profile; /* or NULL; the debugger stops no tick that has one */
     bool shows_only_ticks;
+    char *save_folder; /* or NULL for the project's */
 
     /* From play to stop */
     sky_scene *scene;

@@ -21,7 +21,18 @@ void sky_sim_destroy(sky_sim *sim)
     sky_sim_stop(sim);
     sky_debugger_free(&sim->debugger);
     sky_native_libraries_free(&sim->natives.libraries);
+    free(sim->save_folder);
     free(sim);
+}
+
+bool sky_sim_set_save_folder(sky_sim *sim, sky_str folder)
+{
+    char *copy = sky_str_copy(folder);
+    if (copy) {
+        free(sim->save_folder);
+        sim->save_folder = copy;
+    }
+    return copy != NULL;
 }
 
 sky_program *sky_sim_compile(sky_sim *sim, sky_str source)
@@ -110,7 +121,8 @@ void sky_sim_stop(sky_sim *sim)
                      .debugger = sim->debugger,
                      .natives = sim->natives,
                      .watcher = sim->watcher,
-                     .shows_only_ticks = sim->shows_only_ticks};
+                     .shows_only_ticks = sim->shows_only_ticks,
+                     .save_folder = sim->save_folder};
     sky_sim_fill_library(sim);
     sim->clock = SKY_CLOCK_AT_START;
 }
@@ -135,7 +147,7 @@ uint64_t sky_sim_hash(const sky_sim *sim)
     assert(sim->scene);
     sky_index known = {0};
     sky_hasher hasher = {.known = &known};
-    sky_hash_uint(&hasher, sim->vm.frame);
+    sky_hash_uint(&hasher, sky_vm_game_frame(&sim->vm));
     sky_hash_number(&hasher, sim->vm.time);
     sky_clock_hash(&sim->clock, &hasher);
     sky_hash_uint(&hasher, sim->vm.random.state);

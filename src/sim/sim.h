@@ -50,11 +50,17 @@ typedef struct sky_sim_config {
     sky_recording recording;
     const struct sky_native_module *module; /* may be NULL */
     bool has_sound; /* false for the plays of tests, sweeps and the like, which read no clip */
+
+    /* The seconds since 1970, to date saved games. A play without it keeps its saves in memory. */
+    int64_t (*calendar)(void);
 } sky_sim_config;
 
 /* NULL without memory. */
 sky_sim *sky_sim_create(const sky_sim_config *config);
 void sky_sim_destroy(sky_sim *sim);
+
+/* Keeps saved games in this folder, and not in the project's. False without memory. */
+SKY_MUST_CHECK bool sky_sim_set_save_folder(sky_sim *sim, sky_str folder);
 
 /* Compiles as a play would, with the engine's builtins and the project's modules. NULL without memory. */
 sky_program *sky_sim_compile(sky_sim *sim, sky_str source);

@@ -1,6 +1,7 @@
 #include "tools/workspace.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "sim/display/display.h"
 #include "tools/goal.h"
@@ -11,6 +12,11 @@ static void receive_message(void *context, const sky_message *message)
     sky_log_add(&workspace->log, message);
     if (workspace->hooks.on_message)
         workspace->hooks.on_message(workspace->hooks.context, message);
+}
+
+static int64_t read_calendar(void)
+{
+    return time(NULL);
 }
 
 static bool set_up(sky_workspace *workspace, const sky_workspace_config *config, sky_error *err)
@@ -31,6 +37,7 @@ static bool set_up(sky_workspace *workspace, const sky_workspace_config *config,
         .context = workspace,
         .recording = SKY_RECORD_KEYFRAMES,
         .has_sound = true,
+        .calendar = read_calendar,
     });
     bool ok =
         workspace->scene && workspace->sim &&

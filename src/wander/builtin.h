@@ -30,7 +30,7 @@ typedef enum sky_builtin_flags {
     SKY_VARIADIC = 1 << 1,                /* the last parameter repeats */
     SKY_BLENDS = 1 << 2,                  /* the first two arguments and the result are of one kind */
     SKY_STATEMENT = 1 << 3,               /* stands behind a statement, whose form its `doc` gives */
-    SKY_READS_WITHOUT_ARGUMENTS = 1 << 4, /* only reads when it is given none */
+    SKY_READS_WITHOUT_ARGUMENTS = 1 << 4, /* only reads when it is given no optional one */
 } sky_builtin_flags;
 
 typedef struct sky_builtin {
@@ -61,9 +61,10 @@ typedef struct sky_builtin_group {
 size_t sky_builtin_least(const sky_builtin *builtin);
 size_t sky_builtin_most(const sky_builtin *builtin);
 
-static inline bool sky_builtin_only_reads(const sky_builtin *builtin, bool has_arguments)
+static inline bool sky_builtin_only_reads(const sky_builtin *builtin, size_t count)
 {
-    return builtin->flags & (SKY_READS_ONLY | (has_arguments ? 0 : SKY_READS_WITHOUT_ARGUMENTS));
+    return builtin->flags & SKY_READS_ONLY ||
+           (builtin->flags & SKY_READS_WITHOUT_ARGUMENTS && count <= sky_builtin_least(builtin));
 }
 
 /* The parameter that takes argument `index`, which must not be past the most. */

@@ -74,7 +74,7 @@ static void check(sky_program *probe, const sky_viewpoint *from, sky_declaration
 static bool permits(sky_vm *vm, const sky_instruction *in)
 {
     if (in->op >= SKY_OP_BUILTIN && in->op <= SKY_OP_BUILTIN_3 &&
-        !sky_builtin_only_reads(in->site->builtin, in->op != SKY_OP_BUILTIN || in->c > 0))
+        !sky_builtin_only_reads(in->site->builtin, in->site->count))
         return sky_vm_fail_change(vm, "use", in->site->builtin->name);
     if (in->op == SKY_OP_GO_TO)
         return sky_vm_fail_change(vm, "use", "go to");
@@ -108,6 +108,47 @@ static bool fail_run(const sky_vm *vm, sky_error *err)
     if (err->code != SKY_ERR_OUT_OF_MEMORY)
         err->code = SKY_ERR_EVAL;
     return false;
+}
+
+static sky_verdict guard_without_self(sky_watcher *watcher, sky_vm *vm)
+{
+    if (!sky_needs_self(vm->at))
+        return guard(watcher, vm);
+    sky_error_set(&vm->error, SKY_ERR_EVAL, "this fn runs on no entity, so it has no vars and no self");
+    return SKY_REFUSE;
+}
+
+/* Leaves the result in the first register. */
+static bool call_guarded(sky_vm *vm, const sky_function *function, sky_watcher *watcher, int64_t steps)
+{
+    const sky_instruction call[] = {{SKY_OP_CALL, .function = function}, {SKY_OP_END}};
+    vm->watcher = watcher;
+    vm->steps = steps;
+    sky_vm_begin_tick(vm);
+    sky_outcome outcome = sky_vm_execute(vm, call);
+    sky_vm_end_tick(vm);
+    vm->watcher = NULL;
+    if (vm->at == call || vm->at == call + 1)
+        vm->at = NULL;
+    return outcome == SKY_FINISHED;
+}
+
+bool sky_probe_call(sky_vm *vm, sky_script *script, const sky_declaration *fn, const sky_value *args,
+                    int64_t steps, sky_value *result)
+{
+    for (size_t i = 0; i < fn->parameter_count; i++)
+        vm->stack[i] = sky_retain(args[i]);
+    vm->script = script;
+    vm->behavior = 0;
+    vm->other = script->self = sky_none();
+    bool ok = call_guarded(vm, fn->function, &(sky_watcher){guard_without_self, .allows_write = refuse_write},
+                           steps);
+    if (ok)
+        *result = sky_retain(vm->stack[0]);
+    else
+        vm->error.line = (vm->at ? sky_vm_origin(vm).place : fn->place).line;
+    sky_let_go(vm->heap, vm->stack, fn->parameter_count + 1);
+    return ok;
 }
 
 /* Whole probes */
@@ -158,20 +199,14 @@ static bool run(sky_vm *vm, const sky_viewpoint *from, sky_query *q, sky_value *
         q->script->self = from->self;
         q->script->dt = from->dt;
     }
-    const sky_instruction call[] = {{SKY_OP_CALL, .function = &q->function}, {SKY_OP_END}};
-    sky_watcher watcher = {guard, .allows_write = refuse_write};
     vm->script = q->script ? q->script : from->script;
     vm->behavior = from->behavior;
     vm->other = from->other;
-    vm->watcher = &watcher;
     vm->reads_only = true;
-    vm->steps = SKY_PROBE_STEPS;
-    sky_vm_begin_tick(vm);
-    sky_outcome outcome = sky_vm_execute(vm, call);
-    sky_vm_end_tick(vm);
+    bool ok =
+        call_guarded(vm, &q->function, &(sky_watcher){guard, .allows_write = refuse_write}, SKY_PROBE_STEPS);
     vm->at = NULL;
-    vm->watcher = NULL;
-    if (outcome != SKY_FINISHED)
+    if (!ok)
         return fail_run(vm, err);
     *value = sky_retain(vm->stack[0]);
     return true;

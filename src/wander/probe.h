@@ -23,6 +23,11 @@ bool sky_probe(sky_vm *vm, const sky_viewpoint *from, sky_str expression, sky_va
 /* Whether the text is one expression, whatever its names mean. Fails with eval_error. */
 bool sky_probe_parses(sky_str expression, sky_error *err);
 
+/* Calls a fn of a script that has no entity, which may log, and otherwise only read. `result` is the caller's
+ * to release. A failure is in `vm->error`, with its place. */
+bool sky_probe_call(sky_vm *vm, sky_script *script, const sky_declaration *fn, const sky_value *args,
+                    int64_t steps, sky_value *result);
+
 /* A query is a probe without a `self` that is compiled once, to be run many times. */
 typedef struct sky_query sky_query;
 

@@ -44,10 +44,8 @@ static void put_settings(sky_buf *lines, sky_arena *scratch, const sky_scene *sc
 
 /* An entity's record shows what its links and its membership amount to now. An image has what they hold,
  * since an edit to another entity can bring a target back, or return a member to its instance. */
-static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity, bool exact)
+sky_json *sky_record_keep_ties(sky_arena *scratch, sky_json *json, const sky_entity *entity)
 {
-    sky_json *json =
-        exact ? sky_exact_image(scratch, scene, entity) : sky_entity_to_json(scratch, scene, entity);
     SKY_LINK_EACH(at, entity)
         sky_record_set_link(scratch, json, &at, sky_link_stored_json(scratch, at.link));
     if (entity->prefab.pid && !sky_json_get(json, "prefab")) {
@@ -56,6 +54,13 @@ static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const s
         sky_json_add(block, "pid", sky_json_uint(scratch, entity->prefab.pid));
     }
     return json;
+}
+
+static sky_json *after_image(sky_arena *scratch, const sky_scene *scene, const sky_entity *entity, bool exact)
+{
+    return sky_record_keep_ties(
+        scratch, exact ? sky_exact_image(scratch, scene, entity) : sky_entity_to_json(scratch, scene, entity),
+        entity);
 }
 
 static void put_entities(sky_buf *lines, sky_arena *scratch, const sky_journal_record *r)

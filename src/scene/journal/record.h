@@ -16,3 +16,6 @@ SKY_MUST_CHECK bool sky_record_add_scene(sky_journal_record *r);
 
 bool sky_record_write(sky_buf *lines, sky_journal_record *r, sky_error *err);
 void sky_record_free(sky_journal_record *r);
+
+/* Makes an entity's record say what its links and its membership of a prefab hold, and returns it. */
+sky_json *sky_record_keep_ties(sky_arena *scratch, sky_json *json, const sky_entity *entity);

@@ -21,6 +21,7 @@ static bool prepare_vm(sky_sim *sim, sky_error *err)
     if (!vm->stack && !sky_vm_init(vm, sim->config.heap, &sim->host))
         return sky_fail_memory(err);
     vm->frame = sim->vm.frame;
+    vm->frame_shift = sim->vm.frame_shift;
     vm->time = sim->vm.time;
     return true;
 }

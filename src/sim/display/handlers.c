@@ -65,6 +65,7 @@ bool sky_display_run_handlers(sky_sim *sim, sky_moment moment)
     const sky_pace pace = sim->clock.in_force;
     double lag = pace.paused ? 0 : (1 - moment.alpha) * SKY_TICK_SECONDS * pace.scale;
     vm->frame = sim->vm.frame;
+    vm->frame_shift = sim->vm.frame_shift;
     vm->time = SKY_MAX(sim->vm.time - lag, 0);
 
     sky_cosmetic_guard guard = sky_cosmetic_guard_of(prepare_write);

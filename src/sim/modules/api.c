@@ -123,7 +123,7 @@ static bool invoke(sky_module_call *call, sky_str name, const SkyValue *given, s
         if (!sky_module_import(call, given[i], &args[i]))
             return false;
     }
-    return (sky_builtin_only_reads(builtin, count > 0) || check_change(call, builtin->name)) &&
+    return (sky_builtin_only_reads(builtin, count) || check_change(call, builtin->name)) &&
            sky_vm_check_call(vm, builtin, SKY_NONE, args, count) && builtin->call(vm, args, count, result);
 }
 

@@ -87,7 +87,7 @@ static sky_module_call begin(sky_vm *vm, const char *name)
                              .state = sky_sim_of(vm)->module_state.data,
                              script->dt,
                              vm->time,
-                             vm->frame},
+                             sky_vm_game_frame(vm)},
                             vm,
                             name};
     for (size_t i = 0; i < SKY_MODULE_MAX_PARAMETERS; i++)

@@ -27,6 +27,7 @@ typedef struct moment {
     sky_input input;
     sky_module_state module_state;
     sky_system_states systems;
+    uint64_t frame_shift;
 } moment;
 
 typedef struct sky_keyframe {
@@ -39,8 +40,9 @@ typedef struct sky_keyframe {
 /* Borrows everything. */
 static moment present_of(const sky_sim *sim)
 {
-    return (moment){sim->vm.frame, sim->vm.time, sim->vm.random, sim->clock,        sim->scene,
-                    sim->roster,   sim->events,  sim->input,     sim->module_state, sim->systems};
+    return (moment){sim->vm.frame,     sim->vm.time, sim->vm.random,     sim->clock,
+                    sim->scene,        sim->roster,  sim->events,        sim->input,
+                    sim->module_state, sim->systems, sim->vm.frame_shift};
 }
 
 static moment start_of(const sky_sim *sim)
@@ -65,7 +67,12 @@ static void free_moment(moment *m, sky_heap *heap)
 
 static bool copy_moment(moment *to, const moment *from, sky_heap *heap)
 {
-    *to = (moment){from->frame, from->time, from->random, from->clock, sky_scene_clone(from->scene)};
+    *to = (moment){from->frame,
+                   from->time,
+                   from->random,
+                   from->clock,
+                   sky_scene_clone(from->scene),
+                   .frame_shift = from->frame_shift};
     if (to->scene && sky_roster_copy(&to->roster, to->scene, &from->roster, from->scene) &&
         sky_events_copy(&to->events, &from->events) && sky_input_copy(&to->input, &from->input, heap) &&
         sky_module_state_copy(&to->module_state, &from->module_state) &&
@@ -88,6 +95,7 @@ static void install(sky_sim *sim, moment m)
     sim->record.is_tampered_with = false;
 
     sim->vm.frame = m.frame;
+    sim->vm.frame_shift = m.frame_shift;
     sim->vm.time = m.time;
     sim->vm.random = m.random;
     sim->clock = m.clock;
@@ -97,6 +105,45 @@ static void install(sky_sim *sim, moment m)
     sim->input = m.input;
     sim->module_state = m.module_state;
     sim->systems = m.systems;
+}
+
+/* All or nothing */
+
+#define TRADE(type, a, b) \
+    do { \
+        type held = (a); \
+        (a) = (b); \
+        (b) = held; \
+    } while (0)
+
+/* The scene keeps its address, which whoever asked for the tick may hold. */
+static void trade_games(sky_sim *sim, moment *m)
+{
+    sky_display_reset(sim);
+    TRADE(sky_scene, *sim->scene, *m->scene);
+    TRADE(uint64_t, sim->vm.frame_shift, m->frame_shift);
+    TRADE(double, sim->vm.time, m->time);
+    TRADE(sky_random, sim->vm.random, m->random);
+    TRADE(sky_game_clock, sim->clock, m->clock);
+    TRADE(sky_roster, sim->roster, m->roster);
+    TRADE(sky_events, sim->events, m->events);
+    TRADE(sky_system_states, sim->systems, m->systems);
+}
+
+bool sky_sim_attempt(sky_sim *sim, bool (*change)(void *context, sky_error *err), void *context,
+                     sky_error *err)
+{
+    moment present = present_of(sim), before;
+    present.input = (sky_input){0};
+    present.module_state = (sky_module_state){0};
+    if (!copy_moment(&before, &present, sim->config.heap))
+        return sky_fail_memory(err);
+    bool ok = change(context, err);
+    if (!ok)
+        trade_games(sim, &before);
+    free_moment(&before, sim->config.heap);
+    sim->record.work += sim->scene->count * BYTES_PER_ENTITY;
+    return ok;
 }
 
 /* Keeping */

@@ -79,6 +79,11 @@ void sky_playback_end(sky_sim *sim);
 /* Counts the tick's work, and takes a keyframe when one is due. */
 void sky_record_end_tick(sky_sim *sim);
 
+/* Between two ticks: makes a change to the game, and takes all of it back if it fails. The entities and the
+ * systems' states then have other addresses. */
+bool sky_sim_attempt(sky_sim *sim, bool (*change)(void *context, sky_error *err), void *context,
+                     sky_error *err);
+
 /* The first tick that the debugger has tampered with, or UINT64_MAX. */
 uint64_t sky_record_first_tampering(const sky_sim *sim);
 

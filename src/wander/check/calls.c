@@ -55,7 +55,7 @@ void sky_check_builtin_call(sky_checker *c, sky_expr *call, const sky_builtin *b
     check_arguments(c, call, builtin);
     if (builtin->flags & SKY_BLENDS && call->count >= 2)
         check_blend(c, call);
-    if (!sky_builtin_only_reads(builtin, call->count > 0)) {
+    if (!sky_builtin_only_reads(builtin, call->count)) {
         char action[64];
         snprintf(action, sizeof action, "use '%s'", builtin->name);
         sky_forbid_in_frame(c, call->place, action);

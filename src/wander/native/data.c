@@ -106,8 +106,9 @@ static void load_context(sky_translator *t)
 {
     uint32_t which = t->in->index;
     if (which == SKY_CONTEXT_TIME || which == SKY_CONTEXT_FRAME) {
-        give_number(t,
-                    which == SKY_CONTEXT_TIME ? "AT(double, vm, vm_time)" : "(double)AT(i64, vm, vm_frame)");
+        give_number(t, which == SKY_CONTEXT_TIME
+                           ? "AT(double, vm, vm_time)"
+                           : "(double)(AT(i64, vm, vm_frame) + AT(i64, vm, vm_frame_shift))");
         return;
     }
     t->result = which == SKY_CONTEXT_STATE_TIME ? SKY_NUMBER : SKY_ANY;

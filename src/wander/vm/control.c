@@ -10,7 +10,7 @@ static sky_value context_value(const sky_vm *vm, sky_context_value which)
     case SKY_CONTEXT_TIME:
         return sky_number(vm->time);
     case SKY_CONTEXT_FRAME:
-        return sky_number((double)vm->frame);
+        return sky_number((double)sky_vm_game_frame(vm));
     case SKY_CONTEXT_STATE:
         return sky_script_state(vm->script, vm->behavior);
     case SKY_CONTEXT_STATE_TIME:

@@ -203,7 +203,7 @@ watch:
     }
     OP(CONTEXT) {
         if (in->index == SKY_CONTEXT_FRAME)
-            NUMBER_RESULT((double)(int64_t)vm->frame);
+            NUMBER_RESULT((double)(int64_t)sky_vm_game_frame(vm));
         SLOW(sky_run_context);
     }
 

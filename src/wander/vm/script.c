@@ -423,6 +423,18 @@ static bool start(sky_vm *vm, sky_script *script, size_t progress)
     return true;
 }
 
+void sky_script_catch_up(sky_vm *vm, sky_script *script, uint32_t first_new_slot)
+{
+    assert(!vm->watcher);
+    const sky_program *program = script->program;
+    for (size_t i = 0; i < program->initializers.count; i++) {
+        if (script->slots[program->initializers.items[i].var] >= first_new_slot)
+            initialize_var(vm, script, &program->initializers.items[i]);
+    }
+    for (uint32_t i = 0; i < program->behaviors.count; i++)
+        enter_first_state(vm, script, i);
+}
+
 /* The waits know themselves which of them are still due, so this is all the progress there is to keep. */
 static const size_t among_waits = SIZE_MAX;
 

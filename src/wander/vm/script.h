@@ -147,6 +147,10 @@ static inline bool sky_script_shows_frames(const sky_script *script)
  * handlers and no others. */
 size_t sky_script_show_frame(sky_vm *vm, sky_script *script, float dt);
 
+/* For a script that was given the state of older code, on a VM without a watcher. Initializes the vars that
+ * have no value, from that slot on, and has each behavior that is in none of its states enter the first. */
+void sky_script_catch_up(sky_vm *vm, sky_script *script, uint32_t first_new_slot);
+
 /* Runs a body that no trigger starts, such as a test. False when it is held. */
 bool sky_script_run(sky_vm *vm, sky_script *script, const sky_handler *handler);
 

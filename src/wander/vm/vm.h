@@ -22,6 +22,7 @@ struct sky_vm {
 
     /* The host keeps these. */
     uint64_t frame;
+    uint64_t frame_shift; /* what a loaded game adds to it for scripts, modulo 2^64 */
     double time;
     sky_random random;
     size_t memory_held_elsewhere; /* in the heap, and not to be counted against scripts */
@@ -58,6 +59,12 @@ struct sky_vm {
     sky_value *stack; /* the registers of every frame */
     const sky_instruction *calls[SKY_MAX_CALL_DEPTH];
 };
+
+/* The `frame` that scripts see. */
+static inline uint64_t sky_vm_game_frame(const sky_vm *vm)
+{
+    return vm->frame + vm->frame_shift;
+}
 
 /* False without memory. The heap and the host must outlive the VM. */
 SKY_MUST_CHECK bool sky_vm_init(sky_vm *vm, sky_heap *heap, const sky_wander_host *host);
