@@ -8,7 +8,7 @@ enum { PATH_SUGGEST_DISTANCE = 6 };
 
 const char *const sky_asset_type_names[] = {
     "scene", "prefab", "material", "script", "sequence", "controller", "animation",
-    "agent", "mesh",   "texture",  "audio",  "video",    NULL,
+    "agent", "mesh",   "texture",  "audio",  "video",    "dialogue",   NULL,
 };
 
 static_assert(SKY_COUNT(sky_asset_type_names) == SKY_ASSET_NONE + 1, "a name for each type");
@@ -28,6 +28,7 @@ static const char *const endings[SKY_ASSET_NONE][MAX_ENDINGS] = {
     [SKY_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr"},
     [SKY_ASSET_AUDIO] = {".wav", ".mp3", ".flac", ".ogg", ".m4a"},
     [SKY_ASSET_VIDEO] = {".mp4", ".mov", ".webm"},
+    [SKY_ASSET_DIALOGUE] = {".dialogue"},
 };
 
 bool sky_path_has_ending(sky_str path, const char *ending)

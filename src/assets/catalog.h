@@ -20,6 +20,7 @@ typedef enum sky_asset_type {
     SKY_ASSET_TEXTURE,
     SKY_ASSET_AUDIO,
     SKY_ASSET_VIDEO,
+    SKY_ASSET_DIALOGUE,
     SKY_ASSET_NONE, /* a file that is no asset */
 } sky_asset_type;
 

@@ -86,6 +86,8 @@
     X(WRONG_ARITY, "wrong_arity") \
     X(READONLY, "readonly") \
     X(NATIVE, "native_error") \
+    X(DIALOGUE, "dialogue_error") \
+    X(DIALOGUE_LOOP, "dialogue_loop") \
     X(FRAME_NOT_COSMETIC, "frame_not_cosmetic") \
     X(COMPONENT_AS_VALUE, "component_as_value") \
     X(SCRIPT_DISABLED, "script_disabled")

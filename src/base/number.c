@@ -95,6 +95,12 @@ sky_digits sky_format_general(double value)
     return print_general(value, 6);
 }
 
+sky_digits sky_format_significant(double value, int digits)
+{
+    assert(digits >= 1 && digits <= 17);
+    return print_general(value, digits);
+}
+
 double sky_round_decimals(double value, int decimals)
 {
     assert(decimals >= 0 && decimals <= 9);

@@ -14,6 +14,9 @@ sky_digits sky_format_float(float value);
 /* As C's %g, with six digits. Every NaN is "nan". */
 sky_digits sky_format_general(double value);
 
+/* The same with 1..17 digits. */
+sky_digits sky_format_significant(double value, int digits);
+
 /* Rounds to 0..9 decimals, for showing. The result is never -0. */
 double sky_round_decimals(double value, int decimals);
 

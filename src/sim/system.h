@@ -26,7 +26,8 @@ typedef struct sky_system {
     size_t (*weigh)(const void *state);                  /* about how many bytes a copy takes */
     void (*hash)(const void *state, sky_hasher *hasher); /* adds nothing while the system is unused */
 
-    /* Sees a tick's input, if there is any, before the game does, and may take items: see input/input.h. */
+    /* Sees a tick's input, if there is any, before the game does, and may take items: see input/input.h.
+     * Later systems draw over earlier ones, so they come first, and what they took is not for the others. */
     void (*take_input)(sky_sim *sim, void *state);
 
     /* Its parts of a tick, each in the order of the list. None can fail: without memory it leaves work

@@ -11,8 +11,8 @@
 
 /* What a play reads that is no asset. */
 static const char *const plain_files[] = {SKY_INPUT_FILE};
-static const char *const plain_endings[] = {".atlas.json",   ".tileset.json",  ".uistyle.json",
-                                            ".animctl.json", ".sequence.json", ".dialogue"};
+static const char *const plain_endings[] = {".atlas.json", ".tileset.json", ".uistyle.json", ".animctl.json",
+                                            ".sequence.json"};
 
 typedef struct packer {
     sky_workspace *workspace;

@@ -109,15 +109,25 @@ static void apply(sky_sim *sim, const sky_input_item *item)
     }
 }
 
+static void offer_to_systems(sky_sim *sim)
+{
+    size_t count = 0;
+    SKY_SYSTEMS_EACH(system, sim->config.components)
+        count++;
+    while (count-- > 0) {
+        const sky_system *system = sim->config.components->systems[count];
+        if (system->take_input)
+            system->take_input(sim, sky_system_state(sim, system));
+    }
+}
+
 static void take_due_items(sky_sim *sim)
 {
     const sky_input_queue *queue = &sim->input.queue;
     for (size_t i = 0; i < queue->due.count; i++)
         if (queue->due.items[i].kind == SKY_INPUT_VIEWPORT)
             apply(sim, &queue->due.items[i]);
-    SKY_SYSTEMS_EACH(system, sim->config.components)
-        if ((*system)->take_input)
-            (*system)->take_input(sim, sky_system_state(sim, *system));
+    offer_to_systems(sim);
     for (size_t i = 0; i < queue->due.count; i++)
         if (!queue->due.items[i].is_taken)
             apply(sim, &queue->due.items[i]);
