@@ -18,6 +18,7 @@ typedef struct sky_set_glyph {
     float drop;  /* below the baseline: of a glyph's origin, or of a bar's middle */
     float width; /* of a bar */
     sky_text_tint tint;
+    uint32_t offset; /* of its first letter in the text */
 } sky_set_glyph;
 
 /* A place where the caret can stand. They are in the order of the text, and each line has one. */

@@ -213,6 +213,7 @@ static bool add_glyphs(const setter *s, const span *line, float baseline)
             sky_set_glyph glyph = s->draft->glyphs.items[s->clusters[i].first_glyph + j];
             glyph.x += s->lefts[i];
             glyph.baseline = baseline;
+            glyph.offset = letter_of(s, i)->offset;
             glyph.tint = tint_of(sky_look_of(s->draft, letter_of(s, i)));
             if (!sky_array_push(&s->proof->glyphs, glyph))
                 return false;
@@ -236,12 +237,14 @@ static bool add_bars(const setter *s, const span *line, const sky_text_line *mea
                                      .x = s->lefts[i],
                                      .baseline = measured->baseline,
                                      .drop = look->size * (strikes ? STRIKE_DROP : UNDERLINE_DROP),
-                                     .tint = tint_of(look)};
+                                     .tint = tint_of(look),
+                                     .offset = letter_of(s, i)->offset};
         if (look != previous && !sky_array_push(&s->proof->glyphs, begun))
             return false;
         sky_set_glyph *bar = &s->proof->glyphs.items[s->proof->glyphs.count - 1];
         bar->width =
             SKY_MIN(s->lefts[i] + (float)s->clusters[i].advance, measured->left + measured->width) - bar->x;
+        bar->offset = SKY_MIN(bar->offset, begun.offset);
         previous = look;
     }
     return true;

@@ -213,6 +213,25 @@ static void read_letter(reader *r)
     r->at += SKY_MAX(size, 1);
 }
 
+size_t sky_rich_text_offset(sky_str text, size_t count)
+{
+    bool is_literal = false;
+    size_t at = 0;
+    while (at < text.size) {
+        const sky_str rest = sky_str_slice(text, at, text.size);
+        tag t;
+        if (parse_tag(rest, &t) && (!is_literal || (t.kind == NOPARSE && t.closes))) {
+            is_literal = t.kind == NOPARSE && !t.closes;
+            at += t.size;
+        } else if (count-- > 0) {
+            at += SKY_MAX(sky_utf8_sequence(rest), 1);
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
 bool sky_draft_read(sky_draft *draft, sky_str text)
 {
     const sky_text_style *style = &draft->style;

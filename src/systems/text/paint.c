@@ -136,6 +136,15 @@ static bool may_show(const painter *p, const sky_set_glyph *glyph, const coat *c
            y - reach < p->clip.w;
 }
 
+/* A bar ends where the typing has come to. */
+static sky_set_glyph typed_part(const sky_text_block *block, sky_set_glyph bar, size_t typed)
+{
+    const sky_text_caret caret = sky_text_caret_at(block, typed);
+    if (block->lines[caret.line].baseline == bar.baseline && caret.x > bar.x)
+        bar.width = fminf(bar.width, caret.x - bar.x);
+    return bar;
+}
+
 static void apply(painter *p, const sky_text_block *block, coat c)
 {
     const float glow = c.is_fill && !p->ink->stroke.on_screen ? fminf(fmaxf(p->ink->glow, 0), 1e4f) : 0;
@@ -143,8 +152,15 @@ static void apply(painter *p, const sky_text_block *block, coat c)
         sky_quad quad = {.color = c.is_fill && glyph->tint.recolors ? glyph->tint.color : c.color,
                          .extra[1] = {.y = glow, .w = SKY_FIELD_RANGE}};
         quad.color.a = c.color.a * glyph->tint.color.a;
-        if (quad.color.a > 0 && glyph->size > 0 && may_show(p, glyph, &c))
-            (glyph->font ? add_glyph : add_bar)(p, glyph, &c, quad);
+        const bool is_typed = !p->ink->is_partial || glyph->offset < p->ink->typed;
+        if (!(quad.color.a > 0 && glyph->size > 0 && is_typed && may_show(p, glyph, &c)))
+            continue;
+        if (glyph->font) {
+            add_glyph(p, glyph, &c, quad);
+        } else {
+            const sky_set_glyph bar = p->ink->is_partial ? typed_part(block, *glyph, p->ink->typed) : *glyph;
+            add_bar(p, &bar, &c, quad);
+        }
     }
 }
 

@@ -75,6 +75,10 @@ size_t sky_text_offset_at(const sky_text_block *block, float x, float y);
 size_t sky_text_offset_before(const sky_text_block *block, size_t offset);
 size_t sky_text_offset_after(const sky_text_block *block, size_t offset);
 
+/* The byte after the first `count` code points of a rich text, tags aside; its size when it has no more.
+ * Needs no font. */
+size_t sky_rich_text_offset(sky_str text, size_t count);
+
 /* All that decides how a block looks. */
 typedef struct sky_text_ink {
     sky_vec3 origin;       /* the block's top left */
@@ -92,6 +96,9 @@ typedef struct sky_text_ink {
 
     bool clipped;
     sky_vec4 clip; /* left, top, right and bottom, in the block's units */
+
+    bool is_partial; /* as from a typewriter: only the bytes before `typed` show, each where it will stay */
+    size_t typed;
 } sky_text_ink;
 
 #define SKY_TEXT_MAX_OUTLINE 0.15f

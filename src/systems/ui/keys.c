@@ -165,7 +165,7 @@ static unsigned key_of_stick(const sky_device *pad)
 void sky_ui_use_pad(sky_ui_turn *turn, sky_input_item *item)
 {
     sky_device *pad = &turn->pads[item->index];
-    const uint32_t pressed = item->sets_buttons ? item->buttons & ~pad->held : 0;
+    const uint32_t pressed = item->sets_buttons ? item->buttons & ~pad->held & ~item->taken_buttons : 0;
     const unsigned stick = key_of_stick(pad);
     sky_levels_apply(pad->levels, item);
     pad->held = item->sets_buttons ? item->buttons : pad->held;

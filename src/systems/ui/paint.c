@@ -194,6 +194,12 @@ static void paint_surface(const sky_ui_tree *tree, sky_sketch *sketch, const sky
     }
 }
 
+void sky_ui_tree_paint(const sky_ui_tree *tree, sky_sketch *sketch)
+{
+    for (size_t i = 0; i < tree->surface_count; i++)
+        paint_surface(tree, sketch, &tree->surfaces[i]);
+}
+
 void sky_ui_paint(sky_sketch *sketch, const void *state)
 {
     if (sketch->style.hides_ui)
@@ -207,6 +213,5 @@ void sky_ui_paint(sky_sketch *sketch, const void *state)
                         .shows_transitions = true,
                         .now = (double)clock.frame - 1 + sketch->alpha};
     sky_ui_tree_build(&tree);
-    for (size_t i = 0; i < tree.surface_count; i++)
-        paint_surface(&tree, sketch, &tree.surfaces[i]);
+    sky_ui_tree_paint(&tree, sketch);
 }

@@ -108,7 +108,7 @@ sky_ui_label sky_ui_label_of(const sky_ui_tree *tree, const sky_ui_node *node)
     sky_ui_label label = {block, room.start[SKY_UI_X] + spare * (float)halves / 2,
                           room.start[SKY_UI_Y] +
                               (room.size[SKY_UI_Y] - block->height) * (float)style->vertical_align / 2,
-                          node->clip};
+                          node->clip, node->untyped ? text_of(node).size - node->untyped : SIZE_MAX};
     if (node->element->widget != SKY_UI_INPUT)
         return label;
 

@@ -18,6 +18,7 @@ typedef struct sky_ui_label {
     const sky_text_block *block; /* borrowed until more text is set */
     float x, y;                  /* of its top left */
     sky_ui_box clip;
+    size_t typed; /* the bytes that show; SIZE_MAX for all */
 } sky_ui_label;
 
 /* Its text, or an empty input's placeholder. An input that has the focus is moved to show its caret. */

@@ -207,5 +207,6 @@ void sky_ui_write(const sky_ui_pen *pen, const sky_ui_label *label, const sky_ui
             .shadow_y = style->text_shadow_offset[SKY_UI_Y], .shadow_color = style->text_shadow_color,
             .clipped = clip.size[SKY_UI_X] < SKY_UI_FARTHEST,
             .clip = {clip.start[SKY_UI_X] - label->x, clip.start[SKY_UI_Y] - label->y,
-                     sky_ui_end(clip, SKY_UI_X) - label->x, sky_ui_end(clip, SKY_UI_Y) - label->y}});
+                     sky_ui_end(clip, SKY_UI_X) - label->x, sky_ui_end(clip, SKY_UI_Y) - label->y},
+            .is_partial = label->typed != SIZE_MAX, .typed = label->typed});
 }

@@ -37,6 +37,8 @@ typedef struct sky_ui_node {
     sky_ui_box clip;           /* what the scrolls around it let through */
     float wanted[SKY_UI_AXES]; /* its size, before its parent has had a say */
     float max_scroll;
+
+    size_t untyped; /* bytes at the end of its text that keep their room, but are not painted */
 } sky_ui_node;
 
 /* The caller fills in the first part. The nodes are borrowed until the scene gains or loses anything. */
@@ -82,6 +84,10 @@ static inline sky_ui_box sky_ui_inside(const sky_ui_node *node)
 {
     return sky_ui_inset(node->box, node->style.padding);
 }
+
+/* In paint.c */
+
+void sky_ui_tree_paint(const sky_ui_tree *tree, struct sky_sketch *sketch);
 
 /* In layout.c */
 

@@ -134,6 +134,7 @@ void sky_ui_take_input(sky_sim *sim, void *state)
     for (size_t i = 0; i < queue->due.count; i++)
         turn.has_named_click |= queue->due.items[i].kind == SKY_INPUT_CLICK;
     for (size_t i = 0; i < queue->due.count; i++)
-        queue->due.items[i].is_taken = take(&turn, &queue->due.items[i]);
+        if (!queue->due.items[i].is_taken)
+            queue->due.items[i].is_taken = take(&turn, &queue->due.items[i]);
     sky_arena_free(&turn.arena);
 }
