@@ -49,6 +49,8 @@
     X(NO_ANIMATOR, "no_animator") \
     X(NOT_INTERACTABLE, "not_interactable") \
     X(UNSUPPORTED_CODEC, "unsupported_codec") \
+    X(SCENE_NOT_LOADED, "scene_not_loaded") \
+    X(INVALID_SEQUENCE, "invalid_sequence") \
     X(MISSING_COMPONENT, "missing_component") \
     /* Saved games */ \
     X(INVALID_SLOT, "invalid_slot") \

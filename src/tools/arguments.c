@@ -314,6 +314,18 @@ const sky_json *sky_check_object(sky_call *call, const sky_param *members, const
     return check_value(call, &(sky_param){.type = SKY_ARG_OBJECT, .members = members}, json, err);
 }
 
+const sky_json *sky_check_json(sky_arena *arena, sky_scene *scene, const char *name, const sky_param *members,
+                               const sky_json *json, sky_error *err)
+{
+    sky_error_set(err, SKY_ERR_NONE, "%s", "");
+    const sky_json *checked = sky_check_object(&(sky_call){.scene = scene, .arena = arena}, members, json, err);
+    if (arena->failed)
+        (void)sky_fail_memory(err);
+    else if (!checked)
+        sky_error_prefix(err, "%s", name);
+    return arena->failed ? NULL : checked;
+}
+
 bool sky_check_arguments(sky_call *call, const sky_json *args, sky_error *err)
 {
     args = unwrap(call, args);

@@ -109,10 +109,16 @@ const char *sky_workspace_path(const sky_workspace *workspace)
     return workspace->file.path ? sky_project_relative(&workspace->project, workspace->file.path) : "";
 }
 
+bool sky_workspace_tell_path(sky_workspace *workspace, sky_error *err)
+{
+    return sky_workspace_is_playing(workspace) ||
+           sky_scene_set_path(workspace->scene, sky_str_of(sky_workspace_path(workspace)), err);
+}
+
 bool sky_workspace_play(sky_workspace *workspace, sky_error *err)
 {
     bool is_withheld;
-    return sky_modules_require(workspace, &is_withheld, err) &&
+    return sky_modules_require(workspace, &is_withheld, err) && sky_workspace_tell_path(workspace, err) &&
            sky_sim_play(workspace->sim, workspace->scene, err);
 }
 

@@ -99,6 +99,9 @@ const char *sky_workspace_state_name(const sky_workspace *workspace);
 /* The scene's file as results show it: relative when it lies in the project, "" when there is none. */
 const char *sky_workspace_path(const sky_workspace *workspace);
 
+/* Gives that path to the scene being edited. Call it before anything plays the scene or a copy of it. */
+bool sky_workspace_tell_path(sky_workspace *workspace, sky_error *err);
+
 /* As sky_sim_play. A new play gets the native module as its sources are now, or does not start. */
 bool sky_workspace_play(sky_workspace *workspace, sky_error *err);
 

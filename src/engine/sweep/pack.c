@@ -138,7 +138,7 @@ static sky_json *settings_to_json(sky_arena *arena, const SkySweepSetting *setti
 static sky_sweep_pack_parts parts_of(const sky_json *whole)
 {
     return (sky_sweep_pack_parts){whole, sky_json_get(whole, "settings"),
-                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_get(whole, "files"),
+                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_str(sky_json_get(whole, "scenePath")), sky_json_get(whole, "files"),
                                   sky_json_str(sky_json_get(whole, "module"))};
 }
 
@@ -160,6 +160,7 @@ bool sky_sweep_pack_gather(sky_sweep_pack_parts *pack, sky_arena *arena, sky_wor
 
     bool ok = sky_scene_save(workspace->scene, &p.text, err);
     sky_json_add(whole, "scene", sky_json_string(arena, sky_buf_str(&p.text)));
+    sky_json_add(whole, "scenePath", sky_json_text(arena, sky_workspace_path(workspace)));
     ok = ok && add_settings(&p) && add_assets(&p) && add_all_code(&p);
     sky_index_free(&p.packed);
     sky_index_free(&p.compiled);

@@ -9,7 +9,7 @@
 typedef struct sky_sweep_pack_parts {
     const sky_json *whole;
     const sky_json *settings; /* an array of [name, value] */
-    sky_str scene;
+    sky_str scene, scene_path;
     const sky_json *files; /* an object from paths to texts */
     sky_str module;        /* the hash of the native sources, which do not travel; empty for none */
 } sky_sweep_pack_parts;

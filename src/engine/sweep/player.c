@@ -63,7 +63,7 @@ static bool set_up(sky_sweep_player *player, sky_error *err)
         return false;
     player->scene = sky_scene_load(&player->heap, setup->components, &player->project, setup->pack.scene,
                                    "the scene", NULL, err);
-    if (!player->scene)
+    if (!player->scene || !sky_scene_set_path(player->scene, setup->pack.scene_path, err))
         return false;
     player->sim = sky_sim_create(&(sky_sim_config){
         .heap = &player->heap,

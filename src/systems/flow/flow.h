@@ -21,7 +21,7 @@ sky_str sky_flow_scene_name(sky_sim *sim);
 typedef struct sky_arrival {
     const sky_entity *original; /* as the file has it, with the file's id */
     sky_id id;                  /* in the play, where it may have been destroyed since */
-    size_t scene, place;        /* the cursor's own */
+    size_t scene;        /* the cursor's own */
 } sky_arrival;
 
 /* Goes through them in the order of their files, from an arrival that is zero. False past the last. */
@@ -40,7 +40,7 @@ void sky_flow_save(sky_sim *sim, sky_json *saved_game, sky_arena *arena);
 /* Makes the play's scenes those of such an object, at once and without events, and drops a change that is
  * under way. A scene that is there already, with the same ids, is left as it is. Any other is loaded from its
  * file with the saved ids, and `*changed` tells whether the main one was. Carried entities stay, unless they
- * hold one of those ids. `next_id` does not fall.
+ * hold one of those ids. `next_id` does not fall, and rises to the object's `nextId`.
  *
  * The object may be any JSON. On failure nothing has changed, unless memory ran out half-way. */
 bool sky_flow_restore(sky_sim *sim, const sky_json *saved_game, bool *changed, sky_error *err);

@@ -66,7 +66,7 @@ bool sky_take_open(sky_take *take, sky_call *call, bool may_leave_project, sky_e
     sky_workspace *workspace = call->workspace;
     sky_str replay = sky_arg_string(call, "replay");
     bool simulates = sky_arg_bool(call, "simulate");
-    if (!create_sim(take, call, simulates || replay.size > 0, err))
+    if (!create_sim(take, call, simulates || replay.size > 0, err) || !sky_workspace_tell_path(workspace, err))
         return false;
     if (replay.size > 0)
         return open_replay(take, &workspace->project, replay, may_leave_project, err);

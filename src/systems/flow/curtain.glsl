@@ -1,0 +1,6 @@
+// One color over the whole picture.
+
+vec4 paint()
+{
+    return lit(color);
+}
