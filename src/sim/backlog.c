@@ -51,8 +51,9 @@ bool sky_backlog_copy(sky_backlog **to, const sky_backlog *from)
     if (!from)
         return true;
     sky_backlog *copy = calloc(1, sizeof *copy);
-    if (!copy || !sky_array_reserve(&copy->ring, from->ring.count)) {
-        free(copy);
+    if (!copy || !sky_array_reserve(&copy->ring, from->ring.count) ||
+        !sky_contact_list_copy(&copy->contacts, &from->contacts)) {
+        sky_backlog_free(copy, NULL); /* it holds no value yet */
         return false;
     }
     for (size_t i = 0; i < from->ring.count; i++) {
@@ -73,6 +74,8 @@ void sky_backlog_hash(const sky_backlog *backlog, sky_hasher *hasher)
         sky_value_hash(hasher, event->payload);
         sky_value_hash(hasher, event->other);
     }
+    if (backlog)
+        sky_contact_list_hash(&backlog->contacts, hasher);
 }
 
 void sky_backlog_free(sky_backlog *backlog, sky_heap *heap)
@@ -82,5 +85,6 @@ void sky_backlog_free(sky_backlog *backlog, sky_heap *heap)
     for (size_t i = 0; i < backlog->ring.count; i++)
         release(heap, &backlog->ring.items[i]);
     sky_array_free(&backlog->ring);
+    sky_array_free(&backlog->contacts);
     free(backlog);
 }

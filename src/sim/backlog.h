@@ -1,6 +1,7 @@
-/* The events that a script was sent while the game's pause had stopped it. NULL is the empty backlog. */
+/* The events and contacts that a script was sent while the game's pause had stopped it. NULL is the empty
+ * backlog. */
 #pragma once
-#include "wander/vm/script.h"
+#include "sim/contacts.h"
 
 enum { SKY_MAX_BACKLOG = 256 };
 
@@ -8,6 +9,7 @@ typedef struct sky_backlog {
     SKY_ARRAY(sky_occurrence) ring; /* owns the names and the payloads */
     uint32_t oldest;
     bool has_overflowed;
+    sky_contact_list contacts;
 } sky_backlog;
 
 /* Retains the event's values. When it is full, the oldest event gives way. False without memory. */

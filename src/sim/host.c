@@ -70,6 +70,12 @@ static const sky_string *name_of(void *context, sky_value reference)
     return entity ? entity->name : NULL;
 }
 
+static bool answers_to(const sky_entity *entity, sky_str name_or_tag)
+{
+    return sky_str_equal_ignoring_case(sky_string_str(entity->name), name_or_tag) ||
+           sky_entity_has_tag(entity, name_or_tag);
+}
+
 static sky_table *vars_of(sky_entity *entity)
 {
     return &entity->vars;
@@ -129,6 +135,7 @@ sky_wander_host sky_sim_host(sky_sim *sim)
         .name_of = name_of,
         .vars_of = vars_of,
         .position_of = sky_entity_world_position,
+        .answers_to = answers_to,
         .get_field = get_field,
         .set_field = set_field,
         .report = report,

@@ -2,6 +2,7 @@
 #pragma once
 #include "scene/prefab/prefab.h"
 #include "sim/clock.h"
+#include "sim/contacts.h"
 #include "sim/debug/debugger.h"
 #include "sim/display/display.h"
 #include "sim/events.h"
@@ -20,7 +21,9 @@ enum { SKY_MAX_TICK_SPAWNS = 256, SKY_CORE_GROUPS = 9 };
 typedef enum sky_stage {
     SKY_WAKING,
     SKY_BACKLOG,
+    SKY_HELD_CONTACTS,
     SKY_EVENTS,
+    SKY_CONTACTS,
     SKY_KEYS_PRESSED,
     SKY_ACTIONS_PRESSED,
     SKY_CLICKS,
@@ -31,7 +34,7 @@ typedef enum sky_stage {
 /* A place within one script's turn. Zero is its beginning. */
 typedef struct sky_turn {
     sky_stage stage;
-    uint32_t item;   /* the event, key, action or click */
+    uint32_t item;   /* the event, contact, key, action or click */
     size_t progress; /* see script.h */
 } sky_turn;
 
@@ -58,6 +61,7 @@ struct sky_sim {
     sky_vm probing_vm; /* made on first use */
     sky_roster roster;
     sky_events events;
+    sky_contacts contacts;    /* empty between ticks */
     sky_prefab_cache prefabs; /* those that scripts have spawned */
     sky_display display;
     sky_module_state module_state;

@@ -100,6 +100,7 @@ void sky_sim_stop(sky_sim *sim)
     sky_heap *heap = sim->config.heap;
     sky_input_free(&sim->input, heap);
     sky_events_free(&sim->events, heap);
+    sky_contacts_free(&sim->contacts);
     sky_roster_free(&sim->roster, heap);
     sky_recorder_free(&sim->record, heap);
     sky_sources_free(&sim->sources, heap);

@@ -31,7 +31,34 @@ SKY_COLD static bool deliver_backlog(sky_sim *sim, sky_role *role, sky_turn at)
         if (!sky_script_fire(&sim->vm, role->script, event, at.progress))
             return held_in(sim, SKY_BACKLOG, at.item);
     }
+    return true;
+}
+
+static bool touch(sky_sim *sim, sky_script *script, const sky_contact *contact, size_t progress)
+{
+    return sky_script_touch(&sim->vm, script, contact->trigger, contact->other, &contact->touch, progress);
+}
+
+SKY_COLD static bool deliver_held_contacts(sky_sim *sim, sky_role *role, sky_turn at)
+{
+    const sky_contact_list *held = &role->backlog->contacts;
+    for (; at.item < held->count; at.item++, at.progress = 0) {
+        if (!touch(sim, role->script, &held->items[at.item], at.progress))
+            return held_in(sim, SKY_HELD_CONTACTS, at.item);
+    }
     drop_backlog(sim, role);
+    return true;
+}
+
+/* The item of its turn is the contact's place in the tick's list. */
+static bool deliver_contacts(sky_sim *sim, sky_script *script, sky_turn at)
+{
+    const sky_contact *all = sim->contacts.list.items;
+    const sky_contact *contact = at.progress > 0 ? &all[at.item] : sky_contacts_first(&sim->contacts, script);
+    for (; contact; contact = contact->next, at.progress = 0) {
+        if (!touch(sim, script, contact, at.progress))
+            return held_in(sim, SKY_CONTACTS, (uint32_t)(contact - all));
+    }
     return true;
 }
 
@@ -78,11 +105,15 @@ SKY_INLINE bool take_turn(sky_sim *sim, const sky_actor *actor, sky_role *role, 
         return held_in(sim, SKY_WAKING, 0);
     if (!script->started)
         return true;
-    if (from.stage <= SKY_BACKLOG && role->backlog &&
-        !deliver_backlog(sim, role, start_of(SKY_BACKLOG, from)))
+    if (from.stage <= SKY_HELD_CONTACTS && role->backlog &&
+        !((from.stage > SKY_BACKLOG || deliver_backlog(sim, role, start_of(SKY_BACKLOG, from))) &&
+          deliver_held_contacts(sim, role, start_of(SKY_HELD_CONTACTS, from))))
         return false;
     if (from.stage <= SKY_EVENTS && sim->events.arrived.count > 0 &&
         !deliver_events(sim, actor, script, start_of(SKY_EVENTS, from)))
+        return false;
+    if (from.stage <= SKY_CONTACTS && sim->contacts.list.count > 0 &&
+        !deliver_contacts(sim, script, start_of(SKY_CONTACTS, from)))
         return false;
     if (from.stage <= SKY_ACTIONS_PRESSED && sim->input.has_presses && !deliver_presses(sim, script, from))
         return false;
@@ -112,7 +143,11 @@ static void warn_of_overflow(const sky_sim *sim)
 /* In place of the turn of a script that is stopped. */
 static bool sit_out(sky_sim *sim, const sky_actor *actor, sky_role *role, sky_turn at)
 {
-    if (!role->script->started || role->script->disabled || sim->events.arrived.count == 0)
+    if (!role->script->started || role->script->disabled)
+        return true;
+    if (at.progress == 0 && sim->clock.in_force.paused)
+        sky_contacts_hold(&sim->contacts, role);
+    if (sim->events.arrived.count == 0)
         return true;
     bool had_overflowed = has_overflowed(role);
     const sky_listener listener = {&sim->vm, role->script, true,
@@ -264,6 +299,7 @@ static bool begin_tick(sky_sim *sim)
         sky_events_send(&sim->events, (sky_event){notice, sky_none(), sky_none()});
     sky_systems_before_scripts(sim);
     sky_events_begin_tick(&sim->events, &sim->roster);
+    sky_contacts_begin_tick(&sim->contacts);
     sky_sim_lap(sim, "events");
     sim->spawns = 0;
     sim->vm.watcher = sim->watcher || sim->profile || sim->record.plays_back
@@ -279,6 +315,7 @@ static void end_tick(sky_sim *sim)
     if (sim->config.module)
         sky_module_tick(sim);
     sky_vm_end_tick(&sim->vm);
+    sky_contacts_end_tick(&sim->contacts);
     sky_sim_lap(sim, "scripts");
     sky_systems_after_scripts(sim);
     destroy_doomed(sim);

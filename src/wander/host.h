@@ -71,6 +71,7 @@ typedef struct sky_wander_host {
     const sky_string *(*name_of)(void *context, sky_value reference);  /* likewise */
     sky_table *(*vars_of)(struct sky_entity *entity);
     sky_vec3 (*position_of)(struct sky_entity *entity); /* in the world */
+    bool (*answers_to)(const struct sky_entity *entity, sky_str name_or_tag);
     bool (*get_field)(sky_vm *vm, struct sky_entity *entity, const struct sky_component_def *def,
                       const struct sky_field *field, sky_value *out);
     bool (*set_field)(sky_vm *vm, struct sky_entity *entity, const struct sky_component_def *def,

@@ -202,6 +202,7 @@ static bool run(sky_vm *vm, const sky_viewpoint *from, sky_query *q, sky_value *
     vm->script = q->script ? q->script : from->script;
     vm->behavior = from->behavior;
     vm->other = from->other;
+    vm->senses = from->senses;
     vm->reads_only = true;
     bool ok =
         call_guarded(vm, &q->function, &(sky_watcher){guard, .allows_write = refuse_write}, SKY_PROBE_STEPS);

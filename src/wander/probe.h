@@ -12,8 +12,9 @@ typedef struct sky_viewpoint {
     sky_script *script; /* bound to that entity, for its consts, fns and state; may be NULL */
     uint32_t behavior;
 
-    sky_frame frame; /* of that script's run, for its locals; or zero */
-    float dt;        /* where there is no script */
+    sky_frame frame;   /* of that script's run, for its locals; or zero */
+    float dt;          /* where there is no script */
+    sky_senses senses; /* of that run; or zero */
 } sky_viewpoint;
 
 /* Evaluates on a VM that runs nothing else, and whose clock the host has set. `value` is the caller's to

@@ -95,6 +95,7 @@ struct sky_program {
     SKY_ARRAY(sky_initializer) initializers;
     sky_handlers handlers[SKY_TRIGGER_COUNT];
     sky_reach tick_reach;             /* of every `on tick` */
+    bool reads_senses;                /* somewhere it names `impact`, `hit_point` or their like */
     sky_native_line *native_line;     /* or NULL */
     sky_handlers tests;               /* those of behaviors, then those of the file */
     SKY_ARRAY(sky_statement *) stops; /* by file, then by line */

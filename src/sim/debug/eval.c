@@ -42,8 +42,8 @@ static bool probe(sky_sim *sim, const sky_viewpoint *from, sky_str expression, s
 bool sky_sim_eval_in_frame(sky_sim *sim, size_t frame, sky_str expression, sky_value *value, sky_error *err)
 {
     const sky_vm *vm = &sim->vm;
-    const sky_viewpoint from = {vm->script->entity, vm->script->self, vm->other,
-                                vm->script,         vm->behavior,     sky_vm_frame(vm, frame)};
+    const sky_viewpoint from = {vm->script->entity, vm->script->self,        vm->other,           vm->script,
+                                vm->behavior,       sky_vm_frame(vm, frame), .senses = vm->senses};
     return probe(sim, &from, expression, value, err);
 }
 

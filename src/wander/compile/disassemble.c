@@ -166,8 +166,10 @@ static void put_state(const listing *l)
 
 static void put_operand(const listing *l, char letter)
 {
-    static const char *const contexts[] = {"self",  "other",      "dt",     "time",   "frame",
-                                           "state", "state_time", "impact", "contact"};
+    static const char *const contexts[] = {"self",          "other",          "dt",         "time",
+                                           "frame",         "state",          "state_time", "impact",
+                                           "contact_point", "contact_normal", "hit_point",  "hit_normal",
+                                           "hit_distance"};
     const sky_instruction *in = l->in;
     switch (letter) {
     case 'a':

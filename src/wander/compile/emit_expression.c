@@ -41,6 +41,7 @@ static void emit_context(sky_emitter *e, const sky_expr *expr, unsigned target)
     sky_opcode op = expr->context == SKY_CONTEXT_SELF ? SKY_OP_SELF
                     : expr->context == SKY_CONTEXT_DT ? SKY_OP_DT
                                                       : SKY_OP_CONTEXT;
+    e->program->reads_senses |= expr->context >= SKY_CONTEXT_IMPACT;
     sky_emit(e, expr->place, (sky_instruction){op, .a = sky_offset(target), .index = expr->context});
 }
 

@@ -36,8 +36,14 @@ typedef enum sky_context_value {
     SKY_CONTEXT_FRAME,
     SKY_CONTEXT_STATE,
     SKY_CONTEXT_STATE_TIME,
+
+    /* Of the contact that started the run, and of its latest raycast */
     SKY_CONTEXT_IMPACT,
-    SKY_CONTEXT_CONTACT, /* contact_point, hit_normal and their like */
+    SKY_CONTEXT_CONTACT_POINT,
+    SKY_CONTEXT_CONTACT_NORMAL,
+    SKY_CONTEXT_HIT_POINT,
+    SKY_CONTEXT_HIT_NORMAL,
+    SKY_CONTEXT_HIT_DISTANCE,
 } sky_context_value;
 
 typedef enum sky_expr_kind {
@@ -206,6 +212,11 @@ typedef enum sky_trigger {
     SKY_ON_EXIT,
     SKY_TRIGGER_COUNT,
 } sky_trigger;
+
+static inline bool sky_trigger_is_contact(sky_trigger trigger)
+{
+    return trigger >= SKY_ON_COLLIDE && trigger <= SKY_ON_TRIGGER_EXIT;
+}
 
 typedef enum sky_declaration_kind {
     SKY_DECLARE_FILE,     /* members; name is a module's path, text the source */

@@ -2,8 +2,14 @@
 #include "base/utf8.h"
 #include "wander/vm/execute.h"
 
+static sky_value vector_if(bool is_known, sky_vec3 vector)
+{
+    return is_known ? sky_vector(vector) : sky_none();
+}
+
 static sky_value context_value(const sky_vm *vm, sky_context_value which)
 {
+    const sky_senses *senses = &vm->senses;
     switch (which) {
     case SKY_CONTEXT_OTHER:
         return vm->other;
@@ -16,7 +22,17 @@ static sky_value context_value(const sky_vm *vm, sky_context_value which)
     case SKY_CONTEXT_STATE_TIME:
         return sky_number(vm->script->machines[vm->behavior].state_time);
     case SKY_CONTEXT_IMPACT:
-        return sky_number(0); /* as in any run that no contact started */
+        return sky_number(senses->has_touch ? senses->touch.impact : 0);
+    case SKY_CONTEXT_CONTACT_POINT:
+        return vector_if(senses->has_touch, senses->touch.point);
+    case SKY_CONTEXT_CONTACT_NORMAL:
+        return vector_if(senses->has_touch, senses->touch.normal);
+    case SKY_CONTEXT_HIT_POINT:
+        return vector_if(senses->has_hit, senses->hit_point);
+    case SKY_CONTEXT_HIT_NORMAL:
+        return vector_if(senses->has_hit, senses->hit_normal);
+    case SKY_CONTEXT_HIT_DISTANCE:
+        return senses->has_hit ? sky_number(senses->hit_distance) : sky_none();
     default:
         return sky_none();
     }

@@ -159,9 +159,18 @@ static inline sky_outcome account(sky_vm *vm, const sky_handler *handler, sky_ou
     return outcome;
 }
 
-SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
-                               const sky_instruction *code, sky_value other)
+SKY_INLINE void sense(sky_vm *vm, const sky_contact_facts *touch)
 {
+    vm->senses.has_touch = touch != NULL;
+    vm->senses.has_hit = false;
+    if (touch)
+        vm->senses.touch = *touch;
+}
+
+SKY_INLINE sky_outcome execute(sky_vm *vm, sky_script *script, const sky_handler *handler,
+                               const sky_instruction *code, sky_value other, const sky_contact_facts *touch)
+{
+    sense(vm, touch);
     vm->script = script;
     vm->behavior = handler->behavior;
     vm->other = other;
@@ -193,7 +202,7 @@ static int32_t run_state_handler(sky_vm *vm, sky_script *script, uint32_t behavi
         if (handler->behavior == behavior && handler->state == script->machines[behavior].state &&
             may_run(vm, script, handler->place))
             return settle(vm, script, handler,
-                          execute(vm, script, handler, handler->function.code, sky_none()));
+                          execute(vm, script, handler, handler->function.code, sky_none(), NULL));
     }
     return SKY_NO_STATE;
 }
@@ -280,7 +289,7 @@ static bool follow_up(sky_vm *vm, sky_script *script, const sky_handler *handler
 
 SKY_INLINE bool run(sky_vm *vm, sky_script *script, const sky_handler *handler, sky_value other)
 {
-    sky_outcome outcome = execute(vm, script, handler, handler->function.code, other);
+    sky_outcome outcome = execute(vm, script, handler, handler->function.code, other, NULL);
     return SKY_LIKELY(outcome == SKY_FINISHED) || follow_up(vm, script, handler, NULL, outcome);
 }
 
@@ -335,6 +344,28 @@ bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occur
     return true;
 }
 
+static bool passes_filter(const sky_vm *vm, const sky_handler *handler, const struct sky_entity *other)
+{
+    const sky_str filter = sky_string_str(handler->argument);
+    return filter.size == 0 || vm->host->answers_to(other, filter);
+}
+
+bool sky_script_touch(sky_vm *vm, sky_script *script, sky_trigger trigger, sky_value other,
+                      const sky_contact_facts *touch, size_t progress)
+{
+    const sky_handlers *handlers = &script->program->handlers[trigger];
+    const struct sky_entity *entity = vm->host->resolve(vm->host->context, other);
+    for (size_t i = progress; entity && i < handlers->count; i++) {
+        const sky_handler *handler = &handlers->items[i];
+        if (applies(script, handler) && passes_filter(vm, handler, entity) &&
+            may_run(vm, script, handler->place) &&
+            !follow_up(vm, script, handler, NULL,
+                       execute(vm, script, handler, handler->function.code, other, touch)))
+            return held_after(vm, i + 1);
+    }
+    return true;
+}
+
 SKY_INLINE bool tick(sky_vm *vm, sky_script *script, size_t progress)
 {
     const sky_program *program = script->program;
@@ -376,7 +407,7 @@ size_t sky_script_show_frame(sky_vm *vm, sky_script *script, float dt)
         if (!applies(script, handler) || !may_run(vm, script, handler->place))
             continue;
         runs++;
-        if (execute(vm, script, handler, handler->function.code, sky_none()) != SKY_FINISHED)
+        if (execute(vm, script, handler, handler->function.code, sky_none(), NULL) != SKY_FINISHED)
             give_up_frames(vm, script);
     }
     script->dt = tick_dt;
@@ -443,7 +474,8 @@ static bool resume_due_waits(sky_vm *vm, sky_script *script)
     for (sky_wait *wait; (wait = sky_waits_first_due(script)) && may_run(vm, script, wait->handler->place);) {
         const sky_handler *handler = wait->handler;
         sky_waits_restore(vm, script, wait);
-        if (!follow_up(vm, script, handler, wait, execute(vm, script, handler, wait->at + 1, wait->other)))
+        sky_outcome outcome = execute(vm, script, handler, wait->at + 1, wait->other, sky_wait_touch(wait));
+        if (!follow_up(vm, script, handler, wait, outcome))
             return held_after(vm, among_waits);
     }
     return true;
@@ -534,6 +566,8 @@ static sky_cue *run_line(sky_vm *vm, sky_cue *first)
 static inline bool forms_lines(const sky_program *program)
 {
     const sky_handlers *ticks = &program->handlers[SKY_ON_TICK];
+    if (program->reads_senses)
+        return false; /* a line does not clear them between its runs */
     return program->native_line || (ticks->count == 1 && program->behaviors.count == 1 &&
                                     ticks->items->state == SKY_NO_STATE && !ticks->items->native);
 }

@@ -61,6 +61,18 @@ typedef struct sky_occurrence {
 
 bool sky_script_fire(sky_vm *vm, sky_script *script, const sky_occurrence *occurrence, size_t progress);
 
+/* Where two entities met. */
+typedef struct sky_contact_facts {
+    sky_vec3 point, normal; /* the normal points toward `self` */
+    float impact;           /* the speed at which they were closing */
+} sky_contact_facts;
+
+void sky_contact_facts_hash(const sky_contact_facts *touch, sky_hasher *hasher);
+
+/* Fires the handlers of `on collide` or its like whose filter lets `other` through. */
+bool sky_script_touch(sky_vm *vm, sky_script *script, sky_trigger trigger, sky_value other,
+                      const sky_contact_facts *touch, size_t progress);
+
 /* The last: `on tick`, after which the states grow older. */
 bool sky_script_tick(sky_vm *vm, sky_script *script, size_t progress);
 

@@ -15,6 +15,14 @@ typedef struct sky_hold {
     size_t progress; /* of the script: see script.h */
 } sky_hold;
 
+/* What a run knows of the contact that started it, and of its latest raycast. */
+typedef struct sky_senses {
+    bool has_touch, has_hit;
+    sky_contact_facts touch;
+    sky_vec3 hit_point, hit_normal;
+    float hit_distance;
+} sky_senses;
+
 struct sky_vm {
     sky_heap *heap;
     const sky_wander_host *host;
@@ -42,6 +50,7 @@ struct sky_vm {
     const sky_instruction *at; /* kept up to date for builtins, and when the run ends */
     sky_line *line;            /* that the interpreter is in, or NULL */
     double wait_length;
+    sky_senses senses;
     sky_error error;
 
     /* Of a run that is watched */

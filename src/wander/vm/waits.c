@@ -3,9 +3,20 @@
 #include "value/convert.h"
 #include "wander/vm/execute.h"
 
-static size_t size_for(const sky_instruction *at)
+static size_t size_of(const sky_wait *wait)
 {
-    return sizeof(sky_wait) + at->c * sizeof(sky_value);
+    return sizeof(sky_wait) + wait->at->c * sizeof(sky_value) +
+           (wait->has_touch ? sizeof(sky_contact_facts) : 0);
+}
+
+sky_wait *sky_wait_create(sky_heap *heap, const sky_handler *handler, const sky_instruction *at)
+{
+    const sky_wait head = {
+        .handler = handler, .at = at, .has_touch = sky_trigger_is_contact(handler->declaration->trigger)};
+    sky_wait *wait = sky_heap_alloc(heap, size_of(&head));
+    if (wait)
+        *wait = head;
+    return wait;
 }
 
 static void move_registers(sky_value *to, sky_value *from, size_t count)
@@ -18,12 +29,15 @@ static void move_registers(sky_value *to, sky_value *from, size_t count)
 
 bool sky_waits_suspend(sky_vm *vm, const sky_handler *handler)
 {
-    sky_wait *wait = sky_heap_alloc(vm->heap, size_for(vm->at));
+    sky_wait *wait = sky_wait_create(vm->heap, handler, vm->at);
     if (!wait) {
         sky_let_go(vm->heap, vm->stack, vm->at->c);
         return sky_fail_memory(&vm->error);
     }
-    *wait = (sky_wait){.handler = handler, .at = vm->at, .remaining = vm->wait_length, .other = vm->other};
+    wait->remaining = vm->wait_length;
+    wait->other = vm->other;
+    if (wait->has_touch)
+        *sky_wait_touch(wait) = vm->senses.touch;
     move_registers(wait->registers, vm->stack, wait->at->c);
 
     sky_wait **link = &vm->script->waits;
@@ -47,7 +61,7 @@ static void discard(sky_script *script, sky_wait **link)
     sky_wait *wait = *link;
     *link = wait->next;
     sky_let_go(heap, wait->registers, wait->at->c);
-    sky_heap_release(heap, wait, size_for(wait->at));
+    sky_heap_release(heap, wait, size_of(wait));
 }
 
 bool sky_waits_release(sky_vm *vm, sky_script *script, sky_wait *wait, bool waits_again)
@@ -69,10 +83,10 @@ bool sky_waits_copy(sky_script *to, const sky_script *from)
     sky_wait **link = &to->waits;
     *link = NULL;
     SKY_EACH(wait, from->waits) {
-        sky_wait *copy = *link = sky_heap_alloc(to->program->heap, size_for(wait->at));
+        sky_wait *copy = *link = sky_heap_alloc(to->program->heap, size_of(wait));
         if (!copy)
             return false;
-        memcpy(copy, wait, size_for(wait->at));
+        memcpy(copy, wait, size_of(wait));
         for (size_t i = 0; i < wait->at->c; i++)
             sky_retain(copy->registers[i]);
         link = &copy->next;
@@ -110,6 +124,13 @@ void sky_waits_cancel_all(sky_script *script)
     script->wait_count = 0;
 }
 
+void sky_contact_facts_hash(const sky_contact_facts *touch, sky_hasher *hasher)
+{
+    sky_value_hash(hasher, sky_vector(touch->point));
+    sky_value_hash(hasher, sky_vector(touch->normal));
+    sky_hash_number(hasher, touch->impact);
+}
+
 void sky_waits_hash(const sky_script *script, sky_hasher *hasher)
 {
     sky_hash_uint(hasher, script->wait_count);
@@ -117,6 +138,8 @@ void sky_waits_hash(const sky_script *script, sky_hasher *hasher)
         sky_hash_uint(hasher, wait->at->amount);
         sky_hash_number(hasher, wait->remaining);
         sky_value_hash(hasher, wait->other);
+        if (wait->has_touch)
+            sky_contact_facts_hash(sky_wait_touch(wait), hasher);
         for (size_t i = 0; i < wait->at->c; i++)
             sky_value_hash(hasher, wait->registers[i]);
     }

@@ -8,10 +8,19 @@ typedef struct sky_wait {
     const sky_handler *handler;
     const sky_instruction *at; /* the WAIT */
     double remaining;
-    bool due;
+    bool due, has_touch;
     sky_value other;
     sky_value registers[];
 } sky_wait;
+
+/* One that is in no list, with its registers yet to be filled. NULL without memory. */
+sky_wait *sky_wait_create(sky_heap *heap, const sky_handler *handler, const sky_instruction *at);
+
+/* NULL unless a contact started the run. Few waits have one, so it comes after the registers. */
+static inline sky_contact_facts *sky_wait_touch(const sky_wait *wait)
+{
+    return wait->has_touch ? (sky_contact_facts *)(wait->registers + wait->at->c) : NULL;
+}
 
 /* Moves the run that has just reached a WAIT off the stack, to the end of its script's waits. False, with the
  * run dropped, without memory. */
