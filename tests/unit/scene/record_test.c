@@ -86,7 +86,7 @@ static void a_bad_patch_says_what_is_wrong(void **state)
         {"{'light': {'kind': 'Spot'}}", SKY_ERR_INVALID_VALUE, "light.kind", "\"spot\""},
         {"{'light': 3}", SKY_ERR_INVALID_VALUE, "light must be an object, not a number", ""},
         {"{'components': {'ligt': {}}}", SKY_ERR_UNKNOWN_COMPONENT, "ligt", "\"light\""},
-        {"{'components': {'body': {}}}", SKY_ERR_UNSUPPORTED, "body", ""},
+        {"{'components': {'vehicle': {}}}", SKY_ERR_UNSUPPORTED, "vehicle", ""},
         {"{'name': ''}", SKY_ERR_INVALID_VALUE, "name", ""},
         {"{'tag': []}", SKY_ERR_UNKNOWN_FIELD, "tag", "\"tags\""},
         {"{'tags': [1]}", SKY_ERR_INVALID_VALUE, "tags", ""},
