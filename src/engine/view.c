@@ -76,7 +76,7 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
     sky_capture capture = {0};
     sky_error err;
     sky_sim *sim = engine->workspace->sim;
-    bool taken = sky_display_begin_frame(sim, moment_to_draw(sim, flags), &err) &&
+    bool taken = sky_display_begin_picture(sim, scene, moment_to_draw(sim, flags), &err) &&
                  sky_capture_take(&capture, viewport, scene, &options, &err);
     sky_display_end_frame(sim);
     viewport->camera = camera;

@@ -2,6 +2,7 @@
 #pragma once
 #include "assets/primitive.h"
 #include "base/color.h"
+#include "media/rig/skin.h"
 #include "media/texture.h"
 
 /* The surface that a model's file gives a part. Colors are sRGB, as in a mesh component. */
@@ -26,6 +27,10 @@ typedef struct sky_model_part {
     const sky_model_surface *surface;     /* or NULL */
     sky_color *colors[SKY_DETAIL_LEVELS]; /* of each level's vertices, sRGB; or all NULL */
     uint64_t serial;                      /* as a texture's; never 0 */
+
+    /* In a model with bones, whose levels stand in the rest pose. Else zero. */
+    sky_skin skin;
+    const sky_skin_vertex *skin_vertices[SKY_DETAIL_LEVELS];
 } sky_model_part;
 
 typedef struct sky_model {

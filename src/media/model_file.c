@@ -11,7 +11,9 @@ static bool load(void *made, sky_loading *loading, sky_error *err)
     sky_model_file *file = made;
     if (!sky_import_model(file, loading, err))
         return false;
-    file->alone = sky_arena_array(&file->arena, sky_model, file->part_count);
+    const sky_clip_library *library = file->library.skeleton.count > 0 ? &file->library : NULL;
+    file->library.skeleton.serial = loading->serial;
+    file->alone = sky_arena_array(&file->arena, sky_model, file->part_count + 1);
     if (!file->alone)
         return sky_fail_memory(err);
     for (size_t i = 0; i < file->texture_count; i++)
@@ -20,8 +22,11 @@ static bool load(void *made, sky_loading *loading, sky_error *err)
         file->parts[i].serial = sky_shelf_serial(loading->project);
         file->alone[i] = sky_model_of_parts(&file->parts[i], 1);
         file->alone[i].flaw = file->flaws[0];
+        file->alone[i].library = library;
     }
-    file->whole = sky_model_of_parts(file->parts, file->part_count);
+    if (file->part_count > 0)
+        file->whole = sky_model_of_parts(file->parts, file->part_count);
+    file->whole.library = library;
     file->whole.flaw = file->flaws[0];
     return true;
 }
@@ -81,6 +86,12 @@ const sky_model *sky_model_file_part(const sky_project *project, sky_str referen
     if (!file)
         return NULL;
     sky_asset_reference pieces = sky_asset_reference_parse(reference);
+    if (file->part_count == 0) {
+        sky_error_set(err, SKY_ERR_INVALID_ASSET, "%.*s has clips, but no triangles to draw",
+                      SKY_STR_ARG(pieces.target));
+        sky_error_hint(err, "name it as an animator's library");
+        return NULL;
+    }
     sky_str name = after_mark(pieces.part);
     return name.size > 0 ? find_part(file, pieces.target, name, err) : &file->whole;
 }

@@ -80,6 +80,11 @@ void *sky_carry_items(sky_hatch *hatch, const void *items, size_t count, size_t 
     return hatch->broken ? NULL : here;
 }
 
+void sky_carry_starve(sky_hatch *hatch)
+{
+    hatch->starved = hatch->broken = true;
+}
+
 const char *sky_carry_text(sky_hatch *hatch, const char *text)
 {
     size_t size = hatch->is_child && text ? strlen(text) + 1 : 0;

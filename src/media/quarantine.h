@@ -53,5 +53,8 @@ const char *sky_carry_text(sky_hatch *hatch, const char *text);
 /* Carries a pointer to one of some items that were carried before, or NULL. */
 const void *sky_carry_link(sky_hatch *hatch, const void *item, const void *items, size_t count, size_t size);
 
+/* Gives up for lack of memory. */
+void sky_carry_starve(sky_hatch *hatch);
+
 /* A child with damaged memory could send anything. False unless the condition holds and all has gone well. */
 bool sky_carry_check(sky_hatch *hatch, bool condition);

@@ -46,9 +46,12 @@ static sky_draw_state state_of(const sky_piece *piece, const sky_draw_query *que
 {
     const sky_affine *world = &piece->instance.world;
     bool is_plain_caster = query->pass == SKY_PASS_SHADOW && piece->finish->alpha_cutoff == 0;
-    return (sky_draw_state){piece->part, is_plain_caster ? NULL : piece->finish, (int)piece->instance.detail,
+    return (sky_draw_state){piece->part,
+                            is_plain_caster ? NULL : piece->finish,
+                            (int)piece->instance.detail,
                             faces_of(piece, query),
-                            sky_vec3_dot(sky_vec3_cross(world->x, world->y), world->z) < 0};
+                            sky_vec3_dot(sky_vec3_cross(world->x, world->y), world->z) < 0,
+                            piece->stance};
 }
 
 /* Backdrops come last, so that they are shaded only where they show. Finishes of one shader stay together. */
@@ -105,7 +108,8 @@ static int farthest_first(const void *left, const void *right)
 
 static bool are_alike(const sky_draw_state *a, const sky_draw_state *b)
 {
-    return a->part == b->part && rank_of(*a, false) == rank_of(*b, false);
+    return a->part == b->part && sky_pose_digest(a) == sky_pose_digest(b) &&
+           rank_of(*a, false) == rank_of(*b, false);
 }
 
 static bool append(sky_draw_list *list, const draw *item, const sky_draw_query *query)

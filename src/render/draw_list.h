@@ -10,8 +10,14 @@ typedef struct sky_draw_state {
     const sky_finish *finish; /* NULL for a caster without holes */
     int detail;
     sky_faces faces;
-    bool mirrored; /* the transforms turn triangles clockwise */
+    bool mirrored;            /* the transforms turn triangles clockwise */
+    const sky_stance *stance; /* NULL at rest */
 } sky_draw_state;
+
+static inline uint64_t sky_pose_digest(const sky_draw_state *state)
+{
+    return state->stance ? state->stance->digest : 0;
+}
 
 typedef struct sky_batch {
     sky_draw_state state;

@@ -10,7 +10,8 @@ static bool build_list(sky_render_frame *frame, sky_draw_list *list, sky_draw_pa
 static bool build_meshes(sky_render_frame *frame, sky_scene *scene, sky_warnings *warnings)
 {
     const sky_view *view = &frame->view;
-    return sky_shapes_gather(&frame->shapes, &frame->wardrobe, scene, view, frame->layers, warnings) &&
+    return sky_shapes_gather(&frame->shapes, &frame->wardrobe, &frame->poser, scene, view, frame->layers,
+                             warnings) &&
            sky_pieces_gather(&frame->pieces, &frame->finishes, &frame->shapes, &frame->sketch) &&
            build_list(frame, &frame->opaque, SKY_PASS_OPAQUE, view) &&
            build_list(frame, &frame->cutouts, SKY_PASS_CUTOUT, view) &&
@@ -40,6 +41,7 @@ static bool build_sun_shadows(sky_render_frame *frame)
 bool sky_frame_build(sky_render_frame *frame, sky_scene *scene, sky_warnings *warnings)
 {
     frame->environment = &scene->environment;
+    frame->poser.sim = frame->sim;
     frame->sun = sky_sun_of(&scene->environment);
     frame->sketch = (sky_sketch){scene,      &frame->view, frame->width, frame->height, frame->style,
                                  frame->sim, frame->alpha, frame->time,  warnings};
@@ -54,6 +56,7 @@ void sky_frame_free(sky_render_frame *frame)
     sky_lamp_shadows_free(&frame->lamp_shadows);
     sky_array_free(&frame->clusters.table);
     sky_wardrobe_free(&frame->wardrobe);
+    sky_poser_free(&frame->poser);
     sky_array_free(&frame->shapes);
     sky_finish_set_free(&frame->finishes);
     sky_array_free(&frame->pieces);

@@ -26,6 +26,7 @@ typedef struct sky_render_frame {
     sky_lamp_shadows lamp_shadows;
     sky_clusters clusters;
     sky_wardrobe wardrobe;
+    sky_poser poser;
     sky_shape_list shapes;
     sky_finish_set finishes;
     sky_piece_list pieces;

@@ -38,7 +38,7 @@ bool sky_warn_of_stand_in(sky_warnings *warnings, const sky_entity *entity, cons
     return true;
 }
 
-static bool add_shape(sky_shape_list *shapes, const sky_scene *scene, sky_entity *entity,
+static bool add_shape(sky_shape_list *shapes, sky_poser *poser, const sky_scene *scene, sky_entity *entity,
                       const sky_mesh *mesh, const sky_view *view, sky_warnings *warnings)
 {
     sky_shape shape;
@@ -55,11 +55,11 @@ static bool add_shape(sky_shape_list *shapes, const sky_scene *scene, sky_entity
         warn(warnings, entity, shape.model->flaw);
     if (mesh->billboard)
         face_the_eye(&shape, view);
-    return sky_array_push(shapes, shape);
+    return sky_shape_pose(&shape, poser, scene) && sky_array_push(shapes, shape);
 }
 
-bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene *scene, const sky_view *view,
-                       int32_t layers, sky_warnings *warnings)
+bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_poser *poser, sky_scene *scene,
+                       const sky_view *view, int32_t layers, sky_warnings *warnings)
 {
     const sky_entity *screen = sky_scene_screen(scene);
     SKY_SCENE_EACH(entity, scene) {
@@ -71,8 +71,8 @@ bool sky_shapes_gather(sky_shape_list *shapes, sky_wardrobe *wardrobe, sky_scene
         mesh = sky_wardrobe_dress(wardrobe, scene, mesh, &problem);
         if (problem)
             warn(warnings, entity, problem);
-        if (!mesh ||
-            (sky_mesh_is_shown(mesh, entity) && !add_shape(shapes, scene, entity, mesh, view, warnings)))
+        if (!mesh || (sky_mesh_is_shown(mesh, entity) &&
+                      !add_shape(shapes, poser, scene, entity, mesh, view, warnings)))
             return false;
     }
     return true;

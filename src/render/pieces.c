@@ -229,6 +229,7 @@ static bool add_pieces(sky_piece_list *pieces, sky_finish_set *finishes, const s
             .double_sided = surface.double_sided,
             .is_backdrop = radius > distance / 2,
             .part = part,
+            .stance = shape->stance,
             .instance = {shape->world, .detail = (float)coarsest_level(part, allowed_error),
                          .layers = worn.mesh->layers, .shape = index},
             .outline_color = sky_radiance(worn.mesh->outline_color, 1),

@@ -1,8 +1,8 @@
 /* Pieces: each part of each shape, with the surface and the detail that it is drawn in. */
 #pragma once
 #include "render/finish.h"
-#include "render/shape.h"
 #include "render/sketch.h"
+#include "render/stance.h"
 
 /* Laid out as the vertex shaders read it. Colors are linear. */
 typedef struct sky_instance {
@@ -22,6 +22,7 @@ typedef struct sky_piece {
     bool casts_shadow, double_sided;
     bool is_backdrop; /* large for its distance, as a floor is */
     const sky_model_part *part;
+    const sky_stance *stance; /* NULL at rest */
     const sky_finish *finish;
     sky_instance instance;
     sky_vec3 outline_color;

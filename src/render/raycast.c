@@ -11,7 +11,7 @@
 
 static bool index_shape(sky_surfaces *surfaces, const sky_shape *shape)
 {
-    for (size_t i = 0; i < shape->model->part_count; i++)
+    for (size_t i = 0; !shape->stance && i < shape->model->part_count; i++)
         if (!sky_triangle_tree(surfaces->triangles, &shape->model->parts[i]))
             return false;
     return sky_box_tree_add(&surfaces->tree, sky_bounds_of_box(&shape->box));
@@ -34,6 +34,8 @@ static bool add_if_shown(sky_surfaces *surfaces, sky_scene *scene, sky_entity *e
     const char *problem;
     if (!sky_shape_in(&shape, scene, entity, &fault))
         return fault.code != SKY_ERR_OUT_OF_MEMORY;
+    if (surfaces->follows_poses && !sky_shape_pose(&shape, &surfaces->poser, scene))
+        return false;
     shape.mesh = sky_wardrobe_dress(&surfaces->wardrobe, scene, shape.mesh, &problem);
     return shape.mesh && (!sky_mesh_is_shown(shape.mesh, entity) || sky_array_push(&surfaces->shapes, shape));
 }
@@ -65,6 +67,7 @@ void sky_surfaces_free(sky_surfaces *surfaces)
 {
     sky_array_free(&surfaces->shapes);
     sky_wardrobe_free(&surfaces->wardrobe);
+    sky_poser_free(&surfaces->poser);
     sky_box_tree_free(&surfaces->tree);
     sky_triangle_trees_close(surfaces->triangles);
     surfaces->triangles = NULL;
@@ -146,13 +149,21 @@ static bool is_nearer(const cast *c, double distance)
     return distance >= 0 && distance < c->nearest.distance;
 }
 
+static sky_vec3 corner_of(const cast *c, size_t triangle, size_t corner)
+{
+    if (!c->shape->stance)
+        return sky_triangle_corner(&c->part->levels[0], triangle, corner);
+    const uint32_t vertex = c->part->levels[0].indices.items[3 * triangle + corner];
+    return sky_skin_point(&c->part->skin, &c->part->skin_vertices[0][vertex], c->shape->stance->places);
+}
+
 static void try_triangle(void *context, uint32_t triangle)
 {
     cast *c = context;
     sky_vec3 p[3];
     seen s[3];
     for (size_t i = 0; i < 3; i++) {
-        p[i] = sky_affine_point(&c->shape->world, sky_triangle_corner(&c->part->levels[0], triangle, i));
+        p[i] = sky_affine_point(&c->shape->world, corner_of(c, triangle, i));
         s[i] = see(&c->along, p[i]);
     }
 
@@ -172,13 +183,23 @@ static void try_triangle(void *context, uint32_t triangle)
     c->nearest = (sky_hit){c->shape->entity, point, normal, distance, is_back(c, area > 0)};
 }
 
+/* A tree for a pose would be used once, and cost more than it saves. */
+static void try_every_triangle(cast *c)
+{
+    for (uint32_t i = 0; i < c->part->levels[0].indices.count / 3; i++)
+        try_triangle(c, i);
+}
+
 static void try_shape(cast *c, const sky_shape *shape)
 {
     c->shape = shape;
     const sky_box_search search = {c->ray, &shape->world, &c->nearest.distance, try_triangle, c};
     for (size_t i = 0; i < shape->model->part_count; i++) {
         c->part = &shape->model->parts[i];
-        sky_box_tree_search(sky_triangle_tree(c->surfaces->triangles, c->part), &search);
+        if (shape->stance)
+            try_every_triangle(c);
+        else
+            sky_box_tree_search(sky_triangle_tree(c->surfaces->triangles, c->part), &search);
     }
 }
 
@@ -225,10 +246,11 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
     return (sky_ray){view->eye, sky_vec3_normalize(sky_affine_direction(&axes, at_depth_one))};
 }
 
-bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit)
+bool sky_pick(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
-    sky_surfaces surfaces = {.as_drawn = true};
-    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, scene, view, SKY_ALL_LAYERS, NULL) &&
+    sky_surfaces surfaces = {.poser.sim = sim, .as_drawn = true};
+    bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, &surfaces.poser, scene, view,
+                                SKY_ALL_LAYERS, NULL) &&
               index_shapes(&surfaces, scene);
     if (ok)
         sky_surfaces_cast(&surfaces, ray, hit);

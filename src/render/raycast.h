@@ -1,6 +1,6 @@
 /* Rays against the triangles of a scene's meshes, in main memory. Both sides of a triangle stop a ray. */
 #pragma once
-#include "render/shape.h"
+#include "render/stance.h"
 #include "render/triangle_trees.h"
 
 typedef struct sky_hit {
@@ -15,6 +15,8 @@ typedef struct sky_hit {
 typedef struct sky_surfaces {
     sky_shape_list shapes;
     sky_wardrobe wardrobe; /* holds the meshes of those that have a material */
+    sky_poser poser;
+    bool follows_poses; /* else meshes with bones stand at rest */
     sky_box_tree tree;
     sky_triangle_trees *triangles;
     bool as_drawn;              /* backs of faces that a picture leaves out stop no ray */
@@ -35,9 +37,10 @@ bool sky_surfaces_cast_at(sky_surfaces *surfaces, const sky_shape *shape, sky_ra
 /* What a view sees at a point of its picture, in pixels from the top left. */
 sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int height);
 
-/* What a picture with this view shows along one of its rays. The hit's entity is NULL for the sky. False
- * without memory. */
-SKY_MUST_CHECK bool sky_pick(sky_scene *scene, const sky_view *view, sky_ray ray, sky_hit *hit);
+/* What a picture with this view shows along one of its rays. `sim` is NULL while editing. The hit's entity is
+ * NULL for the sky. False without memory. */
+SKY_MUST_CHECK bool sky_pick(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray,
+                             sky_hit *hit);
 
 /* Resting, in rest.c */
 

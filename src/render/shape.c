@@ -1,5 +1,7 @@
 #include "render/shape.h"
 
+#include "render/stance.h"
+
 static bool is_within_reach(sky_vec3 v)
 {
     return fabsf(v.x) <= SKY_DRAWING_REACH && fabsf(v.y) <= SKY_DRAWING_REACH &&
@@ -12,16 +14,17 @@ bool sky_is_drawable(const sky_affine *world)
            is_within_reach(world->origin);
 }
 
-static sky_affine box_around(const sky_model *model, const sky_affine *world)
+static sky_affine box_around(sky_vec3 center, sky_vec3 extent, const sky_affine *world)
 {
-    return (sky_affine){sky_vec3_scale(world->x, model->extent.x), sky_vec3_scale(world->y, model->extent.y),
-                        sky_vec3_scale(world->z, model->extent.z), sky_affine_point(world, model->center)};
+    return (sky_affine){sky_vec3_scale(world->x, extent.x), sky_vec3_scale(world->y, extent.y),
+                        sky_vec3_scale(world->z, extent.z), sky_affine_point(world, center)};
 }
 
 void sky_shape_place(sky_shape *shape, const sky_affine *world)
 {
     shape->world = *world;
-    shape->box = box_around(shape->model, world);
+    shape->box = shape->stance ? box_around(shape->stance->center, shape->stance->extent, world)
+                               : box_around(shape->model->center, shape->model->extent, world);
 }
 
 static const sky_mesh *drawable_mesh(sky_entity *entity)
@@ -60,6 +63,6 @@ bool sky_box_of(sky_affine *box, const sky_project *project, sky_entity *entity)
     if (!mesh)
         return false;
     const sky_model outline = sky_model_outline(project, sky_string_str(mesh->mesh));
-    *box = box_around(&outline, sky_entity_world(entity));
+    *box = box_around(outline.center, outline.extent, sky_entity_world(entity));
     return has_surface(box);
 }

@@ -12,10 +12,11 @@
 
 typedef struct sky_shape {
     sky_entity *entity;
-    const sky_mesh *mesh;   /* in a gathered shape, with its material applied */
-    const sky_model *model; /* borrowed from the shelf */
-    bool stand_in;          /* the cube takes the place of a mesh that cannot be drawn */
-    bool hidden;            /* drawing has shown that it gets no pixel */
+    const sky_mesh *mesh;            /* in a gathered shape, with its material applied */
+    const sky_model *model;          /* borrowed from the shelf */
+    const struct sky_stance *stance; /* NULL at rest */
+    bool stand_in;                   /* the cube takes the place of a mesh that cannot be drawn */
+    bool hidden;                     /* drawing has shown that it gets no pixel */
     sky_affine world;
     sky_affine box; /* its oriented bounds */
 } sky_shape;

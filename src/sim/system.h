@@ -5,7 +5,7 @@
 
 enum { SKY_MAX_SYSTEMS = 16 };
 
-struct sky_joint;
+struct sky_bone_pose;
 struct sky_pose_query;
 struct sky_makeup;
 struct sky_sketch;
@@ -58,7 +58,7 @@ typedef struct sky_system {
 
     /* Poses a mesh that has bones, for a picture or a pick: see media/rig/pose_query.h. `pose` comes as the
      * rest pose, and false leaves it to the next system. `state` is NULL while editing. */
-    bool (*pose)(const struct sky_pose_query *query, const void *state, struct sky_joint *pose);
+    bool (*pose)(const struct sky_pose_query *query, const void *state, struct sky_bone_pose *pose);
 
     /* Moves entities for one frame, with sky_display_move: after they have been put between their ticks, and
      * before `on frame`. While editing, `state` is NULL and `scene` the edited one. False without memory. */

@@ -4,6 +4,7 @@
 #include "scene/material.h"
 #include "scene/prefab/prefab.h"
 #include "scene/record.h"
+#include "tools/asset_clips.h"
 #include "tools/describe.h"
 #include "tools/prefab_job.h"
 
@@ -44,7 +45,7 @@ void sky_describe_model(sky_call *call, const char *path)
     }
     sky_json *json = measure(call, sky_json_add(call->json, "model", sky_json_object(arena)), &file->whole);
     sky_json_add(json, "rigged", sky_json_bool(arena, file->rigged));
-    sky_add_count(call, json, "clips", file->clip_count);
+    sky_add_count(call, json, "clips", file->library.clip_count);
     sky_add_count(call, json, "images", file->texture_count);
     sky_json *parts = sky_json_add(json, "parts", sky_json_array(arena));
     for (size_t i = 0; i < file->part_count; i++) {
@@ -53,6 +54,8 @@ void sky_describe_model(sky_call *call, const char *path)
         sky_add_count(call, measure(call, part, &file->alone[i]), "levels",
                       (size_t)file->parts[i].level_count);
     }
+    if (file->whole.library)
+        sky_describe_library(call, file->whole.library);
 }
 
 void sky_describe_image(sky_call *call, const char *path)
@@ -79,6 +82,13 @@ typedef struct part_plan {
     const char *material_path; /* "" for a part without a surface */
     sky_json *material;
 } part_plan;
+
+typedef struct model_plan {
+    const char *path;
+    part_plan *parts;
+    size_t part_count;
+    bool is_animated;
+} model_plan;
 
 static sky_json *material_json(sky_arena *arena, const sky_model_surface *surface, const char *part)
 {
@@ -132,17 +142,28 @@ static sky_json *node_json(sky_arena *arena, size_t pid, sky_str name)
     return node;
 }
 
-static sky_json *prefab_json(sky_arena *arena, const char *path, const part_plan *plans, size_t count)
+/* The components of the whole, which may be those of its one part. */
+static sky_json *with_animator(sky_arena *arena, sky_json *components, const model_plan *model)
 {
-    const char *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
+    if (model->is_animated)
+        sky_json_add(components, "animator", sky_json_object(arena));
+    return components;
+}
+
+static sky_json *prefab_json(sky_arena *arena, const model_plan *model)
+{
+    const char *path = model->path, *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
     const sky_str name = {start, (size_t)(strrchr(path, '.') - start)};
     sky_json *json = sky_json_object(arena);
     sky_json_add(json, "format", sky_json_text(arena, SKY_PREFAB_FORMAT));
     sky_json_add(json, "version", sky_json_uint(arena, SKY_PREFAB_VERSION));
     sky_json_add(json, "name", sky_json_string(arena, name));
     sky_json *root = sky_json_add(json, "root", node_json(arena, 1, name));
+    if (model->is_animated)
+        sky_json_add(root, "components", with_animator(arena, sky_json_object(arena), model));
     sky_json *children = sky_json_add(root, "children", sky_json_array(arena));
-    for (size_t i = 0; i < count; i++) {
+    const part_plan *plans = model->parts;
+    for (size_t i = 0; i < model->part_count; i++) {
         sky_json *child = sky_json_push(children, node_json(arena, 2 + i, sky_str_of(plans[i].name)));
         sky_json_add(child, "components", components_of(arena, &plans[i]));
     }
@@ -177,14 +198,15 @@ static bool place(sky_call *call, sky_entity *entity, sky_error *err)
     return true;
 }
 
-static bool offer_as_one(sky_call *call, const part_plan *plan, sky_str name, sky_error *err)
+static bool offer_as_one(sky_call *call, const model_plan *model, sky_str name, sky_error *err)
 {
+    const part_plan *plan = model->parts;
     if (plan->material)
         sky_json_add(call->json, "material", sky_json_text(call->arena, plan->material_path));
     if (name.size == 0)
         return true;
     sky_json *record = sky_json_object(call->arena);
-    sky_json_add(record, "components", components_of(call->arena, plan));
+    sky_json_add(record, "components", with_animator(call->arena, components_of(call->arena, plan), model));
     if (call->arena->failed)
         return sky_fail_memory(err);
     sky_entity *entity = sky_entity_create(call->scene, name, err);
@@ -202,21 +224,49 @@ static void warn_of_absent_parts(sky_call *call, const sky_prefab *prefab, const
     }
 }
 
-static bool offer_as_prefab(sky_call *call, const char *model, const part_plan *plans, size_t count,
-                            sky_str name, sky_error *err)
+static bool offer_as_prefab(sky_call *call, const model_plan *model, sky_str name, sky_error *err)
 {
-    const char *path = sky_arena_printf(call->arena, "%s.prefab.json", model);
+    const char *path = sky_arena_printf(call->arena, "%s.prefab.json", model->path);
     sky_json_add(call->json, "prefab", sky_json_text(call->arena, path));
-    if (!write_new(call, path, prefab_json(call->arena, model, plans, count), err))
+    if (!write_new(call, path, prefab_json(call->arena, model), err))
         return false;
     sky_prefab *prefab = sky_prefab_load(call->scene, sky_str_of(path), call->warnings, err);
     if (!prefab)
         return false;
-    warn_of_absent_parts(call, prefab, plans, count);
+    warn_of_absent_parts(call, prefab, model->parts, model->part_count);
     bool ok =
         name.size == 0 || place(call, sky_prefab_instantiate(call->scene, prefab, name, NULL, err), err);
     sky_prefab_free(prefab);
     return ok;
+}
+
+static bool knows_animators(const sky_call *call)
+{
+    const sky_component_set *set = call->scene->components;
+    for (size_t i = 0; i < set->count; i++)
+        if (strcmp(set->defs[i]->name, "animator") == 0)
+            return true;
+    return false;
+}
+
+static bool offer_mesh(sky_call *call, const model_plan *model, sky_error *err)
+{
+    const sky_str name = sky_arg_string(call, "create_entity");
+    if (model->part_count == 0 && name.size > 0) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "create_entity needs a mesh, and %s has only clips",
+                      model->path);
+        return sky_hint(err, "import it without, and name it as an animator's library");
+    }
+    if (model->part_count == 0)
+        return true;
+    sky_json_add(call->json, "mesh",
+                 sky_json_text(call->arena, sky_arena_printf(call->arena, "asset:%s", model->path)));
+    sky_add_count(call, call->json, "parts", model->part_count);
+    for (const part_plan *part = model->parts; part < model->parts + model->part_count; part++)
+        if (part->material && !write_new(call, part->material_path, part->material, err))
+            return false;
+    return model->part_count == 1 ? offer_as_one(call, model, name, err)
+                                  : offer_as_prefab(call, model, name, err);
 }
 
 bool sky_import_model_asset(sky_call *call, const char *path, sky_error *err)
@@ -225,22 +275,16 @@ bool sky_import_model_asset(sky_call *call, const char *path, sky_error *err)
     if (!file)
         return false;
     const size_t count = file->part_count;
-    part_plan *plans = sky_arena_array(call->arena, part_plan, count);
-    if (!plans)
+    const model_plan model = {path, sky_arena_array(call->arena, part_plan, count + 1), count,
+                              file->library.clip_count > 0 && knows_animators(call)};
+    if (!model.parts)
         return sky_fail_memory(err);
     for (size_t i = 0; i < count; i++)
-        plans[i] = plan_part(call->arena, path, &file->parts[i], count == 1);
-
-    sky_json_add(call->json, "mesh",
-                 sky_json_text(call->arena, sky_arena_printf(call->arena, "asset:%s", path)));
-    sky_add_count(call, call->json, "parts", count);
-    sky_say(call, "the mesh asset:%s has %s in %s%s", path,
-            sky_counted(call, triangles_in(&file->whole), "triangle", "triangles"),
-            sky_counted(call, count, "part", "parts"), file->rigged ? ", and shows its rest pose" : "");
-    for (size_t i = 0; i < count; i++)
-        if (plans[i].material && !write_new(call, plans[i].material_path, plans[i].material, err))
-            return false;
-    const sky_str name = sky_arg_string(call, "create_entity");
-    return count == 1 ? offer_as_one(call, plans, name, err)
-                      : offer_as_prefab(call, path, plans, count, name, err);
+        model.parts[i] = plan_part(call->arena, path, &file->parts[i], count == 1);
+    if (count > 0)
+        sky_say(call, "the mesh asset:%s has %s in %s", path,
+                sky_counted(call, triangles_in(&file->whole), "triangle", "triangles"),
+                sky_counted(call, count, "part", "parts"));
+    return (!file->whole.library || sky_import_library(call, path, file->whole.library, err)) &&
+           offer_mesh(call, &model, err);
 }

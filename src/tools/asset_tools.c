@@ -4,6 +4,7 @@
 #include "assets/catalog.h"
 #include "scene/material.h"
 #include "scene/prefab/prefab.h"
+#include "tools/asset_clips.h"
 #include "tools/asset_media.h"
 #include "tools/asset_move.h"
 #include "tools/asset_uses.h"
@@ -199,6 +200,8 @@ static bool asset_info(sky_call *call, sky_error *err)
         add_prefab(call, path);
     if (a.type == SKY_ASSET_MESH)
         sky_describe_model(call, path);
+    if (a.type == SKY_ASSET_ANIMATION)
+        sky_describe_anim_file(call, path);
     if (a.type == SKY_ASSET_TEXTURE)
         sky_describe_image(call, path);
     sky_json *briefs = sky_json_add(call->json, "usedBy", sky_json_array(call->arena));
@@ -295,12 +298,14 @@ static const sky_tool tools[] = {
      "asset", 0, list_params, .run = asset_list},
     {"asset_info", "Inspect an asset",
      "Gives an asset's guid, type, size, tags and description, the entities of the open scene that use it, "
-     "and a material's fields, a prefab's root and size, a model's parts and bounds or an image's size.",
+     "and a material's fields, a prefab's root and size, a model's parts, bounds, bones and clips, or an "
+     "image's size.",
      "asset", SKY_TOOL_SHOWS_JSON | SKY_TOOL_LONG_TEXT | SKY_TOOL_UNLISTED, info_params, .run = asset_info},
     {"asset_import", "Register an asset",
      "Registers a file of the project: writes its guid, tags and description to a `.meta` file beside it. "
      "Call it again to change them. Any asset works without this. "
-     "A model (glTF, GLB, OBJ, PLY or STL) also gets material files, and a prefab when it has several parts.",
+     "A model (glTF, GLB, OBJ, PLY or STL) also gets material files, a prefab when it has several parts, "
+     "and a `.anim` file when it has bones.",
      "asset", SKY_TOOL_MUTATES | SKY_TOOL_EDITS | SKY_TOOL_UNLISTED, import_params, .run = asset_import},
     {"asset_move", "Move or rename an asset",
      "Moves a file with its `.meta` file, keeps its guid, and changes the fields and prefab instances "

@@ -75,7 +75,7 @@ static bool draw_frame(sky_call *call, sky_capture *capture, const sky_capture_o
 {
     sky_workspace *workspace = call->workspace;
     workspace->log.transcript = transcript;
-    bool ok = sky_display_begin_frame(workspace->sim, choose_moment(call), err) &&
+    bool ok = sky_display_begin_picture(workspace->sim, call->scene, choose_moment(call), err) &&
               sky_capture_draw(capture, &workspace->viewport, call->scene, options, err);
     sky_display_end_frame(workspace->sim);
     workspace->log.transcript = NULL;
@@ -235,8 +235,12 @@ static bool viewport_multi(sky_call *call, sky_error *err)
         .selection = sky_selected_entities(call),
         .warnings = call->warnings,
     };
-    if (!sky_check_save_path(call, err) ||
-        !sky_four_views_take(&views, &call->workspace->viewport, call->scene, focus, &options, err))
+    const bool is_taken =
+        sky_check_save_path(call, err) &&
+        sky_display_begin_picture(options.sim, call->scene, SKY_LATEST_TICK, err) &&
+        sky_four_views_take(&views, &call->workspace->viewport, call->scene, focus, &options, err);
+    sky_display_end_frame(options.sim);
+    if (!is_taken)
         return false;
 
     describe_views(call, &views, focus);

@@ -1,6 +1,7 @@
 /* The editor's view: viewport_pick, camera_set, viewport_quality and viewport_debug_view. */
 #include "render/camera.h"
 #include "render/pick.h"
+#include "sim/display/display.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/looking.h"
@@ -15,8 +16,11 @@ static bool viewport_pick(sky_call *call, sky_error *err)
     sky_ray ray = sky_arg_pixel_ray(call, &view);
     const sky_sim *sim = sky_workspace_is_playing(call->workspace) ? call->workspace->sim : NULL;
     sky_hit hit;
-    if (!sky_pick_shown(call->scene, sim, &view, (int)sky_arg_int(call, "width"),
-                        (int)sky_arg_int(call, "height"), ray, &hit))
+    const bool ok = sky_display_begin_picture(call->workspace->sim, call->scene, SKY_LATEST_TICK, err) &&
+                    sky_pick_shown(call->scene, sim, &view, (int)sky_arg_int(call, "width"),
+                                   (int)sky_arg_int(call, "height"), ray, &hit);
+    sky_display_end_frame(call->workspace->sim);
+    if (!ok)
         return sky_fail_memory(err);
     sky_json_add(call->json, "entity",
                  hit.entity ? sky_json_uint(call->arena, hit.entity->id) : sky_json_null(call->arena));

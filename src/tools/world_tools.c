@@ -7,6 +7,7 @@
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/pointing.h"
+#include "tools/workspace.h"
 
 enum { HIT_DECIMALS = 3, MAX_COPIES = 2000 };
 
@@ -73,7 +74,9 @@ static bool raycast(sky_call *call, sky_error *err)
     sky_ray ray;
     if (!choose_ray(call, &ray, err))
         return false;
-    sky_surfaces surfaces = {0};
+    sky_surfaces surfaces = {.poser.sim =
+                                 sky_workspace_is_playing(call->workspace) ? call->workspace->sim : NULL,
+                             .follows_poses = true};
     bool ok = sky_surfaces_gather(&surfaces, call->scene, sky_arg_entities(call, "exclude"));
     if (ok) {
         sky_hit hit;

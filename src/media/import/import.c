@@ -3,6 +3,7 @@
 #include "assets/catalog.h"
 #include "base/utf8.h"
 #include "media/import/importer.h"
+#include "media/rig/anim_file.h"
 
 enum { SECONDS = 10, LONGEST_NAME = 60 };
 #define MEMORY ((size_t)2 << 30)
@@ -60,7 +61,8 @@ static void work(sky_hatch *hatch, void *context)
     sky_model_file *file = im->file;
     im->hatch = hatch;
     sky_import_scene(im);
-    file->clip_count = im->scene->mNumAnimations;
+    sky_import_nodes(im);
+    sky_import_clips(im);
 
     sky_soup *soups = sky_import_triangles(im);
     const size_t count = count_parts(im, soups);
@@ -78,6 +80,10 @@ static void work(sky_hatch *hatch, void *context)
         sky_import_levels(im, &soups[i], part, count > 1);
         file->part_count++;
     }
+    if (im->rig.skeleton.count > 0)
+        sky_anim_write(&im->packed_rig, &(sky_anim_file){im->rig, ""});
+    if (im->packed_rig.failed)
+        sky_hatch_fail_memory(hatch);
 }
 
 /* Carrying the result over */
@@ -112,6 +118,25 @@ static void carry_level(sky_hatch *hatch, sky_mesh_data *mesh)
     sky_carry_check(hatch, sound);
 }
 
+static void carry_skin(sky_hatch *hatch, const sky_model_file *file, sky_model_part *part)
+{
+    sky_skin *skin = &part->skin;
+    const int bones = file->library.skeleton.count;
+    if (bones == 0)
+        return;
+    bool sound = CARRY_ITEMS(hatch, skin->bindings, skin->binding_count);
+    for (size_t i = 0; sound && i < skin->binding_count; i++)
+        sound = skin->bindings[i].bone >= SKY_NO_BONE && skin->bindings[i].bone < bones;
+    for (int level = 0; sound && level < part->level_count; level++) {
+        const size_t count = part->levels[level].vertices.count;
+        sound = CARRY_ITEMS(hatch, part->skin_vertices[level], count);
+        for (size_t i = 0; sound && i < count * SKY_MAX_INFLUENCES; i++)
+            sound = part->skin_vertices[level][i / SKY_MAX_INFLUENCES].bindings[i % SKY_MAX_INFLUENCES] <
+                    skin->binding_count;
+    }
+    sky_carry_check(hatch, sound);
+}
+
 static void carry_part(sky_hatch *hatch, const sky_model_file *file, sky_model_part *part)
 {
     part->name = sky_carry_text(hatch, part->name);
@@ -124,13 +149,31 @@ static void carry_part(sky_hatch *hatch, const sky_model_file *file, sky_model_p
         carry_level(hatch, &part->levels[i]);
         CARRY_ITEMS(hatch, part->colors[i], part->colors[0] ? part->levels[i].vertices.count : 0);
     }
+    carry_skin(hatch, file, part);
+}
+
+/* As a .anim file, whose reader checks it. */
+static void carry_library(sky_hatch *hatch, sky_importer *im)
+{
+    sky_buf bytes = im->packed_rig;
+    sky_carry(hatch, bytes.size);
+    if (bytes.size == 0 || !sky_carry_check(hatch, CARRY_ITEMS(hatch, bytes.data, bytes.size)))
+        return;
+    sky_anim_file read;
+    sky_error problem;
+    if (sky_anim_read(&read, &im->file->arena, sky_buf_str(&bytes), &problem))
+        im->file->library = read.library;
+    else if (problem.code == SKY_ERR_OUT_OF_MEMORY)
+        sky_carry_starve(hatch);
+    else
+        sky_carry_check(hatch, false);
 }
 
 static void carry(sky_hatch *hatch, void *context)
 {
     sky_model_file *file = ((sky_importer *)context)->file;
     sky_carry(hatch, file->rigged);
-    sky_carry(hatch, file->clip_count);
+    carry_library(hatch, context);
     for (size_t i = 0; i < SKY_MODEL_MAX_FLAWS; i++)
         file->flaws[i] = sky_carry_text(hatch, file->flaws[i]);
 
@@ -145,7 +188,7 @@ static void carry(sky_hatch *hatch, void *context)
         carry_surface(hatch, file, &file->surfaces[i]);
 
     sky_carry(hatch, file->part_count);
-    sky_carry_check(hatch, CARRY_ITEMS(hatch, file->parts, file->part_count));
+    sky_carry_check(hatch, CARRY_ITEMS(hatch, file->parts, file->part_count) || file->library.clip_count > 0);
     for (size_t i = 0; file->parts && i < file->part_count; i++)
         carry_part(hatch, file, &file->parts[i]);
 }

@@ -14,10 +14,9 @@
     X(aiGetMaterialString)
 
 #define SKY_MESHOPTIMIZER_FUNCTIONS(X) \
-    X(meshopt_generateVertexRemap) \
     X(meshopt_generateVertexRemapMulti) \
     X(meshopt_optimizeVertexCache) \
-    X(meshopt_optimizeVertexFetch) \
+    X(meshopt_optimizeVertexFetchRemap) \
     X(meshopt_simplify) \
     X(meshopt_simplifyScale)
 

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "media/import/importer.h"
+#include "media/import/gltf.h"
 
 enum { GLB_JSON_START = 20 };
 
@@ -219,6 +219,8 @@ static const source *offer_model(sky_importer *im)
         name = sky_import_printf(im, "%s.%s", name, starts_with(bytes, "glTF") ? "glb" : "gltf");
     source *model = add_source(im, plain_name(im, name));
     model->bytes = im->format == SKY_OBJ ? sky_import_plain_obj(im, bytes) : bytes;
+    if (sky_import_is_gltf(im))
+        model->bytes = sky_gltf_open(im, bytes);
     return model;
 }
 

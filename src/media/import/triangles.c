@@ -2,17 +2,8 @@
 #include "base/bounds.h"
 #include "media/import/importer.h"
 
-/* Past this, the square of a length would overflow an f32. */
-#define FARTHEST 1e18f
-
-typedef struct placed_node {
-    const struct aiNode *node;
-    sky_affine world;
-} placed_node;
-
 typedef struct gathering {
     sky_importer *im;
-    SKY_ARRAY(placed_node) nodes;
     sky_soup *soups;
     sky_bounds bounds;
 } gathering;
@@ -29,74 +20,6 @@ static unsigned checked(const gathering *g, const char *what, unsigned index, un
 static sky_vec3 vec3_of(struct aiVector3D v)
 {
     return (sky_vec3){v.x, v.y, v.z};
-}
-
-static sky_affine times(const sky_affine *outer, const struct aiMatrix4x4 *m)
-{
-    sky_affine inner = {
-        {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
-    return sky_affine_multiply(outer, &inner);
-}
-
-static void place_nodes(gathering *g, const struct aiNode *node, const sky_affine *parent)
-{
-    const sky_affine world = times(parent, &node->mTransformation);
-    if (!sky_array_push(&g->nodes, (placed_node){node, world}))
-        sky_hatch_fail_memory(g->im->hatch);
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        place_nodes(g, node->mChildren[i], &world);
-}
-
-/* The rest pose */
-
-/* NULL unless just one node has the name. */
-static const sky_affine *find_joint(const gathering *g, const struct aiString *name)
-{
-    const sky_affine *found = NULL;
-    size_t matches = 0;
-    for (size_t i = 0; i < g->nodes.count; i++) {
-        if (strcmp(g->nodes.items[i].node->mName.data, name->data) == 0) {
-            found = &g->nodes.items[i].world;
-            matches++;
-        }
-    }
-    return matches == 1 ? found : NULL;
-}
-
-typedef struct blend {
-    sky_affine transform;
-    float weight;
-} blend;
-
-static void blend_in(blend *sum, const sky_affine *m, float weight)
-{
-    if (!(weight > 0))
-        return;
-    sum->weight += weight;
-    sky_vec3 *columns[] = {&sum->transform.x, &sum->transform.y, &sum->transform.z, &sum->transform.origin};
-    const sky_vec3 added[] = {m->x, m->y, m->z, m->origin};
-    for (size_t i = 0; i < SKY_COUNT(added); i++)
-        *columns[i] = sky_vec3_add(*columns[i],
-                                   sky_vec3_scale(sky_vec3_sub(added[i], *columns[i]), weight / sum->weight));
-}
-
-/* How the joints move each vertex. NULL for a mesh that follows its node. */
-static blend *skin_of(const gathering *g, const struct aiMesh *mesh)
-{
-    blend *skin = mesh->mNumBones > 0 ? sky_import_array(g->im, blend, mesh->mNumVertices) : NULL;
-    for (unsigned i = 0; i < mesh->mNumBones; i++) {
-        const struct aiBone *bone = mesh->mBones[i];
-        const sky_affine *joint = find_joint(g, &bone->mName);
-        if (!joint) {
-            free(skin);
-            return NULL;
-        }
-        const sky_affine transform = times(joint, &bone->mOffsetMatrix);
-        for (unsigned j = 0; j < bone->mNumWeights; j++)
-            if (bone->mWeights[j].mVertexId < mesh->mNumVertices)
-                blend_in(&skin[bone->mWeights[j].mVertexId], &transform, bone->mWeights[j].mWeight);
-    }
-    return skin;
 }
 
 /* Corners */
@@ -144,66 +67,111 @@ static sky_corner corner_of(const sky_importer *im, const struct aiMesh *mesh, u
 
 static bool is_near(sky_vec3 p)
 {
-    return fabsf(p.x) < FARTHEST && fabsf(p.y) < FARTHEST && fabsf(p.z) < FARTHEST;
+    return fabsf(p.x) < SKY_IMPORT_FARTHEST && fabsf(p.y) < SKY_IMPORT_FARTHEST &&
+           fabsf(p.z) < SKY_IMPORT_FARTHEST;
 }
 
-static void add_triangle(gathering *g, sky_soup *soup, const sky_corner corners[3], bool mirrored)
+static bool has_area(sky_vec3 a, sky_vec3 b, sky_vec3 c)
 {
-    const sky_vec3 a = corners[0].vertex.position, b = corners[1].vertex.position,
-                   c = corners[2].vertex.position;
+    return !sky_vec3_equal(a, b) && !sky_vec3_equal(b, c) && !sky_vec3_equal(c, a);
+}
+
+typedef struct triangle {
+    sky_corner corners[3];
+    sky_skin_vertex skin[3]; /* for a soup that has one */
+    bool mirrored;
+} triangle;
+
+/* glTF asks for flat ones. */
+static void fill_skin_normals(sky_skin_vertex skin[3], bool mirrored)
+{
+    const sky_vec3 across =
+        sky_vec3_cross(sky_import_direction(sky_vec3_sub(skin[1].position, skin[0].position)),
+                       sky_import_direction(sky_vec3_sub(skin[2].position, skin[0].position)));
+    for (int i = 0; i < 3; i++)
+        if (sky_vec3_equal(skin[i].normal, (sky_vec3){0}))
+            skin[i].normal = sky_import_direction(mirrored ? sky_vec3_negate(across) : across);
+}
+
+static void add_triangle(gathering *g, sky_soup *soup, const triangle *t)
+{
+    const sky_vec3 a = t->corners[0].vertex.position, b = t->corners[1].vertex.position,
+                   c = t->corners[2].vertex.position;
     if (!is_near(a) || !is_near(b) || !is_near(c)) {
         sky_import_flaw(g->im, "triangles with corners that are not finite are left out");
         return;
     }
-    if (sky_vec3_equal(a, b) || sky_vec3_equal(b, c) || sky_vec3_equal(c, a))
+    /* What has no size at rest may grow in a clip. */
+    if (!has_area(a, b, c) &&
+        !(soup->skin && has_area(t->skin[0].position, t->skin[1].position, t->skin[2].position)))
         return;
     for (int i = 0; i < 3; i++) {
-        soup->corners[soup->count++] = corners[mirrored ? 2 - i : i];
-        sky_bounds_add(&g->bounds, corners[i].vertex.position);
+        const int from = t->mirrored ? 2 - i : i;
+        if (soup->skin)
+            soup->skin[soup->count] = t->skin[from];
+        soup->corners[soup->count++] = t->corners[from];
+        sky_bounds_add(&g->bounds, t->corners[i].vertex.position);
     }
 }
 
-static void add_mesh(gathering *g, const struct aiMesh *mesh, const sky_affine *world)
+static sky_skin_vertex skin_vertex_of(const struct aiMesh *mesh, unsigned index, const sky_hold *hold,
+                                      const sky_affine *space)
+{
+    sky_skin_vertex vertex = hold->vertex;
+    vertex.position = sky_affine_point(space, vec3_of(mesh->mVertices[index]));
+    if (mesh->mNormals)
+        vertex.normal = turn_normal(space, vec3_of(mesh->mNormals[index]));
+    return vertex;
+}
+
+static void add_mesh(gathering *g, const struct aiMesh *mesh, const sky_import_node *node)
 {
     sky_soup *soup = &g->soups[mesh->mMaterialIndex];
     const sky_mapping mapping = sky_import_mapping(g->im, g->im->scene->mMaterials[mesh->mMaterialIndex]);
-    blend *skin = skin_of(g, mesh);
+    const sky_hold rigid = sky_import_rigid_hold(g->im, soup, node);
+    const sky_affine unmoved = SKY_AFFINE_IDENTITY;
+    sky_hold *holds = sky_import_holds(g->im, soup, mesh);
     soup->colored |= mesh->mColors[0] != NULL;
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         if (face->mNumIndices != 3)
             continue;
-        sky_corner corners[3];
-        const sky_affine *transform = world;
+        triangle t;
+        const sky_affine *space = &unmoved;
         for (int j = 0; j < 3; j++) {
             const unsigned index =
                 checked(g, "vertex", face->mIndices[j], mesh->mVertices ? mesh->mNumVertices : 0);
-            transform = skin && skin[index].weight > 0 ? &skin[index].transform : world;
-            corners[j] = corner_of(g->im, mesh, index, transform, &mapping);
+            const sky_hold *hold = holds && holds[index].weight > 0 ? &holds[index] : &rigid;
+            t.corners[j] = corner_of(g->im, mesh, index, &hold->rest, &mapping);
+            t.mirrored = is_mirrored(&hold->rest);
+            space = hold == &rigid ? &node->in_bone : &unmoved;
+            if (soup->skin)
+                t.skin[j] = skin_vertex_of(mesh, index, hold, space);
         }
-        add_triangle(g, soup, corners, is_mirrored(transform));
+        if (soup->skin && !mesh->mNormals)
+            fill_skin_normals(t.skin, is_mirrored(space));
+        add_triangle(g, soup, &t);
     }
-    free(skin);
+    free(holds);
 }
 
 /* The whole */
 
-static void count_mesh(gathering *g, const struct aiMesh *mesh, const sky_affine *world)
+static void count_mesh(gathering *g, const struct aiMesh *mesh, const sky_import_node *node)
 {
-    (void)world;
+    (void)node;
     g->soups[checked(g, "material", mesh->mMaterialIndex, g->im->scene->mNumMaterials)].count +=
         3 * (size_t)mesh->mNumFaces;
     g->im->file->rigged |= mesh->mNumBones > 0;
 }
 
-static void each_mesh(gathering *g, void (*visit)(gathering *, const struct aiMesh *, const sky_affine *))
+static void each_mesh(gathering *g,
+                      void (*visit)(gathering *, const struct aiMesh *, const sky_import_node *))
 {
     const struct aiScene *scene = g->im->scene;
-    for (size_t i = 0; i < g->nodes.count; i++) {
-        const placed_node *placed = &g->nodes.items[i];
-        for (unsigned j = 0; j < placed->node->mNumMeshes; j++)
-            visit(g, scene->mMeshes[checked(g, "mesh", placed->node->mMeshes[j], scene->mNumMeshes)],
-                  &placed->world);
+    for (size_t i = 0; i < g->im->node_count; i++) {
+        const sky_import_node *node = &g->im->nodes[i];
+        for (unsigned j = 0; j < node->source->mNumMeshes; j++)
+            visit(g, scene->mMeshes[checked(g, "mesh", node->source->mMeshes[j], scene->mNumMeshes)], node);
     }
 }
 
@@ -216,7 +184,10 @@ static void make_room(gathering *g)
         if (triangles > SKY_MODEL_MAX_TRIANGLES)
             sky_import_fail(g->im, SKY_ERR_LIMIT_EXCEEDED, "it has more than %d triangles",
                             SKY_MODEL_MAX_TRIANGLES);
-        g->soups[i] = (sky_soup){sky_import_array(g->im, sky_corner, g->soups[i].count)};
+        const size_t corners = g->soups[i].count;
+        g->soups[i] = (sky_soup){sky_import_array(g->im, sky_corner, corners)};
+        if (g->im->rig.skeleton.count > 0)
+            g->soups[i].skin = sky_import_array(g->im, sky_skin_vertex, corners);
     }
 }
 
@@ -224,6 +195,11 @@ static void fit_to_a_meter(const gathering *g)
 {
     const sky_vec3 center = sky_bounds_center(&g->bounds), size = sky_bounds_size(&g->bounds);
     const float longest = fmaxf(size.x, fmaxf(size.y, size.z));
+    if (longest == 0)
+        return;
+    sky_affine *origin = &g->im->rig.skeleton.origin;
+    *origin = (sky_affine){sky_vec3_div(origin->x, longest), sky_vec3_div(origin->y, longest),
+                           sky_vec3_div(origin->z, longest), sky_vec3_div(center, -longest)};
     for (unsigned i = 0; i < g->im->scene->mNumMaterials; i++) {
         for (size_t j = 0; j < g->soups[i].count; j++) {
             sky_vec3 *position = &g->soups[i].corners[j].vertex.position;
@@ -235,15 +211,12 @@ static void fit_to_a_meter(const gathering *g)
 sky_soup *sky_import_triangles(sky_importer *im)
 {
     const sky_import_settings *settings = &im->settings;
-    const sky_vec3 turn = {settings->z_up ? -90 : 0, settings->turn_around ? 180 : 0, 0};
-    const sky_affine upright = sky_affine_compose((sky_vec3){0}, turn, (sky_vec3){1, 1, 1});
     gathering g = {im, .soups = sky_import_array(im, sky_soup, im->scene->mNumMaterials), SKY_BOUNDS_EMPTY};
-    if (im->scene->mRootNode)
-        place_nodes(&g, im->scene->mRootNode, &upright);
     make_room(&g);
     each_mesh(&g, add_mesh);
-    sky_array_free(&g.nodes);
 
+    if (im->scene->mNumMeshes == 0 && im->rig.clip_count > 0)
+        return g.soups;
     if (sky_bounds_is_empty(&g.bounds))
         sky_import_fail(im, SKY_ERR_INVALID_ASSET, "it has no triangles to draw%s",
                         im->scene->mNumMeshes > 0 ? ", only points, lines or corners that are not finite"

@@ -45,7 +45,7 @@ static sky_quat sample(const sky_joint_track *track, float seconds)
                                                 : (sky_quat){sky_vec3_lerp(from.axis, to.axis, t)};
 }
 
-static void apply(const sky_joint_track *track, float seconds, sky_joint *joint)
+static void apply(const sky_joint_track *track, float seconds, sky_bone_pose *joint)
 {
     const sky_quat value = sample(track, seconds);
     if (track->channel == SKY_JOINT_ROTATION)
@@ -54,7 +54,7 @@ static void apply(const sky_joint_track *track, float seconds, sky_joint *joint)
         *(track->channel == SKY_JOINT_POSITION ? &joint->position : &joint->scale) = value.axis;
 }
 
-void sky_bone_clip_sample(const sky_bone_clip *clip, float seconds, const int16_t *map, sky_joint *pose)
+void sky_bone_clip_sample(const sky_bone_clip *clip, float seconds, const int16_t *map, sky_bone_pose *pose)
 {
     for (size_t i = 0; i < clip->track_count; i++) {
         const sky_joint_track *track = &clip->tracks[i];
@@ -64,7 +64,7 @@ void sky_bone_clip_sample(const sky_bone_clip *clip, float seconds, const int16_
     }
 }
 
-void sky_bone_clip_sample_one(const sky_bone_clip *clip, float seconds, int bone, sky_joint *joint)
+void sky_bone_clip_sample_one(const sky_bone_clip *clip, float seconds, int bone, sky_bone_pose *joint)
 {
     for (size_t i = 0; i < clip->track_count; i++)
         if (clip->tracks[i].bone == bone)

@@ -2,6 +2,8 @@
 #pragma once
 #include "media/rig/skeleton.h"
 
+enum { SKY_LONGEST_CLIP = 1000000 }; /* seconds */
+
 typedef enum sky_joint_channel { SKY_JOINT_POSITION, SKY_JOINT_ROTATION, SKY_JOINT_SCALE } sky_joint_channel;
 typedef enum sky_key_curve { SKY_KEYS_STEP, SKY_KEYS_LINEAR, SKY_KEYS_CUBIC } sky_key_curve;
 
@@ -33,7 +35,7 @@ static inline size_t sky_key_width(const sky_joint_track *track)
  * Before a track's first key and after its last, those hold; looping is the caller's part.
  *
  * `map` is NULL for a pose of the clip's own skeleton, and else from sky_skeleton_match(own, other). */
-void sky_bone_clip_sample(const sky_bone_clip *clip, float seconds, const int16_t *map, sky_joint *pose);
+void sky_bone_clip_sample(const sky_bone_clip *clip, float seconds, const int16_t *map, sky_bone_pose *pose);
 
 /* The same for one bone of the clip's own skeleton. */
-void sky_bone_clip_sample_one(const sky_bone_clip *clip, float seconds, int bone, sky_joint *joint);
+void sky_bone_clip_sample_one(const sky_bone_clip *clip, float seconds, int bone, sky_bone_pose *joint);

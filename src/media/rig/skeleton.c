@@ -48,11 +48,11 @@ bool sky_bone_is_within(const sky_skeleton *skeleton, int bone, int top)
 
 /* Poses */
 
-sky_joint sky_joint_blend(const sky_joint *from, const sky_joint *to, float alpha)
+sky_bone_pose sky_bone_pose_blend(const sky_bone_pose *from, const sky_bone_pose *to, float alpha)
 {
-    return (sky_joint){sky_vec3_lerp(from->position, to->position, alpha),
-                       sky_rotation_blend(from->rotation, to->rotation, alpha),
-                       sky_vec3_lerp(from->scale, to->scale, alpha)};
+    return (sky_bone_pose){sky_vec3_lerp(from->position, to->position, alpha),
+                           sky_rotation_blend(from->rotation, to->rotation, alpha),
+                           sky_vec3_lerp(from->scale, to->scale, alpha)};
 }
 
 /* Over a short arc, the chord is within a twentieth of a degree and many times cheaper. */
@@ -67,27 +67,28 @@ sky_quat sky_rotation_blend(sky_quat from, sky_quat to, float alpha)
                    from.w * of_from + to.w * of_to});
 }
 
-void sky_pose_rest(const sky_skeleton *skeleton, sky_joint *pose)
+void sky_pose_rest(const sky_skeleton *skeleton, sky_bone_pose *pose)
 {
     memcpy(pose, skeleton->rest, (size_t)skeleton->count * sizeof *pose);
 }
 
-void sky_pose_blend(const sky_joint *from, const sky_joint *to, float alpha, int count, sky_joint *result)
+void sky_pose_blend(const sky_bone_pose *from, const sky_bone_pose *to, float alpha, int count,
+                    sky_bone_pose *result)
 {
     if (alpha == 0 || alpha == 1) {
         memmove(result, alpha == 0 ? from : to, (size_t)count * sizeof *result);
         return;
     }
     for (int i = 0; i < count; i++)
-        result[i] = sky_joint_blend(&from[i], &to[i], alpha);
+        result[i] = sky_bone_pose_blend(&from[i], &to[i], alpha);
 }
 
-static sky_affine affine_of(const sky_joint *joint)
+static sky_affine affine_of(const sky_bone_pose *joint)
 {
     return sky_affine_of_quat(joint->position, joint->rotation, joint->scale);
 }
 
-void sky_pose_place(const sky_skeleton *skeleton, const sky_joint *pose, sky_affine *places)
+void sky_pose_place(const sky_skeleton *skeleton, const sky_bone_pose *pose, sky_affine *places)
 {
     for (int i = 0; i < skeleton->count; i++) {
         const int parent = skeleton->bones[i].parent;
@@ -96,7 +97,7 @@ void sky_pose_place(const sky_skeleton *skeleton, const sky_joint *pose, sky_aff
     }
 }
 
-sky_affine sky_pose_place_one(const sky_skeleton *skeleton, const sky_joint *pose, int bone)
+sky_affine sky_pose_place_one(const sky_skeleton *skeleton, const sky_bone_pose *pose, int bone)
 {
     sky_affine place = SKY_AFFINE_IDENTITY;
     for (; bone != SKY_NO_BONE; bone = skeleton->bones[bone].parent) {

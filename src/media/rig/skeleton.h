@@ -8,11 +8,11 @@
 enum { SKY_MAX_BONES = 1024, SKY_NO_BONE = -1 };
 
 /* Where a bone is in the space of its parent. */
-typedef struct sky_joint {
+typedef struct sky_bone_pose {
     sky_vec3 position;
     sky_quat rotation;
     sky_vec3 scale;
-} sky_joint;
+} sky_bone_pose;
 
 typedef struct sky_bone {
     const char *name; /* no other bone has exactly this one */
@@ -23,7 +23,7 @@ typedef struct sky_bone {
  * without a parent, and the hips may hang from one that turns or scales all the rest. */
 typedef struct sky_skeleton {
     const sky_bone *bones;
-    const sky_joint *rest;
+    const sky_bone_pose *rest;
     int count;         /* 1 to SKY_MAX_BONES */
     sky_affine origin; /* from the space of bones without a parent to that of the mesh's entity */
     uint64_t serial;   /* no other skeleton of the project has had it, nor this one before its file changed */
@@ -45,15 +45,16 @@ bool sky_bone_is_within(const sky_skeleton *skeleton, int bone, int top);
 
 /* The shorter way round, at an even pace. */
 sky_quat sky_rotation_blend(sky_quat from, sky_quat to, float alpha);
-sky_joint sky_joint_blend(const sky_joint *from, const sky_joint *to, float alpha);
+sky_bone_pose sky_bone_pose_blend(const sky_bone_pose *from, const sky_bone_pose *to, float alpha);
 
-void sky_pose_rest(const sky_skeleton *skeleton, sky_joint *pose);
+void sky_pose_rest(const sky_skeleton *skeleton, sky_bone_pose *pose);
 
 /* `result` may be either of the two. */
-void sky_pose_blend(const sky_joint *from, const sky_joint *to, float alpha, int count, sky_joint *result);
+void sky_pose_blend(const sky_bone_pose *from, const sky_bone_pose *to, float alpha, int count,
+                    sky_bone_pose *result);
 
 /* From each bone's space to that of the mesh's entity. */
-void sky_pose_place(const sky_skeleton *skeleton, const sky_joint *pose, sky_affine *places);
+void sky_pose_place(const sky_skeleton *skeleton, const sky_bone_pose *pose, sky_affine *places);
 
 /* The same for one bone, at the cost of its depth. SKY_NO_BONE gives the origin. */
-sky_affine sky_pose_place_one(const sky_skeleton *skeleton, const sky_joint *pose, int bone);
+sky_affine sky_pose_place_one(const sky_skeleton *skeleton, const sky_bone_pose *pose, int bone);

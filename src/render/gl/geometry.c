@@ -23,11 +23,12 @@ bool sky_gl_geometry_prepare(sky_gl_geometry *geometry, const sky_render_frame *
                 return sky_fail_memory(err);
         }
     }
-    return true;
+    return sky_gl_skins_prepare(&geometry->skins, &geometry->meshes, frame) || sky_fail_memory(err);
 }
 
 void sky_gl_geometry_free(sky_gl_geometry *geometry)
 {
+    sky_gl_skins_free(&geometry->skins);
     sky_gl_meshes_free(&geometry->meshes);
 }
 
@@ -70,12 +71,19 @@ void sky_gl_draw_batch(const sky_gl_geometry *geometry, const sky_batch *batch)
     const sky_gl_mesh *mesh = sky_gl_mesh_of(&geometry->meshes, batch->state.part);
     assert(mesh);
     const size_t *first = &mesh->first_index[batch->state.detail];
-    glBindVertexArray(mesh->array);
+    size_t first_vertex = 0;
+    if (batch->state.stance) {
+        sky_gl_skins_bind(&geometry->skins, mesh, &batch->state);
+        glBindBuffer(GL_ARRAY_BUFFER, geometry->instance_buffer);
+    } else {
+        glBindVertexArray(mesh->array);
+        first_vertex = mesh->first_vertex[batch->state.detail];
+    }
     choose_faces(batch->state);
     point_at_instance(batch->first);
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)(first[1] - first[0]), GL_UNSIGNED_INT,
                                       sky_gl_buffer_offset(first[0] * sizeof(uint32_t)),
-                                      (GLsizei)batch->count, (GLint)mesh->first_vertex[batch->state.detail]);
+                                      (GLsizei)batch->count, (GLint)first_vertex);
 }
 
 void sky_gl_draw_list(const sky_gl_geometry *geometry, const sky_draw_list *list)

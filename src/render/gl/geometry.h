@@ -1,11 +1,11 @@
 /* The drawing of lists of meshes. */
 #pragma once
-#include "render/frame.h"
-#include "render/gl/meshes.h"
+#include "render/gl/skins.h"
 
 typedef struct sky_gl_geometry {
     GLuint empty_array, instance_buffer;
     sky_gl_meshes meshes;
+    sky_gl_skins skins;
 } sky_gl_geometry;
 
 bool sky_gl_geometry_start(sky_gl_geometry *geometry, sky_error *err);

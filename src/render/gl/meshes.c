@@ -86,6 +86,32 @@ static bool upload_miters(sky_gl_mesh *mesh, const sky_model_part *part)
     return ok;
 }
 
+/* A miter is a sum of normals, so those of the skin give one that turns with the bones. */
+static bool find_skin_miters(const sky_model_part *part, int level, sky_vec3 *miters)
+{
+    sky_mesh_data mesh = part->levels[level];
+    sky_vertex *vertices = calloc(mesh.vertices.count + 1, sizeof *vertices);
+    for (size_t i = 0; vertices && i < mesh.vertices.count; i++)
+        vertices[i] = (sky_vertex){mesh.vertices.items[i].position, part->skin_vertices[level][i].normal};
+    mesh.vertices.items = vertices;
+    const bool ok = vertices && sky_find_miters(&mesh, miters);
+    free(vertices);
+    return ok;
+}
+
+static bool keep_skin_miters(sky_gl_mesh *mesh, const sky_model_part *part)
+{
+    sky_vec3 *miters = calloc(mesh->first_vertex[part->level_count] + 1, sizeof *miters);
+    bool ok = miters;
+    for (int level = 0; ok && level < part->level_count; level++)
+        ok = find_skin_miters(part, level, miters + mesh->first_vertex[level]);
+    if (ok)
+        mesh->skin_miters = miters;
+    else
+        free(miters);
+    return ok;
+}
+
 static sky_gl_mesh *add(sky_gl_meshes *meshes, const sky_model_part *part)
 {
     sky_gl_mesh *mesh = calloc(1, sizeof *mesh);
@@ -106,7 +132,14 @@ bool sky_gl_meshes_need(sky_gl_meshes *meshes, const sky_model_part *part, bool 
         return false;
     mesh->last_picture = meshes->picture;
     return (!part->colors[0] || mesh->tints || upload_tints(mesh, part)) &&
-           (!outlined || mesh->miters || upload_miters(mesh, part));
+           (!outlined || mesh->miters || upload_miters(mesh, part)) &&
+           (!outlined || !part->skin.bindings || mesh->skin_miters || keep_skin_miters(mesh, part));
+}
+
+static void destroy(sky_gl_mesh *mesh)
+{
+    free(mesh->skin_miters);
+    free(mesh);
 }
 
 static void drop(sky_gl_meshes *meshes, sky_gl_mesh *mesh)
@@ -115,7 +148,7 @@ static void drop(sky_gl_meshes *meshes, sky_gl_mesh *mesh)
     glDeleteVertexArrays(1, &mesh->array);
     glDeleteBuffers(SKY_COUNT(buffers), buffers);
     sky_index_remove(&meshes->by_serial, mesh->serial);
-    free(mesh);
+    destroy(mesh);
 }
 
 void sky_gl_meshes_begin_picture(sky_gl_meshes *meshes)
@@ -132,7 +165,7 @@ void sky_gl_meshes_begin_picture(sky_gl_meshes *meshes)
 void sky_gl_meshes_free(sky_gl_meshes *meshes)
 {
     while (meshes->all.count > 0)
-        free(meshes->all.items[--meshes->all.count]);
+        destroy(meshes->all.items[--meshes->all.count]);
     sky_array_free(&meshes->all);
     sky_index_free(&meshes->by_serial);
 }

@@ -13,6 +13,7 @@ typedef struct sky_gl_mesh {
     uint64_t serial, last_picture;
     GLuint array;
     GLuint indices, vertices, tints, miters; /* buffers, or 0 */
+    sky_vec3 *skin_miters;                   /* of a part with bones, once it is outlined */
     size_t first_index[SKY_DETAIL_LEVELS + 1], first_vertex[SKY_DETAIL_LEVELS + 1];
 } sky_gl_mesh;
 

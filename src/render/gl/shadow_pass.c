@@ -85,7 +85,7 @@ static uint64_t digest_batch(uint64_t digest, const sky_draw_list *list, const s
     const sky_draw_state *state = &batch->state;
     const sky_texture *holes = state->finish ? state->finish->maps[SKY_COLOR_MAP] : NULL;
     const uint64_t numbers[] = {state->part->serial, (uint64_t)state->detail, state->faces,
-                                holes ? holes->serial : 0};
+                                holes ? holes->serial : 0, sky_pose_digest(state)};
     digest = digest_bytes(digest, numbers, sizeof numbers);
     if (state->finish)
         digest = digest_bytes(digest, state->finish, offsetof(sky_finish, number));

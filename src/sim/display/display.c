@@ -104,7 +104,6 @@ static bool blend(sky_display *display, sky_scene *scene, float alpha, sky_error
 
 static bool arrange(sky_sim *sim, sky_scene *scene)
 {
-    sim->display.shown = scene;
     SKY_SYSTEMS_EACH(listed, sim->config.components) {
         if ((*listed)->arrange && !(*listed)->arrange(sim, scene, sky_system_state(sim, *listed)))
             return false;
@@ -126,6 +125,7 @@ bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
         return true;
     if (sim->shows_only_ticks)
         moment.alpha = 1;
+    display->shown = sim->scene;
     display->lag = 1 - moment.alpha;
     if ((moment.alpha >= 1 || blend(display, sim->scene, (float)moment.alpha, err)) &&
         arrange(sim, sim->scene) && (!moment.runs_handlers || sky_display_run_handlers(sim, moment)))
@@ -134,9 +134,22 @@ bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err)
     return sky_fail_memory(err);
 }
 
+bool sky_display_begin_picture(sky_sim *sim, sky_scene *scene, sky_moment moment, sky_error *err)
+{
+    if (sim->scene)
+        return sky_display_begin_frame(sim, moment, err);
+    sim->display.blended = sim->display.handler_runs = 0;
+    sim->display.shown = scene;
+    if (arrange(sim, scene))
+        return true;
+    sky_display_end_frame(sim);
+    return sky_fail_memory(err);
+}
+
 void sky_display_end_frame(sky_sim *sim)
 {
-    sky_makeup_remove(&sim->display.makeup, sim->scene);
+    sky_makeup_remove(&sim->display.makeup, sim->display.shown);
+    sim->display.shown = NULL;
     sim->display.lag = 0;
 }
 

@@ -59,6 +59,9 @@ sky_moment sky_display_take_moment(sky_pacer *pacer);
 bool sky_display_begin_frame(sky_sim *sim, sky_moment moment, sky_error *err);
 void sky_display_end_frame(sky_sim *sim);
 
+/* The same for a picture of `scene`, which is the play's or else the edited one. Systems arrange that too. */
+bool sky_display_begin_picture(sky_sim *sim, sky_scene *scene, sky_moment moment, sky_error *err);
+
 /* Of the frame that is being shown; else those of the latest tick. */
 double sky_display_alpha(const sky_sim *sim);
 double sky_display_time(const sky_sim *sim);
