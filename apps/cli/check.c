@@ -49,9 +49,9 @@ const cli_command cli_check = {
     .name = "check",
     .operands = {"FILE..."},
     .summary = "Compile Wander and show what is wrong",
-    .details = "A FILE is a script, or a scene or prefab with behaviors in it. Prints FILE:LINE:COLUMN: and\n"
-               "a message for each error and warning, and exits with 1 if there is an error. Modules come\n"
-               "from the project.",
+    .details = "A FILE is a script, a dialogue, or a scene or prefab with behaviors in it. Prints\n"
+               "FILE:LINE:COLUMN: and a message for each error and warning, and exits with 1 if there is an\n"
+               "error. Modules come from the project.",
     .flags = LIST(cli_flag, &format_flag, &write_flag, &disassemble_flag, &quiet_flag, &json_flag,
                   &cli_color_flag, &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "scripts/*.wander --format --write",

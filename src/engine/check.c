@@ -1,12 +1,14 @@
-/* Compiling a Wander file, or the behaviors inside a scene or a prefab, for a person. */
+/* Compiling a Wander file, a dialogue, or the behaviors inside a scene or a prefab, for a person. */
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "assets/catalog.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/index.h"
 #include "base/text.h"
 #include "engine/notice.h"
+#include "systems/dialogue/tools.h"
 #include "wander/format/format.h"
 
 /* Room for the longest source in UTF-16. The compiler enforces the real limit. */
@@ -19,7 +21,7 @@ typedef struct check {
 
     sky_result result;
     sky_buf text;
-    size_t errors, behaviors, instructions;
+    size_t errors, behaviors, instructions, nodes;
     sky_index seen; /* the sources and paths of a scene, by their hashes */
 } check;
 
@@ -211,11 +213,6 @@ static const sky_json *read_document(const char *path, sky_arena *arena, sky_err
 
 static bool check_document(check *c, sky_error *err)
 {
-    if (c->flags & (SKY_CHECK_FORMAT | SKY_CHECK_REWRITE | SKY_CHECK_DISASSEMBLE)) {
-        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "%s is not a Wander file, so it can only be checked",
-                      c->path);
-        return sky_hint(err, "the tool wander_check formats and disassembles any source");
-    }
     sky_arena scratch = {0}, *arena = &c->result.arena;
     sky_json *report = c->result.json = sky_json_object(arena);
     sky_json_add(report, "diagnostics", sky_json_array(arena));
@@ -228,6 +225,45 @@ static bool check_document(check *c, sky_error *err)
     return ok;
 }
 
+/* A dialogue */
+
+static bool report_dialogue(check *c, sky_str text, sky_error *err)
+{
+    sky_arena *arena = &c->result.arena;
+    sky_dialogue_script *script = sky_dialogue_parse(arena, text);
+    if (!script)
+        return sky_fail_memory(err);
+    sky_dialogue_review(arena, script, sky_str_of(""));
+    for (size_t i = 0; i < script->findings.count; i++)
+        put_diagnostic(c, (sky_named_source){c->path, text}, sky_str_of(""), script->findings.items[i]);
+    c->errors = script->findings.errors;
+    c->nodes = script->node_count;
+    sky_dialogue_add_findings(arena, c->result.json = sky_json_object(arena), script);
+    return true;
+}
+
+static bool check_dialogue(check *c, sky_error *err)
+{
+    sky_buf text = {0};
+    bool ok = read_text(c->path, (size_t)4 * SKY_LARGEST_DIALOGUE, &text, err) &&
+              report_dialogue(c, sky_buf_str(&text), err);
+    sky_buf_free(&text);
+    return ok;
+}
+
+static bool check_by_kind(check *c, sky_error *err)
+{
+    bool is_dialogue = sky_asset_type_of(sky_str_of(c->path)) == SKY_ASSET_DIALOGUE;
+    if (!is_dialogue && !sky_path_has_ending(sky_str_of(c->path), ".json"))
+        return check_script(c, err);
+    if (c->flags & (SKY_CHECK_FORMAT | SKY_CHECK_REWRITE | SKY_CHECK_DISASSEMBLE)) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "%s is not a Wander file, so it can only be checked",
+                      c->path);
+        return sky_hint(err, "the tool wander_check formats and disassembles any source");
+    }
+    return is_dialogue ? check_dialogue(c, err) : check_document(c, err);
+}
+
 /* The reply */
 
 static void put_verdict(check *c)
@@ -235,6 +271,8 @@ static void put_verdict(check *c)
     const sky_palette *palette = sky_palette_for(c->flags);
     if (c->errors)
         sky_buf_printf(&c->text, "%sfailed:%s %zu error(s)\n", palette->error, palette->plain, c->errors);
+    else if (c->nodes)
+        sky_buf_printf(&c->text, "%sok:%s %zu node(s)\n", palette->success, palette->plain, c->nodes);
     else
         sky_buf_printf(&c->text, "%sok:%s %zu behavior(s), %zu instructions\n", palette->success,
                        palette->plain, c->behaviors, c->instructions);
@@ -259,9 +297,7 @@ const SkyReply *sky_check_scripts(SkyEngine *engine, const char *path, unsigned 
         return sky_reply_of(sky_result_without_engine());
     check c = {engine->workspace, sky_str_of(path).data, flags};
     sky_error err;
-    bool is_document = sky_str_equal_ignoring_case(sky_str_of(strrchr(c.path, '.')), sky_str_of(".json"));
-    bool ok = sky_prepare_module(c.workspace, &c.text, &err) &&
-              (is_document ? check_document(&c, &err) : check_script(&c, &err));
+    bool ok = sky_prepare_module(c.workspace, &c.text, &err) && check_by_kind(&c, &err);
     const SkyReply *reply = ok ? reply_of(&c) : sky_reply_of_error(&err);
     if (!ok)
         sky_result_free(&c.result);

@@ -53,10 +53,10 @@ static bool file_read(sky_call *call, sky_error *err)
 
 /* Checking a text by the kind of file that it is to become */
 
-static bool check_wander(sky_call *call, const char *path, sky_str source, sky_error *err)
+/* With a tool that takes a `source` beside these arguments, and gives `ok` and `diagnostics`. */
+static bool check_with(sky_call *call, const sky_tool *checker, sky_json *args, const char *path,
+                       sky_str source, sky_error *err)
 {
-    const sky_tool *checker = sky_registry_find(&call->workspace->registry, sky_str_of("wander_check"), err);
-    sky_json *args = sky_json_object(call->arena);
     sky_json_add(args, "source", sky_json_string(call->arena, source));
     if (call->arena->failed)
         return sky_fail_memory(err);
@@ -76,6 +76,22 @@ static bool check_wander(sky_call *call, const char *path, sky_str source, sky_e
     }
     call->explains_failure = !ok->boolean;
     return ok->boolean || sky_fail(err, SKY_ERR_COMPILE_FAILED, "%s was not written", path);
+}
+
+static bool check_wander(sky_call *call, const char *path, sky_str source, sky_error *err)
+{
+    const sky_tool *checker = sky_registry_find(&call->workspace->registry, sky_str_of("wander_check"), err);
+    return check_with(call, checker, sky_json_object(call->arena), path, source, err);
+}
+
+/* No one node has to be there, since it is not known where its talks will start. */
+static bool check_dialogue(sky_call *call, const char *path, sky_str source, sky_error *err)
+{
+    const sky_tool *checker =
+        sky_registry_find(&call->workspace->registry, sky_str_of("dialogue_check"), err);
+    sky_json *args = sky_json_object(call->arena);
+    sky_json_add(args, "start", sky_json_text(call->arena, ""));
+    return !checker || check_with(call, checker, args, path, source, err);
 }
 
 static bool check_scene(sky_call *call, const char *path, sky_str text, sky_error *err)
@@ -141,6 +157,8 @@ static bool check_plain_text(sky_call *call, const char *path, sky_str text, sky
     switch (sky_asset_type_of(name)) {
     case SKY_ASSET_SCRIPT:
         return check_wander(call, path, text, err);
+    case SKY_ASSET_DIALOGUE:
+        return check_dialogue(call, path, text, err);
     case SKY_ASSET_SCENE:
         return check_scene(call, path, text, err);
     case SKY_ASSET_PREFAB:
@@ -276,7 +294,8 @@ static const sky_tool tools[] = {
      "asset", SKY_TOOL_LONG_TEXT, read_params, .run = file_read},
     {"file_write", "Write a project file",
      "Creates or replaces a text file of the project, making missing folders. "
-     "A `.wander` file must compile and a JSON file must parse; a scene, a prefab, a material, "
+     "A `.wander` or `.dialogue` file must compile and a JSON file must parse; a scene, a prefab, a "
+     "material, "
      "game.json and input.json must also load. Otherwise nothing is written. Undo does not cover files.",
      "asset", SKY_TOOL_MUTATES | SKY_TOOL_DESTRUCTIVE, write_params, .run = file_write},
     {"game_settings", "Read or change game.json",
