@@ -2,6 +2,7 @@
 
 #include "systems/audio/audio.h"
 #include "systems/dialogue/dialogue.h"
+#include "systems/flow/flow.h"
 #include "systems/particles/particles.h"
 #include "systems/physics/physics.h"
 #include "systems/screen/screen.h"
@@ -10,9 +11,8 @@
 #include "systems/ui/ui.h"
 
 const sky_system *const sky_systems[] = {
-    &sky_text_system,     &sky_physics_system,   &sky_sprites_system,
-    &sky_screen_system,   &sky_particles_system, &sky_ui_system,
-    &sky_dialogue_system, &sky_audio_system,     NULL,
+    &sky_text_system, &sky_physics_system,  &sky_sprites_system, &sky_screen_system, &sky_particles_system,
+    &sky_ui_system,   &sky_dialogue_system, &sky_audio_system,   &sky_flow_system,   NULL,
 };
 
 static_assert(SKY_COUNT(sky_systems) <= SKY_MAX_SYSTEMS + 1, "a play has a place for each");

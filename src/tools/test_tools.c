@@ -27,7 +27,8 @@ static bool test_behavior(sky_call *call, sky_test_run *run, sky_error *err)
 {
     const sky_behavior *stored;
     sky_subject subject = {.scene = call->scene, .entity = sky_arg_entity(call, "entity")};
-    if (!sky_arg_source(call, &stored, &subject.behavior.source, err))
+    if (!sky_arg_source(call, &stored, &subject.behavior.source, err) ||
+        !sky_workspace_tell_path(call->workspace, err))
         return false;
     if (stored)
         subject.behavior = sky_behavior_text_of(stored);

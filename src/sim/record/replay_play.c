@@ -89,6 +89,7 @@ static bool start_play(player *p, const sky_json *header)
     sky_str text;
     const sky_json *line = take_line(p, &scratch, &text);
     bool ok = line && sky_exact_apply(scene, sky_json_get(line, "scene"), p->err) &&
+              sky_scene_set_path(scene, sky_json_str(sky_json_get(header, "scenePath")), p->err) &&
               sky_sim_play(p->sim, scene, p->err);
     sky_arena_free(&scratch);
     if (!ok) {

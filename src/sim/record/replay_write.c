@@ -153,7 +153,9 @@ bool sky_replay_write(sky_sim *sim, sky_buf *out, sky_error *err)
                    ",\"stride\":%" PRIu64 ",\"entityLimit\":%zu,\"files\":[",
                    SKY_REPLAY_VERSION, sim->vm.frame, stride_for(sim), sim->entity_limit);
     put_files(sim, out);
-    sky_buf_puts(out, "]}\n{\"scene\":");
+    sky_buf_puts(out, "],\"scenePath\":");
+    sky_json_write_string(out, sky_string_str(sim->record.start->path));
+    sky_buf_puts(out, "}\n{\"scene\":");
     if (!sky_exact_write_scene(sim->record.start, out, err))
         return false;
     sky_buf_puts(out, "}\n");
