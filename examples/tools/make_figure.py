@@ -205,8 +205,8 @@ def add_scarf_and_pack(body: Body) -> None:
     bed += [(-y, width, depth) for y, width, depth in reversed(bed)]
     body.lathe(TROUSERS, "Chest", (0, 1.295, 0.205), bed, 8, rotation(roll=90))
     for x in SIDES.values():
-        strap = [(-0.02, 0.118, 0.128), (-0.018, 0.134, 0.145), (0.018, 0.134, 0.145), (0.02, 0.118, 0.128)]
-        body.lathe(LEATHER, "Chest", (x * 0.125, 1.185, 0.012), strap, 10, rotation(roll=90))
+        strap = [(-0.02, 0.09, 0.09), (-0.018, 0.134, 0.14), (0.018, 0.134, 0.14), (0.02, 0.09, 0.09)]
+        body.lathe(LEATHER, "Chest", (x * 0.115, 1.185, 0.012), strap, 10, rotation(roll=90))
 
 
 def add_head(body: Body) -> None:
@@ -214,7 +214,8 @@ def add_head(body: Body) -> None:
     body.loft("Skin", [*neck, Ring((0, 1.41, 0), 0.055, 0.055, {"Head": 1})], 6)
     body.ball("Skin", "Head", (0, 1.52, -0.01), (0.175, 0.16, 0.165), 14)
     body.ball("Skin", "Head", (0, 1.485, -0.173), (0.022, 0.018, 0.02))
-    body.ball(HAIR, "Head", (0, 1.56, 0.028), (0.185, 0.15, 0.168), 10)
+    body.ball(HAIR, "Head", (0, 1.545, 0.035), (0.186, 0.16, 0.168), 10)
+    body.lathe(HAIR, "Head", (0, 1.6, -0.002), [(0.0, 0.15, 0.14), (0.012, 0.168, 0.164), (0.08, 0.15, 0.145)], 10, rotation(11))
     for x, z, lean in ((-0.1, -0.12, -35), (-0.03, -0.145, -50), (0.05, -0.14, -55), (0.125, -0.095, 25)):
         body.ball(HAIR, "Head", (x, 1.615, z), (0.036, 0.062, 0.03), 6, rotation(15, 0, lean))
     for x in SIDES.values():
@@ -265,7 +266,7 @@ def add_arm(body: Body, side: str, x: int) -> None:
     ]
     body.loft("Tunic", sleeve, 8, tilt)
     arm = [
-        ring(0.293, 0.84, 0.036, between(lower, hand, 0.4)),
+        ring(0.298, 0.815, 0.036, between(lower, hand, 0.4)),
         ring(0.266, 0.975, 0.048, between(lower, upper, 0.1)),
         ring(0.255, 1.03, 0.047, between(lower, upper, 0.5)),
         ring(0.236, 1.1, 0.05, {upper: 1}),
@@ -388,7 +389,7 @@ def stand(pose: Pose) -> Pose:
 
 def idle(phase: float) -> Pose:
     breath, sway = cycle(2 * phase), cycle(phase - 0.25)
-    pose = Pose((0.014 * sway, -0.012 + 0.005 * breath, 0), rotation(0, 2 * sway, 1.5 * sway))
+    pose = Pose((0.014 * sway, -0.006 + 0.003 * breath, 0), rotation(0, 2 * sway, 1.5 * sway))
     pose.bend(
         (1 + 1.5 * breath, 0, -3 * sway), (-1.5 * cycle(2 * phase - 0.1), 11 * cycle(phase - 0.3), 2 * sway)
     )
@@ -399,7 +400,7 @@ def idle(phase: float) -> Pose:
 
 def walk(phase: float) -> Pose:
     length, contact, step = 1.08, 0.58, cycle(phase)
-    shift = (-0.016 * cycle(phase - 0.25), -0.024 - 0.019 * cycle(2 * phase - 0.06), -length * phase)
+    shift = (-0.016 * cycle(phase - 0.25), -0.017 - 0.015 * cycle(2 * phase - 0.04), -length * phase)
     pose = Pose(shift, rotation(-2, -7 * step, -2.5 * cycle(phase - 0.2)))
     pose.bend((-1, 15 * step, 3.5 * cycle(phase - 0.2)), (3 + 1.5 * cycle(2 * phase - 0.2), -7 * step, 0))
     for side, own in (("Left", phase % 1), ("Right", (phase + 0.5) % 1)):
@@ -437,8 +438,8 @@ def jump(phase: float) -> Pose:
     air, tuck = 0.2 * arc(phase, 0.24, 0.74), curve(phase, (0.27, 0), (0.5, 1), (0.73, 0))
     pose = Pose((0, air - 0.2 * crouch, 0.07 * crouch), rotation(-20 * crouch))
     pose.bend((-16 * crouch - 5 * tuck, 0, 0), (24 * crouch + 8 * tuck, 0, 0))
-    reach = curve(phase, (0, -3), (0.12, -48), (0.33, 125), (0.56, 45), (0.84, 30), (1, -3))
-    out = curve(phase, (0.1, 0), (0.33, -14), (0.58, 62), (0.84, 14), (1, 0))
+    reach = curve(phase, (0, -3), (0.12, -48), (0.33, 70), (0.56, 15), (0.84, 30), (1, -3))
+    out = curve(phase, (0.1, 0), (0.33, 35), (0.56, 85), (0.84, 14), (1, 0))
     toes = curve(phase, (0.16, 0), (0.3, -45), (0.62, -25), (0.77, 0))
     for side, x in SIDES.items():
         pose.plant(side, tuck * (0.16 * x - 0.02), air + tuck * (0.18 - 0.04 * x), toes, 0.025)
@@ -448,7 +449,7 @@ def jump(phase: float) -> Pose:
 
 def wave(phase: float) -> Pose:
     up, flap = curve(phase, (0, 0), (0.18, 1), (0.82, 1), (1, 0)), cycle(4 * phase)
-    pose = Pose((-0.025 * up, -0.012, 0), rotation(0, 0, -2 * up))
+    pose = Pose((-0.025 * up, -0.006, 0), rotation(0, 0, -2 * up))
     pose.bend((2 * up, 0, (9 + flap) * up), (5 * up, 0, 7 * up))
     pose.swing("Left", -3, 4 * up, 14)
     pose.swing("Right", 22 * up - 3, (92 + 6 * flap) * up, 14 + (34 + 26 * flap) * up, 85 * up)
@@ -474,7 +475,7 @@ CLIPS: dict[str, tuple[Callable[[float], Pose], float, int]] = {
     "Idle": (idle, 4.0, 16),
     "Walk": (walk, 0.9, 28),
     "Run": (run, 0.6, 24),
-    "Jump": (jump, 1.0, 30),
+    "Jump": (jump, 1.0, 26),
     "Wave": (wave, 2.0, 32),
     "Cheer": (cheer, 1.2, 28),
 }
