@@ -36,6 +36,7 @@
     X(INVALID_ARGUMENT, "invalid_argument") /* the spelling that a few tools have always had */ \
     X(INVALID_STATE, "invalid_state") \
     X(NOT_PLAYING, "not_playing") \
+    X(NOT_EDITING, "not_editing") \
     X(STALE_REVISION, "stale_revision") \
     X(NOT_YOUR_EDIT, "not_your_edit") \
     X(BATCH_FAILED, "batch_failed") \

@@ -77,3 +77,18 @@ const char *sky_point_text(sky_arena *arena, sky_vec3 point, int decimals)
                             sky_format_double(sky_round_decimals(point.y, decimals)).text,
                             sky_format_double(sky_round_decimals(point.z, decimals)).text);
 }
+
+sky_json *sky_point_json(sky_arena *arena, sky_vec3 point, int decimals)
+{
+    sky_json *json = sky_json_array(arena);
+    const float parts[] = {point.x, point.y, point.z};
+    for (size_t i = 0; i < SKY_COUNT(parts); i++)
+        sky_json_push(json, sky_json_number(arena, sky_round_decimals(parts[i], decimals)));
+    return json;
+}
+
+sky_vec3 sky_unit_direction(sky_vec3 v)
+{
+    float longest = fmaxf(fabsf(v.x), fmaxf(fabsf(v.y), fabsf(v.z)));
+    return longest > 0 ? sky_vec3_normalize(sky_vec3_div(v, longest)) : v;
+}

@@ -32,3 +32,7 @@ const char *sky_entity_titles(sky_call *call, sky_entity_list entities);
 
 /* "[1, 2.5, 0]", with at most so many decimals. */
 const char *sky_point_text(sky_arena *arena, sky_vec3 point, int decimals);
+sky_json *sky_point_json(sky_arena *arena, sky_vec3 point, int decimals);
+
+/* Of length 1 however long or short it was, or else zero. */
+sky_vec3 sky_unit_direction(sky_vec3 v);

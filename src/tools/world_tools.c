@@ -13,13 +13,6 @@ enum { HIT_DECIMALS = 3, MAX_COPIES = 2000 };
 
 /* raycast */
 
-/* Of length 1 however long or short it was, or else zero. */
-static sky_vec3 unit_direction(sky_vec3 v)
-{
-    float longest = fmaxf(fabsf(v.x), fmaxf(fabsf(v.y), fabsf(v.z)));
-    return longest > 0 ? sky_vec3_normalize(sky_vec3_div(v, longest)) : v;
-}
-
 static bool choose_ray(sky_call *call, sky_ray *ray, sky_error *err)
 {
     bool has_x = sky_arg_given(call, "x"), has_y = sky_arg_given(call, "y");
@@ -36,18 +29,9 @@ static bool choose_ray(sky_call *call, sky_ray *ray, sky_error *err)
         sky_warn(call->warnings, "", "x and y are not used, because origin comes first");
     *ray = (sky_ray){sky_arg_vec3(call, "origin"), {0, -1, 0}};
     if (sky_arg_given(call, "direction"))
-        ray->direction = unit_direction(sky_arg_vec3(call, "direction"));
+        ray->direction = sky_unit_direction(sky_arg_vec3(call, "direction"));
     return sky_vec3_length(ray->direction) > 0 ||
            sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "direction must not be [0, 0, 0]");
-}
-
-static sky_json *rounded_json(sky_arena *arena, sky_vec3 v)
-{
-    sky_json *json = sky_json_array(arena);
-    const float parts[] = {v.x, v.y, v.z};
-    for (size_t i = 0; i < SKY_COUNT(parts); i++)
-        sky_json_push(json, sky_json_number(arena, sky_round_decimals(parts[i], HIT_DECIMALS)));
-    return json;
 }
 
 static void describe_hit(sky_call *call, const sky_hit *hit)
@@ -61,8 +45,8 @@ static void describe_hit(sky_call *call, const sky_hit *hit)
     double distance = sky_round_decimals(hit->distance, HIT_DECIMALS);
     sky_json_add(call->json, "entity", sky_json_uint(arena, hit->entity->id));
     sky_json_add(call->json, "name", sky_json_string(arena, sky_string_str(hit->entity->name)));
-    sky_json_add(call->json, "point", rounded_json(arena, hit->point));
-    sky_json_add(call->json, "normal", rounded_json(arena, hit->normal));
+    sky_json_add(call->json, "point", sky_point_json(arena, hit->point, HIT_DECIMALS));
+    sky_json_add(call->json, "normal", sky_point_json(arena, hit->normal, HIT_DECIMALS));
     sky_json_add(call->json, "distance", sky_json_number(arena, distance));
     sky_say(call, "hit %s at %s, normal %s, distance %s", sky_entity_title(call, hit->entity),
             sky_point_text(arena, hit->point, HIT_DECIMALS), sky_point_text(arena, hit->normal, HIT_DECIMALS),
