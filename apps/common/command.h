@@ -41,7 +41,7 @@ typedef struct cli_player_options {
     const char *quality, *capture;
     double render_scale, quit_after;
     int frames, display_hz, check;
-    bool windowed, fullscreen, vsync, no_vsync, quit_on_escape, no_audio, verbose, version;
+    bool windowed, fullscreen, vsync, no_vsync, quit_on_escape, no_audio, user_saves, verbose, version;
 } cli_player_options;
 
 /* What the command line said. A text that was not given and has no default is NULL. */

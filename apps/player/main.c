@@ -52,6 +52,7 @@ static cli_status start(const player *p, const char *scene)
 {
     const cli_options *options = p->options;
     if (cli_settle(sky_open_game(p->engine, scene)) != CLI_OK ||
+        (options->player.user_saves && cli_settle(sky_set_save_folder(p->engine, NULL)) != CLI_OK) ||
         (options->socket && cli_settle(sky_serve_project(p->engine, options->socket, NULL)) != CLI_OK))
         return CLI_FAILED;
     cli_choose_native(p->engine, options);
@@ -141,6 +142,7 @@ static const cli_command command = {
         FLAG("--quit-on-escape", SWITCH(player.quit_on_escape), "End the game when Escape is pressed"),
         FLAG("--quit-after", REAL(player.quit_after, "SECONDS", 0.001, 1e9), "End the game after this long"),
         FLAG("--no-audio", SWITCH(player.no_audio), "Make no sound"),
+        FLAG("--user-saves", SWITCH(player.user_saves), "Keep saves in $XDG_DATA_HOME/GAMEID/saves"),
         FLAG("--agent-socket", TEXT(socket, "PATH"), "Let agents call tools on the running game"),
         FLAG("--capture-frame", TEXT(player.capture, "PNG"), "Write one frame and quit; needs no display"),
         FLAG("--frames", NUMBER(player.frames, 1, INT_MAX), "Which frame that is", .fallback = "90"),

@@ -22,6 +22,11 @@ SKY_API const SkyReply *sky_read_game(SkyEngine *engine, SkyGame *game);
 /* As sky_open_scene. NULL stands for the scene that the game starts in. */
 SKY_API const SkyReply *sky_open_game(SkyEngine *engine, const char *scene_path);
 
+/* Keeps saved games in `folder`, and not in the project. NULL stands for the place of a shipped game,
+ * $XDG_DATA_HOME/GAMEID/saves, where GAMEID is the `id` of game.json or else the name of the project's
+ * folder. The text is the folder, which is made with the first save. */
+SKY_API const SkyReply *sky_set_save_folder(SkyEngine *engine, const char *folder);
+
 enum { SKY_DETAIL_FULL, SKY_DETAIL_BALANCED, SKY_DETAIL_FAST };
 
 typedef struct SkyFrameFormat {

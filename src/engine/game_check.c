@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "engine/game.h"
 #include "engine/notice.h"
+#include "sim/play.h"
 
 enum { MOST_PROBLEMS = 50 };
 
@@ -162,7 +163,11 @@ const SkyReply *sky_check_game(SkyEngine *engine, const char *scene_path, int ti
     sky_workspace_hooks *hooks = &engine->workspace->hooks;
     inspection in = {engine, &result.arena, sky_json_array(&result.arena), {&result.arena}, .hooks = *hooks};
     *hooks = (sky_workspace_hooks){.on_message = hear_message, .context = &in};
+    sky_sim_config *config = &engine->workspace->sim->config;
+    int64_t (*calendar)(void) = config->calendar;
+    config->calendar = NULL; /* a check writes no saves */
     result.json = inspect(&in, scene_path, ticks, format);
+    config->calendar = calendar;
     *hooks = in.hooks;
 
     const sky_json *problem = sky_json_first(in.problems);

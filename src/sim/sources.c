@@ -178,12 +178,18 @@ bool sky_sources_foresee(sky_sim *sim, sky_str path, sky_str text, const sky_err
     return edition && sky_array_push(&sim->sources.upcoming, edition);
 }
 
-bool sky_sources_admit_due(sky_sim *sim)
+size_t sky_sources_reloads(const sky_sources *sources)
+{
+    return sources->editions.count - sources->latest_editions.count;
+}
+
+bool sky_sources_admit_due(sky_sim *sim, uint64_t most_reloads)
 {
     sky_sources *sources = &sim->sources;
     for (; sources->admitted < sources->upcoming.count; sources->admitted++) {
         sky_edition *next = sources->upcoming.items[sources->admitted];
-        if (next->frame > sim->vm.frame)
+        if (next->frame > sim->vm.frame ||
+            (latest_edition(sources, next->path) && sky_sources_reloads(sources) >= most_reloads))
             break;
         if (!take_in(sim, next))
             return false;

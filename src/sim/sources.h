@@ -66,7 +66,10 @@ void sky_build_hash(const sky_build *build, sky_hasher *hasher);
  * counts unless `problem` has a code. */
 SKY_MUST_CHECK bool sky_sources_foresee(sky_sim *sim, sky_str path, sky_str text, const sky_error *problem,
                                         uint64_t frame);
-SKY_MUST_CHECK bool sky_sources_admit_due(sky_sim *sim);
+
+/* Brings in those of the present frame, until the play has had so many reloads. */
+SKY_MUST_CHECK bool sky_sources_admit_due(sky_sim *sim, uint64_t most_reloads);
+size_t sky_sources_reloads(const sky_sources *sources);
 void sky_sources_forget_upcoming(sky_sources *sources);
 
 /* What a code had come to at some frame. */

@@ -83,6 +83,15 @@ static bool hide_from_git(int folder)
     return ok;
 }
 
+void sky_journal_folder_hide(const char *root)
+{
+    int folder = sky_journal_folder_open(root);
+    if (folder < 0)
+        return;
+    hide_from_git(folder);
+    close(folder);
+}
+
 static bool holds_only_our_ignore_file(DIR *folder)
 {
     for (const struct dirent *entry; (entry = readdir(folder));)

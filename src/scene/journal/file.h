@@ -29,6 +29,9 @@ bool sky_journal_file_is_sound(const sky_journal_file *file);
 /* Takes NULL. */
 void sky_journal_file_delete(sky_journal_file *file);
 
+/* Keeps the folder out of git, for another user of it, as far as the disk allows. */
+void sky_journal_folder_hide(const char *root);
+
 /* Removes the folder if it holds nothing but the .gitignore that came with it. */
 void sky_journal_folder_tidy(const char *root);
 

@@ -108,7 +108,7 @@ void sky_record_order(sky_sim *sim, const char *system, const sky_json *order)
         return;
     if (order)
         sky_json_write(text, order);
-    sky_buf_printf(text, ",\"system\":\"%s\"", system);
+    sky_buf_printf(text, ",\"system\":\"%s\",\"reloads\":%zu", system, sky_sources_reloads(&sim->sources));
     end_entry(sim);
     text->failed |= !order;
 }
@@ -197,21 +197,31 @@ static bool act_on(sky_sim *sim, const sky_json *entry, sky_error *err)
     return true;
 }
 
+/* A file may have changed between an order and the next tick, and the order must read it as it was. */
+static bool admit_files_for(sky_sim *sim, const sky_json *entry)
+{
+    uint64_t reloads = UINT64_MAX;
+    if (!sky_json_to_uint64(sky_json_get(entry, "reloads"), &reloads) && !sky_json_get(entry, "input") &&
+        !sky_json_get(entry, "order"))
+        reloads = 0;
+    return sky_sources_admit_due(sim, reloads);
+}
+
 bool sky_playback_catch_up(sky_sim *sim, sky_error *err)
 {
     sky_record *record = &sim->record;
     const sky_play_log *log = &record->log;
     sky_arena arena = {0};
-    bool ok = sky_sources_admit_due(sim) || sky_fail_memory(err);
+    bool ok = true;
     while (ok && record->played < log->lines.count &&
            log->lines.items[record->played].frame <= sim->vm.frame) {
         sky_arena_reset(&arena);
         const sky_json *entry = sky_json_parse(&arena, sky_play_log_line(log, record->played), err);
-        ok = entry && act_on(sim, entry, err);
+        ok = entry && (admit_files_for(sim, entry) || sky_fail_memory(err)) && act_on(sim, entry, err);
         record->played += ok;
     }
     sky_arena_free(&arena);
-    return ok;
+    return ok && (sky_sources_admit_due(sim, UINT64_MAX) || sky_fail_memory(err));
 }
 
 bool sky_playback_tick(sky_sim *sim, sky_error *err)
