@@ -143,8 +143,8 @@ bool sky_capture_plan(sky_capture *capture, const sky_viewport *viewport, sky_sc
     return ok;
 }
 
-bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
-                      const sky_capture_options *options, sky_error *err)
+bool sky_capture_draw_alone(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                            const sky_capture_options *options, sky_error *err)
 {
     if (!sky_image_create(&capture->image, options->width, options->height, err))
         return false;

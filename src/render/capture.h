@@ -51,6 +51,10 @@ bool sky_capture_take(sky_capture *capture, sky_viewport *viewport, sky_scene *s
 bool sky_capture_draw(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
                       const sky_capture_options *options, sky_error *err);
 
+/* The same without a system's preview or afterimage. */
+bool sky_capture_draw_alone(sky_capture *capture, sky_viewport *viewport, sky_scene *scene,
+                            const sky_capture_options *options, sky_error *err);
+
 /* Only the view, the stats and the time of planning, which need no OpenGL and no freeing. */
 bool sky_capture_plan(sky_capture *capture, const sky_viewport *viewport, sky_scene *scene,
                       const sky_capture_options *options, sky_error *err);

@@ -7,7 +7,6 @@ enum { SKY_MAX_SYSTEMS = 16 };
 
 struct sky_bone_pose;
 struct sky_pose_query;
-struct sky_makeup;
 struct sky_sketch;
 struct sky_view;
 struct sky_warnings;
@@ -70,8 +69,8 @@ typedef struct sky_system {
     /* A scene that the play has left and that is still laid over its pictures, so opaque; or NULL. */
     sky_scene *(*afterimage)(const void *state, double alpha, float *opacity);
 
-    /* Poses a scene that is being edited for one picture, through makeup that comes off afterwards. */
-    void (*preview)(sky_scene *scene, struct sky_makeup *makeup, struct sky_warnings *warnings);
+    /* A posed copy of a scene that is being edited, which one picture shows in its place; or NULL. */
+    sky_scene *(*preview)(sky_scene *scene, struct sky_warnings *warnings);
 
     /* Sets up a movie's own copy of a scene to play the cutscene that `title` names, `alone` or with the rest
      * of the game, and gives its length. */

@@ -11,7 +11,8 @@
 
 const sky_param sky_additive_params[] = {
     SKY_SCENE_PARAM,
-    {"id", SKY_ARG_STRING, "Its handle. Default: the scene's short name. One that is taken gets #2, #3 and so on."},
+    {"id", SKY_ARG_STRING,
+     "Its handle. Default: the scene's short name. One that is taken gets #2, #3 and so on."},
     {"parent", SKY_ARG_ENTITY, "The entity to put its roots under."},
     {"offset", SKY_ARG_VEC3, "Added to the position of its root entities."},
     {0},
@@ -36,7 +37,8 @@ sky_additive *sky_additive_find(const sky_flow *flow, sky_str handle, sky_error 
     sky_suggestion suggestion = sky_suggest_start(handle, SKY_SUGGEST_DISTANCE);
     for (size_t i = 0; i < flow->additives.count; i++)
         sky_suggest_offer(&suggestion, sky_str_of(flow->additives.items[i].handle));
-    sky_error_set(err, SKY_ERR_SCENE_NOT_LOADED, "no additive scene has the handle \"%.*s\"", SKY_STR_ARG(handle));
+    sky_error_set(err, SKY_ERR_SCENE_NOT_LOADED, "no additive scene has the handle \"%.*s\"",
+                  SKY_STR_ARG(handle));
     if (!sky_suggest_hint(&suggestion, err))
         sky_error_hint(err, "scene_flow_info lists the handles");
     return NULL;
@@ -57,6 +59,14 @@ static void forget(sky_flow *flow, sky_additive *additive)
     memmove(additive, additive + 1, (size_t)(end - additive - 1) * sizeof *additive);
 }
 
+/* After a failure, which may have left a part of it in the scene. */
+static void give_up(sky_sim *sim, sky_additive *additive)
+{
+    sky_error ignored;
+    if (!sky_additive_remove(sim, additive, &ignored))
+        forget(sky_flow_of(sim), additive);
+}
+
 /* Coming */
 
 static bool bring_in(sky_sim *sim, sky_additive *additive, sky_error *err)
@@ -65,14 +75,15 @@ static bool bring_in(sky_sim *sim, sky_additive *additive, sky_error *err)
     sky_staged_scene *staged = &additive->staged;
     sky_entity *parent = sky_scene_get(scene, additive->parent);
     if (additive->parent && !parent)
-        return sky_fail(err, SKY_ERR_DESTROYED_ENTITY, "the scene \"%s\" was not loaded, because its parent is gone",
-                        additive->handle);
+        return sky_fail(err, SKY_ERR_DESTROYED_ENTITY,
+                        "the scene \"%s\" was not loaded, because its parent is gone", additive->handle);
     if (!sky_scene_check_room(staged->source.scene, scene->count, parent, err))
         return false;
     if (!(staged->ids = sky_stage_new_ids(staged->source.scene)))
         return sky_fail_memory(err);
     if (!sky_stage_number(scene, staged, err) ||
-        !sky_scene_import(scene, &(sky_import){staged->source.scene, staged->ids, parent, additive->offset}, err))
+        !sky_scene_import(scene, &(sky_import){staged->source.scene, staged->ids, parent, additive->offset},
+                          err))
         return false;
     additive->phase = SKY_ADDITIVE_IN;
     sky_flow_announce(sim, sky_str_of(additive->handle), staged->source.path, NULL, true);
@@ -82,12 +93,14 @@ static bool bring_in(sky_sim *sim, sky_additive *additive, sky_error *err)
 static bool read_request(sky_additive *additive, sky_sim *sim, const sky_json *request, sky_error *err)
 {
     sky_arena arena = {0};
-    const sky_json *checked = sky_check_json(&arena, sim->scene, "options", sky_additive_params, request, err);
+    const sky_json *checked =
+        sky_check_json(&arena, sim->scene, "options", sky_additive_params, request, err);
     const bool ok = checked && sky_source_open(&additive->staged.source, sim,
                                                sky_json_str(sky_json_get(checked, "scene")), NULL, err);
     if (ok) {
         const sky_str id = sky_json_str(sky_json_get(checked, "id"));
-        choose_handle(sky_flow_of(sim), additive, id.size ? id : sky_source_short_name(&additive->staged.source));
+        choose_handle(sky_flow_of(sim), additive,
+                      id.size ? id : sky_source_short_name(&additive->staged.source));
         sky_json_to_uint64(sky_json_get(checked, "parent"), &additive->parent);
         sky_point_read(sky_json_get(checked, "offset"), &additive->offset);
     }
@@ -109,13 +122,14 @@ bool sky_additive_load(sky_sim *sim, const sky_json *request, bool at_once, sky_
     sky_additive *last = &flow->additives.items[flow->additives.count - 1];
     if (!at_once || bring_in(sim, last, err))
         return true;
-    forget(flow, last);
+    give_up(sim, last);
     return false;
 }
 
 /* Going */
 
-static sky_entity *entity_for(const sky_additive *additive, const sky_scene *scene, const sky_entity *original)
+static sky_entity *entity_for(const sky_additive *additive, const sky_scene *scene,
+                              const sky_entity *original)
 {
     return additive->staged.ids ? sky_scene_get(scene, additive->staged.ids[original->slot]) : NULL;
 }
@@ -138,7 +152,8 @@ sky_json *sky_additive_orphans(const sky_additive *additive, const sky_scene *sc
     }
     SKY_SCENE_EACH(original, additive->staged.source.scene) {
         const sky_entity *entity = entity_for(additive, scene, original);
-        for (const sky_entity *child = entity ? entity->first_child : NULL; child; child = child->next_sibling) {
+        for (const sky_entity *child = entity ? entity->first_child : NULL; child;
+             child = child->next_sibling) {
             if (!sky_index_get(&own, child->id))
                 sky_json_push(orphans, sky_json_uint(arena, child->id));
         }
@@ -219,7 +234,7 @@ void sky_additives_advance(sky_sim *sim, sky_flow *flow)
         sky_error fault;
         if (!advance(sim, flow, &flow->additives.items[i], &fault)) {
             sky_system_report(sim, &sky_flow_system, NULL, &fault);
-            forget(flow, &flow->additives.items[i]);
+            give_up(sim, &flow->additives.items[i]);
         }
         i += flow->additives.count == count;
     }

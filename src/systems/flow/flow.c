@@ -37,18 +37,19 @@ static bool pay_for_scene(sky_vm *vm, const sky_value *args, size_t count)
 {
     enum { LOOKUP_BYTES = 256 << 10 };
     sky_scene_source source;
-    return sky_vm_charge(vm, LOOKUP_BYTES + sky_value_size(args[0]) + (count > 1 ? sky_value_size(args[1]) : 0)) &&
+    return sky_vm_charge(vm, LOOKUP_BYTES + sky_value_size(args[0]) +
+                                 (count > 1 ? sky_value_size(args[1]) : 0)) &&
            sky_source_open(&source, sky_sim_of(vm), sky_string_str(args[0].string), NULL, &vm->error) &&
            sky_vm_charge(vm, source.scene->count * SKY_ITEM_SIZE);
 }
 
 static bool ask(sky_vm *vm, const sky_value *args, size_t count,
-                bool (*carry_out)(sky_sim *sim, const sky_json *request, bool at_once, sky_error *err))
+                bool (*act)(sky_sim *sim, const sky_json *request, bool at_once, sky_error *err))
 {
     sky_arena arena = {0};
     sky_json *request = sky_json_object(&arena);
     const bool ok = pay_for_scene(vm, args, count) && make_request(vm, args, count, &arena, request) &&
-                    carry_out(sky_sim_of(vm), request, false, &vm->error);
+                    act(sky_sim_of(vm), request, false, &vm->error);
     sky_arena_free(&arena);
     vm->error.line = vm->error.column = 0; /* a place in a scene file is none in the script */
     return ok;
@@ -102,7 +103,8 @@ static const sky_builtin builtins[] = {
      {{"scene", SKY_STRING}, {"options", SKY_MAP, true}},
      SKY_STRING,
      0,
-     "Adds a scene's entities to this one at the end of the tick, and gives a handle for unload_scene. Options: "
+     "Adds a scene's entities to this one at the end of the tick, and gives a handle for unload_scene. "
+     "Options: "
      "id, parent and offset."},
     {"unload_scene",
      unload_scene,
@@ -110,7 +112,12 @@ static const sky_builtin builtins[] = {
      SKY_NONE,
      0,
      "Removes the entities that load_additive made, at the end of the next tick."},
-    {"current_scene", current_scene, {{0}}, SKY_STRING, SKY_READS_ONLY, "The scene's alias, or else its path."},
+    {"current_scene",
+     current_scene,
+     {{0}},
+     SKY_STRING,
+     SKY_READS_ONLY,
+     "The scene's alias, or else its path."},
     {"loading_progress",
      loading_progress,
      {{0}},
@@ -127,7 +134,7 @@ static void after_tick(sky_sim *sim, void *state)
     sky_additives_advance(sim, state);
 }
 
-static bool obey(sky_sim *sim, void *state SKY_UNUSED, const sky_json *order, sky_error *err)
+static bool carry_out(sky_sim *sim, const sky_json *order, sky_error *err)
 {
     const sky_json *change = sky_json_get(order, "change"), *immediate = sky_json_get(change, "immediate");
     if (change)
@@ -135,6 +142,15 @@ static bool obey(sky_sim *sim, void *state SKY_UNUSED, const sky_json *order, sk
     if (sky_json_get(order, "load"))
         return sky_additive_load(sim, sky_json_get(order, "load"), true, err);
     return sky_additive_unload(sim, sky_json_str(sky_json_get(order, "unload")), true, err);
+}
+
+/* Memory may run out half-way through a scene, and no record can repeat that. */
+static bool obey(sky_sim *sim, void *state SKY_UNUSED, const sky_json *order, sky_error *err)
+{
+    const bool ok = carry_out(sim, order, err);
+    if (!ok && err->code == SKY_ERR_OUT_OF_MEMORY)
+        sky_system_note(sim, &sky_flow_system, NULL);
+    return ok;
 }
 
 static const sky_component_def *const components[] = {&sky_carry_def, &sky_persistent_def};
