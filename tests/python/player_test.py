@@ -90,6 +90,14 @@ class WithoutDisplay(PlayerTest):
         self.assertIn("Wall/Script:3:", errors)
         self.assertEqual(struct.unpack_from(">II", (self.folder / "a.png").read_bytes(), 16), (48, 90))
 
+    def test_a_shipped_game_saves_for_its_user_and_a_check_saves_nothing(self) -> None:
+        self.write_game('on start save_game("first") end', id="../wall")
+        self.set_variables(XDG_DATA_HOME=str(self.folder / "data"))
+        self.player("--check", 2)
+        self.player("--capture-frame", "a.png", "--frames", 2, "--user-saves")
+        saves = [str(path.relative_to(self.folder)) for path in self.folder.rglob("*.save.json")]
+        self.assertEqual(saves, ["data/_._wall/saves/first.save.json"])
+
 
 class InWindow(PlayerTest):
     def setUp(self) -> None:

@@ -2,6 +2,7 @@
 #include "systems/flow/flow.h"
 #include "systems/saves/image.h"
 #include "systems/saves/runtime.h"
+#include "systems/saves/stock.h"
 #include "value/tagged.h"
 
 typedef struct capture {
@@ -17,7 +18,12 @@ static sky_json *image_of(capture *c, sky_entity *entity)
     sky_json *instance = sky_instance_to_json(c->t, &c->codec, entity);
     if (instance)
         sky_json_push(c->instances, instance);
-    return sky_image_of(c->t->arena, c->scene, entity, sky_index_get(&c->originals, entity->id));
+    const sky_entity *original = sky_index_get(&c->originals, entity->id);
+    sky_json *image = sky_image_of(c->t->arena, c->scene, entity, original);
+    sky_json_remove(image, sky_str_of(SKY_STOCK_KEY));
+    if (sky_has_stock_behaviors(c->t->sim, entity, original))
+        sky_json_add(image, SKY_STOCK_KEY, sky_json_bool(c->t->arena, true));
+    return image;
 }
 
 static void add_parts(capture *c, const sky_entity *parent, sky_json *parts)

@@ -8,7 +8,7 @@
 #include "value/tagged.h"
 #include "wander/probe.h"
 
-enum { STEPS = 50 * SKY_RUN_STEPS, MOST_VERSIONS = 10000 };
+enum { STEPS = 10 * SKY_RUN_STEPS, MOST_VERSIONS = 10000 };
 
 typedef struct migration {
     sky_sim *sim;

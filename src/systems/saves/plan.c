@@ -6,6 +6,7 @@
 #include "systems/flow/flow.h"
 #include "systems/saves/file.h"
 #include "systems/saves/persist.h"
+#include "systems/saves/stock.h"
 
 enum { MOST_BEHAVIORS = 4096 }; /* of one entity: matching them with their scripts takes the square */
 
@@ -42,7 +43,9 @@ static bool add_item(sky_plan *plan, sky_str key, sky_json *image, bool is_spawn
     if (id == 0 || id == UINT64_MAX || (sky_json_first(behaviors) && behaviors->size > MOST_BEHAVIORS))
         return sky_fail(err, SKY_ERR_SAVE_CORRUPTED,
                         "an entity lacks its record or its id, or has too many behaviors");
-    return sky_array_push(&plan->items, (sky_saved_entity){key, image, id, is_spawned}) ||
+    const bool is_stock = sky_save_flag(image, SKY_STOCK_KEY);
+    sky_json_remove(image, sky_str_of(SKY_STOCK_KEY));
+    return sky_array_push(&plan->items, (sky_saved_entity){key, image, id, is_spawned, is_stock}) ||
            sky_fail_memory(err);
 }
 

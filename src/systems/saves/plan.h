@@ -7,6 +7,7 @@ typedef struct sky_saved_entity {
     sky_json *image;
     sky_id saved_id;
     bool is_spawned; /* it came from no scene's file */
+    bool has_stock_behaviors;
 
     sky_entity *entity; /* in the play, or NULL */
     bool is_recreated;

@@ -8,6 +8,7 @@
 #include "systems/saves/image.h"
 #include "systems/saves/renumber.h"
 #include "systems/saves/runtime.h"
+#include "systems/saves/stock.h"
 #include "value/tagged.h"
 
 typedef struct load {
@@ -163,6 +164,13 @@ static bool fill(load *l, sky_saved_entity *item, sky_error *err)
     return sky_image_apply(l->t->arena, l->scene, item->entity, item->image, err);
 }
 
+static bool update_code(load *l, sky_saved_entity *item, sky_error *err)
+{
+    return !item->is_recreated || !item->has_stock_behaviors ||
+           sky_take_stock_behaviors(l->t->sim, item->entity, sky_plan_original(&l->plan, item->entity->id),
+                                    err);
+}
+
 static bool for_each(load *l, bool (*pass)(load *, sky_saved_entity *, sky_error *), sky_error *err)
 {
     EACH_ITEM(item, l)
@@ -228,7 +236,7 @@ static bool restore_entities(load *l, sky_error *err)
         return false;
     sky_plan_renumber(&l->plan, l->save);
     return for_each(l, choose_image, err) && for_each(l, leave_parent, err) && for_each(l, fill, err) &&
-           for_each(l, join_parent, err) && put_in_order(l, err);
+           for_each(l, join_parent, err) && for_each(l, update_code, err) && put_in_order(l, err);
 }
 
 static bool restore(void *context, sky_error *err)
@@ -237,8 +245,9 @@ static bool restore(void *context, sky_error *err)
     sky_sim *sim = l->t->sim;
     const sky_json *runtime = sky_json_get(l->save, "runtime");
     const bool was_paused = sim->clock.in_force.paused;
-    if (!sky_flow_restore(sim, l->save, &l->done.changed_scene, err) ||
-        !sky_plan_make(&l->plan, l->t, l->save, err))
+    if (!sky_flow_restore(sim, l->save, &l->done.changed_scene, err))
+        return err->code == SKY_ERR_INVALID_VALUE && sky_save_blame(err);
+    if (!sky_plan_make(&l->plan, l->t, l->save, err))
         return false;
     if (!restore_entities(l, err) || !restore_globals(l, err) || !sky_runtime_restore(l->t, runtime, err))
         return sky_save_blame(err);
