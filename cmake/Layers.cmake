@@ -8,6 +8,7 @@ endfunction()
 # Library.cmake.
 function(sky_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/physics/ode/[^/]*$") # see Physics.cmake
   add_library(sky_${name} STATIC ${sources})
   target_include_directories(sky_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(sky_${name} PUBLIC ${ARGN})

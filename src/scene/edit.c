@@ -46,6 +46,7 @@ static bool save_content(sky_heap *heap, sky_edit *edit, sky_image *image)
 bool sky_barrier_content(sky_scene *scene, sky_entity *entity, sky_error *err)
 {
     assert(sky_store_is_present(scene, entity));
+    sky_store_note_change(scene, entity);
     sky_edit *edit = recording(scene);
     if (!edit)
         return true;

@@ -61,6 +61,7 @@ void sky_entity_moved(sky_scene *scene, sky_entity *entity)
         return;
     entity->world_stale = true;
     sky_atlas_note_move(&scene->store->atlas, entity);
+    sky_store_note_change(scene, entity);
     if (entity->parent)
         leave_the_fresh(entity);
     while (entity->first_fresh)

@@ -75,6 +75,7 @@ void sky_store_free(sky_store *store, sky_heap *heap)
     sky_pauses_free(&store->pauses);
     sky_atlas_free(&store->atlas);
     sky_array_free(&store->found);
+    sky_array_free(&store->changes.ids);
     sky_groups_free(&store->groups, heap);
     sky_index_free(&store->by_id);
     sky_arena_free(&store->entities);
@@ -224,6 +225,7 @@ void sky_store_attach(sky_scene *scene, sky_entity *entity)
     sky_index_put(&scene->store->by_id, entity->id, entity);
     scene->slots.items[entity->slot] = entity;
     scene->count++;
+    sky_store_note_change(scene, entity);
     link_in_order(scene, entity);
     link_to_parent(scene, entity);
     each_group(scene, entity, sky_store_join);
@@ -236,6 +238,7 @@ void sky_store_detach(sky_scene *scene, sky_entity *entity)
     sky_index_remove(&scene->store->by_id, entity->id);
     scene->slots.items[entity->slot] = NULL;
     scene->count--;
+    sky_store_note_change(scene, entity);
     unlink_from_order(scene, entity);
     unlink_from_parent(scene, entity);
     each_group(scene, entity, sky_store_leave);

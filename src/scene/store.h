@@ -4,6 +4,7 @@
  * absent but keeps its memory and its content until no edit can return it. */
 #pragma once
 #include "scene/atlas.h"
+#include "scene/changes.h"
 #include "scene/groups.h"
 #include "scene/history.h"
 #include "scene/pausing.h"
@@ -21,6 +22,7 @@ typedef struct sky_store {
     sky_atlas atlas;
     SKY_ARRAY(sky_entity *) found; /* by the latest sky_scene_within */
     sky_stamps stamps;
+    sky_changes changes;
     sky_pauses pauses;
 
     struct sky_edit *history[SKY_HISTORY_CAPACITY];
@@ -49,6 +51,12 @@ sky_group_key sky_folded_name_key(sky_str name);
 static inline bool sky_store_is_present(const sky_scene *scene, const sky_entity *entity)
 {
     return scene->slots.items[entity->slot] == entity;
+}
+
+static inline void sky_store_note_change(sky_scene *scene, const sky_entity *entity)
+{
+    if (SKY_UNLIKELY(scene->store->changes.watcher != NULL))
+        sky_changes_note(&scene->store->changes, scene, entity->id);
 }
 
 /* Frees the store of a scene whose entities have no content left. */

@@ -5,7 +5,7 @@ const char *const sky_layer_names[] = {"default",    "static",  "player", "enemy
 
 static const char *const lock_names[] = {"none", "x", "y", "z", "xy", "xz", "yz", "xyz", NULL};
 
-#define BODY(key, member, kind) SKY_FIELD(key, sky_body, member, kind)
+#define BODY(key, member, kind) SKY_FIELD(key, sky_rigid_body, member, kind)
 
 static const sky_field body_fields[] = {
     {BODY("motion", motion, ENUM), SKY_CHOICES("dynamic", "static", "kinematic"),
@@ -32,13 +32,13 @@ static const sky_field body_fields[] = {
 const sky_component_def sky_body_def = {
     .name = "body",
     .doc = "A rigid body. Its shape is its collider and those of its descendants, or else its mesh.",
-    .size = sizeof(sky_body),
-    .defaults = &(const sky_body){.mass = 1,
-                                  .friction = 0.5f,
-                                  .linear_damping = 0.05f,
-                                  .angular_damping = 0.05f,
-                                  .gravity_scale = 1,
-                                  .start_awake = true},
+    .size = sizeof(sky_rigid_body),
+    .defaults = &(const sky_rigid_body){.mass = 1,
+                                        .friction = 0.5f,
+                                        .linear_damping = 0.05f,
+                                        .angular_damping = 0.05f,
+                                        .gravity_scale = 1,
+                                        .start_awake = true},
     .fields = body_fields,
     .field_count = SKY_COUNT(body_fields),
 };

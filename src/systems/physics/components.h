@@ -18,12 +18,12 @@ extern const char *const sky_layer_names[]; /* ends in NULL */
 
 enum { SKY_MOTION_DYNAMIC, SKY_MOTION_STATIC, SKY_MOTION_KINEMATIC };
 
-typedef struct sky_body {
+typedef struct sky_rigid_body {
     sky_vec3 velocity, angular_velocity;
     float mass, friction, restitution, linear_damping, angular_damping, gravity_scale;
     int32_t motion, lock_position, lock_rotation, layer;
     bool ccd, start_awake;
-} sky_body;
+} sky_rigid_body;
 
 enum {
     SKY_COLLIDER_AUTO,
