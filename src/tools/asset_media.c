@@ -271,6 +271,7 @@ static bool offer_mesh(sky_call *call, const model_plan *model, sky_error *err)
 
 bool sky_import_model_asset(sky_call *call, const char *path, sky_error *err)
 {
+    assert(path);
     const sky_model_file *file = read_model(call, path, err);
     if (!file)
         return false;

@@ -132,7 +132,8 @@ static void add_mesh(gathering *g, const struct aiMesh *mesh, const sky_import_n
     const sky_affine unmoved = SKY_AFFINE_IDENTITY;
     sky_hold *holds = sky_import_holds(g->im, soup, mesh);
     soup->colored |= mesh->mColors[0] != NULL;
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
         if (face->mNumIndices != 3)
             continue;
         triangle t;

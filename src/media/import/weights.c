@@ -56,8 +56,8 @@ static void add_bone(sky_importer *im, sky_soup *soup, const struct aiMesh *mesh
     const sky_affine offset = sky_import_affine(&bone->mOffsetMatrix),
                      rest = sky_affine_multiply(&joint->world, &offset);
     int binding = -1;
-    for (const struct aiVertexWeight *weight = bone->mWeights; weight < bone->mWeights + bone->mNumWeights;
-         weight++) {
+    for (unsigned i = 0; i < bone->mNumWeights; i++) {
+        const struct aiVertexWeight *weight = &bone->mWeights[i];
         if (!counts(weight, mesh))
             continue;
         if (binding < 0)

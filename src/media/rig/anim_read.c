@@ -47,7 +47,7 @@ static bool read_name(reader *r, const sky_json *object, const char **name)
     const uint64_t key = sky_hash_text(sky_str_of(*name)) | 1;
     if (r->arena->failed)
         return sky_fail_memory(r->err);
-    if (!**name)
+    if (sky_str_of(*name).size == 0)
         return DAMAGED(r, "it has no name");
     if (sky_index_get(&r->names, key))
         return DAMAGED(r, "the name \"%s\" is taken", *name);

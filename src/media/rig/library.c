@@ -121,19 +121,20 @@ const sky_bone_clip *sky_clip_library_find(const sky_clip_library *library, sky_
 
 const sky_bone_clip *sky_clip_library_require(const sky_clip_library *library, sky_str name, sky_error *err)
 {
-    const sky_bone_clip *clip = sky_clip_library_find(library, name);
-    if (clip)
-        return clip;
     if (library->clip_count == 0) {
         sky_error_set(err, SKY_ERR_NOT_FOUND, "the library has no clips");
         sky_error_hint(err, "export the model with its animations, or name another library");
         return NULL;
     }
+    assert(library->clips);
+    const sky_bone_clip *clip = sky_clip_library_find(library, name);
+    if (clip)
+        return clip;
     sky_error_set(err, SKY_ERR_NOT_FOUND, "the library has no clip \"%.*s\"", SKY_STR_ARG(name));
+    sky_error_hint(err, "asset_info lists the clips of a model or a .anim file");
     sky_suggestion suggestion = sky_suggest_start(sky_rig_bare_name(name), SKY_SUGGEST_DISTANCE);
     for (size_t i = 0; i < library->clip_count; i++)
         sky_suggest_offer(&suggestion, sky_rig_bare_name(sky_str_of(library->clips[i].name)));
-    if (!sky_suggest_hint(&suggestion, err))
-        sky_error_hint(err, "its first is \"%s\", and asset_info lists them all", library->clips[0].name);
+    sky_suggest_hint(&suggestion, err);
     return NULL;
 }

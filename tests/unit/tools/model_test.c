@@ -1,4 +1,5 @@
 /* Models and vegetation through the tools. */
+#include "base/file.h"
 #include "bench.h"
 
 /* A floor at y = 1 and a ceiling at y = 4 under a roof at y = 5, over one half of a 10 m square. */
@@ -134,11 +135,45 @@ static void a_pick_meets_backs_only_where_they_are_drawn(void **state)
     assert_says(b, "Hut");
 }
 
+static void copy_figure(bench *b, const char *path)
+{
+    sky_buf bytes = {0};
+    sky_error err;
+    assert_ok(sky_file_read(SKY_SOURCE_DIR "/examples/sky_isles/models/figure.glb", 1 << 20, &bytes, &err) &&
+                  sky_project_write(&b->workspace->project, sky_str_of(path), sky_buf_str(&bytes), &err),
+              &err);
+    sky_buf_free(&bytes);
+}
+
+static void a_rigged_model_gets_an_anim_file_unless_that_is_another_s(void **state)
+{
+    bench *b = *state;
+    copy_figure(b, "art/hero.glb");
+    for (int i = 0; i < 2; i++) {
+        call_tool(b, "asset_import", "{'path': 'art/hero.glb'}");
+        assert_says(b, "wrote art/hero.anim");
+    }
+    assert_result(b, "animation", "'art/hero.anim'");
+    assert_result(b, "clips.1", "{'name':'Walk','duration':0.9}");
+    call_tool(b, "asset_info", "{'asset': 'art/hero.anim'}");
+    assert_result(b, "animation.bones.1", "{'name':'Spine','parent':'Hips'}");
+    call_tool(b, "asset_info", "{'asset': 'art/hero.glb'}");
+    assert_int_equal(result_size(b, "animation.bones"), 17);
+
+    copy_figure(b, "art/hero.gltf");
+    call_tool(b, "asset_import", "{'path': 'art/hero.gltf'}");
+    assert_says(b, "kept art/hero.anim, which was made from another model");
+    test_write_file(b->folder, "art/hero.anim", "SKYANIM1");
+    call_tool(b, "asset_info", "{'asset': 'art/hero.anim'}");
+    assert_says(b, "it is cut short");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(a_model_of_one_part_gets_a_material),
         BENCH_TEST(a_model_of_several_parts_gets_a_prefab),
+        BENCH_TEST(a_rigged_model_gets_an_anim_file_unless_that_is_another_s),
         BENCH_TEST(images_tell_their_size_or_their_fault),
         BENCH_TEST(rays_meet_the_triangles_of_the_file_as_it_is_now),
         BENCH_TEST(things_rest_indoors_and_plants_stand_on_their_roots),
