@@ -15,7 +15,7 @@ static const size_t type_sizes[] = {
 
 // clang-format off
 static const char *const reserved_names[] = {
-    "character", "navmesh", "nav_agent", "nav_obstacle",
+    "navmesh", "nav_agent", "nav_obstacle",
     "animator", "attach", "sequencer",
     "reflection_probe", "terrain", "foliage", "water", "fluid", "groom", "vehicle", "chase_camera", "ik",
     "characterIk", "parallax", "particles2d", "body2d", "collider2d", "character2d", "joint2d",

@@ -1,0 +1,217 @@
+/* Collide and slide. */
+#include <float.h>
+
+#include "systems/physics/character/mover.h"
+
+enum { MOST_SLIDES = 8, MOST_ESCAPES = 6 };
+
+/* In skins: how far a cast looks past its end, which finds surfaces that are met at a flat angle, and how
+ * near a thing is that counts as touched. */
+enum { LOOK_AHEAD = 10, TOUCH = 3 };
+
+static const float flattest_ceiling = -0.7f; /* the y of its normal; it glances off a steeper one */
+
+sky_mover sky_mover_of(sky_physics *physics, sky_entity *entity, const sky_character *character)
+{
+    sky_mover mover = {physics,
+                       entity->id,
+                       ~sky_physics_layers_met(physics, character->layer),
+                       sky_vec3_add(sky_entity_world_position(entity), character->offset),
+                       character->radius,
+                       SKY_MAX(character->height / 2, character->radius),
+                       character->step_height};
+    float sine, cosine;
+    sky_sincos_degrees(character->max_slope, &sine, &cosine);
+    mover.least_up = cosine - 1e-4f;
+
+    const float farthest =
+        SKY_MAX(fabsf(mover.center.x), SKY_MAX(fabsf(mover.center.y), fabsf(mover.center.z)));
+    mover.grain = SKY_MIN(1e-4f + 2 * FLT_EPSILON * farthest, mover.radius / 8);
+    mover.skin = 0.003f + 2 * mover.grain;
+    return mover;
+}
+
+static sky_feeler capsule_of(const sky_mover *mover, float thinner_by)
+{
+    return (sky_feeler){mover->center, .half = {0, mover->half_height - mover->radius, 0},
+                        .radius = mover->radius - thinner_by};
+}
+
+static sky_query_filter filter_of(const sky_mover *mover)
+{
+    return (sky_query_filter){mover->skipped_layers, .excluded = &mover->self, .excluded_count = 1};
+}
+
+/* The many triangles of a flat floor count once. */
+static void remember(sky_bumps *bumps, const sky_physics_hit *hit)
+{
+    for (size_t i = 0; i < bumps->count; i++) {
+        if (bumps->items[i].collider == hit->collider &&
+            sky_vec3_dot(bumps->items[i].normal, hit->normal) > 0.999f)
+            return;
+    }
+    if (bumps->count < SKY_MOST_BUMPS)
+        bumps->items[bumps->count++] = *hit;
+}
+
+bool sky_mover_advance(sky_mover *mover, sky_vec3 *motion, sky_id ignored, sky_physics_hit *hit)
+{
+    const float length = sky_vec3_length(*motion);
+    if (!(length > SKY_SHORTEST_DIRECTION))
+        return false;
+    const sky_vec3 direction = sky_vec3_div(*motion, length);
+    const sky_feeler thin = capsule_of(mover, mover->skin);
+    const sky_id excluded[] = {mover->self, ignored};
+    const sky_query_filter filter = {mover->skipped_layers, false, excluded, ignored ? 2 : 1};
+
+    float way = length;
+    if (sky_physics_cast(mover->physics, &thin, direction, length + LOOK_AHEAD * mover->skin, &filter, hit)) {
+        const float steepness = SKY_MAX(-sky_vec3_dot(direction, hit->normal), 1e-3f);
+        const float free_way = hit->distance - mover->skin / steepness;
+        way = free_way * steepness > mover->grain / 2 ? SKY_MIN(free_way, length) : 0;
+    }
+    mover->center =
+        way < length ? sky_vec3_along(mover->center, direction, way) : sky_vec3_add(mover->center, *motion);
+    *motion = sky_vec3_scale(direction, length - way);
+    if (way < length)
+        remember(&mover->bumps, hit);
+    return way < length;
+}
+
+/* What is left of a motion that meets one plane after another: it keeps to the crease between them. */
+static sky_vec3 deflect(sky_vec3 motion, sky_vec3 normal, sky_vec3 earlier)
+{
+    const sky_vec3 along = sky_vec3_clip(motion, normal);
+    if (sky_vec3_dot(along, earlier) >= 0 || sky_vec3_dot(normal, earlier) > 0.999f)
+        return along;
+    const sky_vec3 crease = sky_vec3_normalize(sky_vec3_cross(normal, earlier));
+    return sky_vec3_scale(crease, sky_vec3_dot(motion, crease));
+}
+
+void sky_mover_slide(sky_mover *mover, sky_vec3 motion, sky_id ignored)
+{
+    sky_physics_hit hit;
+    sky_vec3 earlier = {0};
+    for (int i = 0; i < MOST_SLIDES && sky_mover_advance(mover, &motion, ignored, &hit); i++) {
+        motion = deflect(motion, hit.normal, earlier);
+        earlier = hit.normal;
+    }
+}
+
+bool sky_mover_cross(sky_mover *mover, sky_vec3 motion)
+{
+    const sky_vec3 wanted = motion;
+    sky_physics_hit hit;
+    sky_vec3 earlier = {0};
+    bool met_a_wall = false;
+    for (int i = 0; i < MOST_SLIDES && sky_mover_advance(mover, &motion, 0, &hit); i++) {
+        motion.y = 0;
+        if (sky_mover_can_stand(mover, hit.normal)) {
+            motion.y = -sky_vec3_dot(motion, hit.normal) / hit.normal.y;
+            continue;
+        }
+        met_a_wall = true;
+        const sky_vec3 wall = sky_vec3_normalize(sky_level(hit.normal));
+        motion = deflect(motion, wall, earlier);
+        earlier = wall;
+        if (sky_vec3_dot(motion, wanted) <= 1e-6f * sky_vec3_dot(wanted, wanted))
+            break;
+    }
+    return met_a_wall;
+}
+
+bool sky_mover_climb(sky_mover *mover, float rise)
+{
+    sky_physics_hit hit;
+    sky_vec3 motion = {0, rise, 0}, earlier = {0};
+    for (int i = 0; i < MOST_SLIDES && sky_mover_advance(mover, &motion, 0, &hit); i++) {
+        if (rise < 0 ? sky_mover_can_stand(mover, hit.normal) : hit.normal.y < flattest_ceiling)
+            return true;
+        motion = deflect(motion, hit.normal, earlier);
+        earlier = hit.normal;
+        if (motion.y * rise <= 1e-6f * rise * rise)
+            return true;
+    }
+    return false;
+}
+
+void sky_mover_look_around(sky_mover *mover)
+{
+    const sky_feeler capsule = capsule_of(mover, 0);
+    const sky_query_filter filter = filter_of(mover);
+    const sky_physics_hits hits = sky_physics_overlap(mover->physics, &capsule, TOUCH * mover->skin, &filter);
+    mover->near.count = 0;
+    for (size_t i = 0; i < hits.count; i++)
+        remember(&mover->near, &hits.items[i]);
+}
+
+/* A dynamic body is the one that gives way. */
+static const sky_physics_hit *deepest_intruder(const sky_mover *mover)
+{
+    for (size_t i = 0; i < mover->near.count; i++) {
+        const sky_physics_hit *hit = &mover->near.items[i];
+        if (hit->distance < -mover->grain && hit->motion != SKY_MOTION_DYNAMIC)
+            return hit;
+    }
+    return NULL;
+}
+
+/* One that was put down up to its waist in a thin floor belongs on top, although the way down is shorter. */
+static bool surface(sky_mover *mover, const sky_physics_hit *intruder)
+{
+    if (intruder->distance > -mover->radius || intruder->normal.y > flattest_ceiling ||
+        intruder->motion != SKY_MOTION_STATIC)
+        return false;
+    sky_mover above = *mover;
+    sky_vec3 motion = {0, -2 * mover->half_height, 0};
+    sky_physics_hit hit;
+    above.center.y -= motion.y;
+    if (!sky_mover_advance(&above, &motion, 0, &hit) || hit.distance <= 0 ||
+        hit.collider != intruder->collider)
+        return false;
+    mover->center = above.center;
+    return true;
+}
+
+/* Straight up out of ground, or it would creep down a slope. */
+static sky_vec3 way_out(const sky_mover *mover, const sky_physics_hit *intruder)
+{
+    const bool rises = sky_mover_can_stand(mover, intruder->normal) && intruder->normal.y > 0.5f;
+    return rises ? (sky_vec3){0, -intruder->distance / intruder->normal.y, 0}
+                 : sky_vec3_scale(intruder->normal, -intruder->distance);
+}
+
+void sky_mover_free(sky_mover *mover)
+{
+    sky_mover_look_around(mover);
+    const sky_physics_hit *intruder;
+    for (int i = 0; i < MOST_ESCAPES && (intruder = deepest_intruder(mover)); i++) {
+        const sky_vec3 before = mover->center;
+        if (!surface(mover, intruder))
+            sky_mover_slide(mover, way_out(mover, intruder), intruder->entity->id);
+        if (sky_vec3_equal(mover->center, before))
+            return;
+        remember(&mover->bumps, intruder);
+        sky_mover_look_around(mover);
+    }
+}
+
+sky_physics_hits sky_mover_triggers_passed(const sky_mover *mover, sky_vec3 from)
+{
+    sky_feeler thin = capsule_of(mover, mover->skin);
+    sky_query_filter filter = filter_of(mover);
+    const sky_vec3 way = sky_vec3_sub(mover->center, from);
+    thin.center = from;
+    filter.includes_triggers = true;
+    return sky_physics_cast_all(mover->physics, &thin, sky_vec3_normalize(way), sky_vec3_length(way),
+                                &filter);
+}
+
+bool sky_mover_has_ground_below(const sky_mover *mover, sky_vec3 point, float depth)
+{
+    const sky_query_filter filter = filter_of(mover);
+    sky_physics_hit hit;
+    return sky_physics_cast(mover->physics, &(sky_feeler){point}, sky_vec3_negate(SKY_UP), depth, &filter,
+                            &hit) &&
+           hit.distance > 0 && sky_mover_can_stand(mover, hit.face_normal);
+}
