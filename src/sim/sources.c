@@ -6,7 +6,15 @@
 #include "sim/play.h"
 #include "wander/syntax/fingerprint.h"
 
-enum { MAX_DATA_SIZE = 4 << 20 };
+enum { MAX_DATA_SIZE = 4 << 20, LARGE_SCENE_SIZE = 64 << 10 };
+
+typedef struct loaded_scene {
+    sky_scene *scene; /* NULL when `problem` says why */
+    sky_error problem;
+    sky_file_status seen; /* of its file, when that last held this text */
+    sky_arena arena;
+    sky_warnings warnings;
+} loaded_scene;
 
 /* Editions */
 
@@ -95,6 +103,25 @@ static bool is_still_absent(const sky_sim *sim, const sky_edition *known)
            (!sim->config.project || sky_project_lacks(sim->config.project, sky_string_text(known->path)));
 }
 
+/* A game that has been through many levels would stutter if it read them all again, so large ones go by their
+ * stamps. False without memory. */
+static bool look_again(sky_sim *sim, const sky_edition *known)
+{
+    const sky_str path = sky_string_str(known->path);
+    loaded_scene *large = sky_string_str(known->text).size >= LARGE_SCENE_SIZE
+                              ? sky_index_get(&sim->sources.scenes, sky_address_key(known))
+                              : NULL;
+    sky_file_status now = {0};
+    sky_error ignored;
+    if (large && sky_project_status(sim->config.project, path, &now, &ignored) &&
+        now.kind == SKY_FILE_REGULAR && now.size == large->seen.size && now.stamp == large->seen.stamp)
+        return true;
+    const sky_edition *latest = read_edition(sim, path, known);
+    if (large && latest == known)
+        large->seen = now;
+    return latest;
+}
+
 bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
 {
     const sky_sources *sources = &sim->sources;
@@ -104,7 +131,7 @@ bool sky_sim_refresh_sources(sky_sim *sim, sky_error *err)
         const sky_edition *known = sources->editions.items[i];
         if (known != latest_edition(sources, known->path) || is_still_absent(sim, known))
             continue;
-        if (!read_edition(sim, sky_string_str(known->path), known))
+        if (!look_again(sim, known))
             return sky_fail_memory(err);
     }
     return true;
@@ -123,13 +150,6 @@ const sky_edition *sky_sources_edition(sky_sim *sim, sky_str path)
 }
 
 /* Scenes */
-
-typedef struct loaded_scene {
-    sky_scene *scene; /* NULL when `problem` says why */
-    sky_error problem;
-    sky_arena arena;
-    sky_warnings warnings;
-} loaded_scene;
 
 static void free_scene(loaded_scene *loaded)
 {

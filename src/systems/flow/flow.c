@@ -35,7 +35,7 @@ static bool make_request(sky_vm *vm, const sky_value *args, size_t count, sky_ar
 /* A request pays as for a list of the scene's entities, and at least for looking at the disk. */
 static bool pay_for_scene(sky_vm *vm, const sky_value *args, size_t count)
 {
-    enum { LOOKUP_BYTES = 256 << 10 };
+    enum { LOOKUP_BYTES = 64 << 10 };
     sky_scene_source source;
     return sky_vm_charge(vm, LOOKUP_BYTES + sky_value_size(args[0]) +
                                  (count > 1 ? sky_value_size(args[1]) : 0)) &&
@@ -69,13 +69,16 @@ SKY_BUILTIN(change_scene)
 SKY_BUILTIN(load_additive)
 {
     const sky_flow *flow = sky_flow_of(sky_sim_of(vm));
-    return ask(vm, args, count, sky_additive_load) &&
+    const size_t handles = flow->additives.count; /* each of which may be compared with each */
+    return sky_vm_charge(vm, handles * handles) && ask(vm, args, count, sky_additive_load) &&
            give_text(vm, sky_str_of(flow->additives.items[flow->additives.count - 1].handle), result);
 }
 
 SKY_BUILTIN(unload_scene)
 {
-    return sky_additive_unload(sky_sim_of(vm), sky_string_str(args[0].string), false, &vm->error);
+    sky_sim *sim = sky_sim_of(vm);
+    return sky_vm_charge(vm, sky_flow_of(sim)->additives.count * SKY_HANDLE_SIZE) &&
+           sky_additive_unload(sim, sky_string_str(args[0].string), false, &vm->error);
 }
 
 SKY_BUILTIN(current_scene)

@@ -27,7 +27,8 @@ static const sky_param transition_params[] = {
 const sky_param sky_change_params[] = {
     SKY_SCENE_PARAM,
     {"transition", SKY_ARG_ANY,
-     "none, fade, crossfade, or {kind, duration, color}. Default: game.json's sceneFlow.transition, else none.",
+     "none, fade, crossfade, or {kind, duration, color}. Default: game.json's sceneFlow.transition, else "
+     "none.",
      .mostly_text = true},
     DURATION_PARAM,
     COLOR_PARAM,
@@ -42,7 +43,8 @@ const sky_param sky_change_params[] = {
 
 static bool read_color(sky_color *color, const sky_json *json, sky_error *err)
 {
-    if (!json || (json->kind == SKY_JSON_STRING && json->size == 0) || sky_color_parse(sky_json_str(json), color))
+    if (!json || (json->kind == SKY_JSON_STRING && json->size == 0) ||
+        sky_color_parse(sky_json_str(json), color))
         return true;
     float rgba[4] = {0, 0, 0, 1};
     size_t count = 0;
@@ -92,7 +94,10 @@ sky_json *sky_transition_json(sky_arena *arena, const sky_transition *transition
     sky_json *json = sky_json_object(arena);
     sky_json_add(json, "kind", sky_json_text(arena, sky_transition_names[transition->kind]));
     sky_json_add(json, "duration", sky_json_number(arena, (double)transition->ticks / TICKS_A_SECOND));
-    sky_json_add(json, "color", sky_json_rgba(arena, transition->color));
+    sky_json_add(json, "color",
+                 sky_color_is_hex(transition->color)
+                     ? sky_json_text(arena, sky_color_hex(transition->color).text)
+                     : sky_json_rgba(arena, transition->color));
     return json;
 }
 
@@ -110,11 +115,13 @@ sky_transition sky_usual_transition(const sky_json *scene_flow)
 
 static bool is_worth_preloading(const sky_string *reference)
 {
-    const sky_asset_type type = sky_asset_type_of(sky_asset_reference_parse(sky_string_str(reference)).target);
+    const sky_asset_type type =
+        sky_asset_type_of(sky_asset_reference_parse(sky_string_str(reference)).target);
     return type == SKY_ASSET_MESH || type == SKY_ASSET_TEXTURE || type == SKY_ASSET_AUDIO;
 }
 
-static bool list_fields(sky_scene_change *change, sky_index *seen, const sky_component_def *def, const void *data)
+static bool list_fields(sky_scene_change *change, sky_index *seen, const sky_component_def *def,
+                        const void *data)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
         sky_string *text = field->type == SKY_FIELD_STRING ? SKY_FIELD_READ(sky_string *, field, data) : NULL;
@@ -160,7 +167,8 @@ static bool read_checked(sky_scene_change *change, sky_sim *sim, const sky_json 
     change->transition = sky_usual_transition(usual);
     if (!sky_transition_read(&change->transition, sky_json_get(request, "transition"), arena, err) ||
         !read_look(&change->transition, request, err) ||
-        !open_loading_scene(change, sim, sky_json_get(request, "loading"), sky_json_get(usual, "loadingScene"), err))
+        !open_loading_scene(change, sim, sky_json_get(request, "loading"),
+                            sky_json_get(usual, "loadingScene"), err))
         return false;
     sky_buf text = {0};
     sky_json_write(&text, request);
@@ -173,9 +181,10 @@ bool sky_change_read(sky_scene_change *change, sky_sim *sim, const sky_json *req
 {
     sky_arena arena = {0};
     const sky_json *checked = sky_check_json(&arena, NULL, "options", sky_change_params, request, err);
-    const bool ok = checked &&
-                    sky_source_open(&change->target, sim, sky_json_str(sky_json_get(checked, "scene")), NULL, err) &&
-                    read_checked(change, sim, checked, &arena, err);
+    const bool ok =
+        checked &&
+        sky_source_open(&change->target, sim, sky_json_str(sky_json_get(checked, "scene")), NULL, err) &&
+        read_checked(change, sim, checked, &arena, err);
     sky_arena_free(&arena);
     return ok;
 }

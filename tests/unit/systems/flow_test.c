@@ -261,6 +261,23 @@ static void a_rewind_and_a_replay_see_the_files_as_they_were(void **state)
     assert_says(b, "scenes/cave.sky.json");
 }
 
+static void a_large_scene_is_read_again_when_it_has_changed(void **state)
+{
+    bench *b = in_meadow(state);
+    const char *const names[] = {"Old", "Newer"};
+    for (size_t i = 0; i < SKY_COUNT(names); i++) {
+        sky_buf text = {0};
+        sky_buf_printf(&text, SCENE("{'name': '%s'}") "%*s", names[i], 5 << 20, "");
+        put_file(b, "large.sky.json", text.data);
+        sky_buf_free(&text);
+        step_game(b, 1);
+        call_tool(b, "scene_change", "{'scene': 'large', 'immediate': true}");
+        step_game(b, 1);
+        step_game(b, 1);
+        assert_string_equal(sky_string_text(sky_sim_scene(b->workspace->sim)->last->name), names[i]);
+    }
+}
+
 static void a_replay_knows_its_first_scene(void **state)
 {
     bench *b = in_meadow(state);
@@ -397,6 +414,7 @@ int main(void)
         GAME_TEST(a_loading_scene_shows_the_progress_in_a_pause_too),
         GAME_TEST(transitions_are_drawn),
         GAME_TEST(a_rewind_and_a_replay_see_the_files_as_they_were),
+        GAME_TEST(a_large_scene_is_read_again_when_it_has_changed),
         GAME_TEST(a_replay_knows_its_first_scene),
         GAME_TEST(a_copy_of_the_state_goes_on_alike),
         GAME_TEST(a_test_block_changes_scenes),
