@@ -3,9 +3,7 @@
  * Each fails, changing nothing, with no_animator when the entity and its descendants have none, and with
  * not_found and a hint on a name that the animator lacks. */
 #pragma once
-#include "sim/sim.h"
-
-#define SKY_USUAL_FADE 0.2f
+#include "systems/animation/controller.h"
 
 typedef enum sky_looping { SKY_LOOP_AS_USUAL, SKY_LOOP_NEVER, SKY_LOOP_ALWAYS } sky_looping;
 
