@@ -94,6 +94,13 @@ static bool check_dialogue(sky_call *call, const char *path, sky_str source, sky
     return !checker || check_with(call, checker, args, path, source, err);
 }
 
+static bool check_controller(sky_call *call, const char *path, sky_str source, sky_error *err)
+{
+    const sky_tool *checker =
+        sky_registry_find(&call->workspace->registry, sky_str_of("animator_check"), err);
+    return !checker || check_with(call, checker, sky_json_object(call->arena), path, source, err);
+}
+
 static bool check_scene(sky_call *call, const char *path, sky_str text, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
@@ -159,6 +166,8 @@ static bool check_plain_text(sky_call *call, const char *path, sky_str text, sky
         return check_wander(call, path, text, err);
     case SKY_ASSET_DIALOGUE:
         return check_dialogue(call, path, text, err);
+    case SKY_ASSET_CONTROLLER:
+        return check_json(call, path, text, err) && check_controller(call, path, text, err);
     case SKY_ASSET_SCENE:
         return check_scene(call, path, text, err);
     case SKY_ASSET_PREFAB:

@@ -181,6 +181,13 @@ static bool unknown_field(sky_reader *reader, const sky_component_def *def, cons
     return sky_reader_set_aside(reader, member, kept);
 }
 
+/* Early scenes have another name for one field. */
+static sky_str present_name(const sky_component_def *def, const sky_json *member)
+{
+    const bool is_former = strcmp(def->name, "attach") == 0 && sky_str_is(sky_json_key(member), "target");
+    return is_former ? sky_str_of("character") : sky_json_key(member);
+}
+
 bool sky_read_fields(sky_reader *reader, const sky_component_def *def, const sky_json *object, void *data,
                      sky_string **kept)
 {
@@ -189,7 +196,7 @@ bool sky_read_fields(sky_reader *reader, const sky_component_def *def, const sky
 
     sky_json *unknown = sky_kept_open(&reader->scratch, *kept);
     SKY_JSON_EACH(member, object) {
-        const sky_field *field = sky_field_find(def, sky_json_key(member));
+        const sky_field *field = sky_field_find(def, present_name(def, member));
         if (!(field ? read_field(reader, def, field, member, data)
                     : unknown_field(reader, def, member, unknown)))
             return false;

@@ -18,8 +18,15 @@ typedef struct sky_play_request {
 
 bool sky_animator_play(sky_sim *sim, sky_entity *entity, const sky_play_request *request, sky_error *err);
 
+/* The layer that has a state of this name, for those who name none: the first such, or else 0. */
+int32_t sky_animator_layer_of(sky_sim *sim, sky_entity *entity, sky_str name);
+
 /* A bool or a trigger is set by any number but 0. */
 bool sky_animator_set_parameter(sky_sim *sim, sky_entity *entity, sky_str name, double value, sky_error *err);
 
 /* The same for each member of an object of numbers and bools. NULL sets none. */
 bool sky_animator_set_parameters(sky_sim *sim, sky_entity *entity, const sky_json *values, sky_error *err);
+
+/* As sky_system has it. An order is {entity, params, play, fade, loop, layer, start}, of which it needs only
+ * the first. */
+bool sky_animator_obey(sky_sim *sim, void *state, const sky_json *order, sky_error *err);

@@ -80,6 +80,8 @@ static void share_over_plane(const sky_anim_state *state, float x, float y, floa
 void sky_blend_shares(const sky_anim_state *state, float x, float y, float *shares)
 {
     memset(shares, 0, state->motion_count * sizeof *shares);
+    if (state->motion_count == 0)
+        return;
     if (state->y == SKY_NO_PARAMETER)
         share_along_line(state, x, shares);
     else
@@ -88,24 +90,31 @@ void sky_blend_shares(const sky_anim_state *state, float x, float y, float *shar
 
 /* A bare clip */
 
-static const void *parse_bare_clip(sky_arena *arena, sky_str text, sky_error *err)
+const sky_controller *sky_bare_clip_init(sky_bare_clip *bare, const char *clip)
 {
-    (void)err; /* any name will do, and the caller looks at the arena */
-    struct bare {
-        sky_controller controller;
-        sky_anim_layer layer;
-        sky_anim_state state;
-        sky_motion motion;
-    } *bare = sky_arena_new(arena, struct bare);
-    if (!bare)
-        return NULL;
     const int none = SKY_NO_PARAMETER;
-    bare->motion.clip = sky_arena_text(arena, text);
-    bare->state = (sky_anim_state){bare->motion.clip, &bare->motion, 1, none, none, 1, none, true, true};
-    bare->layer = (sky_anim_layer){"Base", &bare->state, &bare->state, 1, .weight = 1, .weight_parameter = none};
-    bare->controller =
-        (sky_controller){"", .layers = &bare->layer, .layer_count = 1, .drive = {none, none, none, none, none}};
+    *bare = (sky_bare_clip){
+        {"", .layers = &bare->layer, .layer_count = 1, .drive = {none, none, none, none, none, none}},
+        {"Base", &bare->state, &bare->state, 1, .weight = 1, .weight_parameter = none},
+        {clip, &bare->motion, 1, none, none, .speed = 1, .speed_parameter = none, .is_bare = true},
+        {clip},
+    };
     return &bare->controller;
 }
 
-const sky_text_format sky_bare_clip_format = {"", parse_bare_clip};
+static const void *parse_bare_clip(sky_arena *arena, sky_str text, sky_error *err)
+{
+    sky_bare_clip *bare = sky_arena_new(arena, sky_bare_clip);
+    return bare || sky_fail_memory(err) ? sky_bare_clip_init(bare, sky_arena_text(arena, text)) : NULL;
+}
+
+const sky_controller *sky_sim_bare_clip(sky_sim *sim, sky_str clip, sky_error *err)
+{
+    static const sky_text_format format = {"", parse_bare_clip};
+    sky_heap *heap = sky_sim_scene(sim)->heap;
+    sky_string *name = sky_string_intern(heap, clip);
+    const sky_controller *made =
+        name || sky_fail_memory(err) ? sky_sim_read_text(sim, &format, name, err) : NULL;
+    sky_string_release(heap, name);
+    return made;
+}

@@ -4,6 +4,8 @@
 
 #define SKY_CONTROLLER_ENDING ".animctl.json"
 #define SKY_USUAL_FADE 0.2f
+#define SKY_LONGEST_FADE 600.0f
+#define SKY_FASTEST_TAKE 100.0f
 
 enum {
     SKY_MOST_ANIM_LAYERS = 16,
@@ -36,8 +38,8 @@ typedef struct sky_anim_event {
 typedef struct sky_anim_state {
     const char *name;
     const sky_motion *motions; /* those of a 1D blend rise in x */
-    size_t motion_count;
-    int x, y; /* the parameters of a blend */
+    size_t motion_count;       /* 0 in a state that lets the layers below show */
+    int x, y;                  /* the parameters of a blend */
     float speed;
     int speed_parameter;
     bool loops;
@@ -93,14 +95,29 @@ typedef struct sky_controller {
 
     /* The parameters that follow the entity's own movement until something sets them. */
     struct sky_anim_drive {
-        int speed, x, y, rise, grounded;
+        int speed, x, y, rise, turn, grounded;
     } drive;
 } sky_controller;
 
 extern const sky_text_format sky_controller_format;
 
-/* Makes a controller with one bare state of a text that is the name of a clip. */
-extern const sky_text_format sky_bare_clip_format;
+/* A controller with nothing but one bare state. It points into itself. */
+typedef struct sky_bare_clip {
+    sky_controller controller;
+    sky_anim_layer layer;
+    sky_anim_state state;
+    sky_motion motion;
+} sky_bare_clip;
+
+const sky_controller *sky_bare_clip_init(sky_bare_clip *bare, const char *clip);
+
+/* One that lasts until Stop. NULL without memory. */
+const sky_controller *sky_sim_bare_clip(sky_sim *sim, sky_str clip, sky_error *err);
+
+static inline bool sky_controller_is_bare(const sky_controller *controller)
+{
+    return controller->layers->first->is_bare;
+}
 
 /* It points into the JSON. NULL on failure: an invalid_asset with the line of the culprit. */
 const sky_controller *sky_controller_of_json(sky_arena *arena, const sky_json *json, sky_error *err);

@@ -94,9 +94,10 @@ static bool read_object(const reader *r, const sky_json *when, const sky_anim_co
     if ((op || value) && !sky_json_is(value, SKY_JSON_NUMBER) && !sky_json_is(value, SKY_JSON_BOOL))
         return sky_controller_fail(r, value ? value : when, "\"value\" must be a number, true or false");
     const double number = !value ? 0 : value->kind == SKY_JSON_BOOL ? value->boolean : value->number;
-    return add(r, name, sky_json_str(name),
-               (sky_anim_condition){.op = (sky_anim_op)place, .value = sky_anim_value(SKY_ANIM_FLOAT, number)},
-               list);
+    return add(
+        r, name, sky_json_str(name),
+        (sky_anim_condition){.op = (sky_anim_op)place, .value = sky_anim_value(SKY_ANIM_FLOAT, number)},
+        list);
 }
 
 static bool read_one(const reader *r, const sky_json *when, const sky_anim_condition **list)

@@ -76,7 +76,8 @@ static bool get_number(const reader *r, const sky_json *object, const char *key,
     else if (member && least == -FAR)
         return sky_controller_fail(r, member, "\"%s\" must be a number of at most nine digits", key);
     else if (member)
-        return sky_controller_fail(r, member, "\"%s\" must be a number from %d to %d", key, (int)least, (int)most);
+        return sky_controller_fail(r, member, "\"%s\" must be a number from %d to %d", key, (int)least,
+                                   (int)most);
     return true;
 }
 
@@ -118,7 +119,7 @@ static bool read_parameter(const reader *r, const sky_json *json, sky_anim_param
     const sky_json *name = is_short ? json : given(json, "type");
     const sky_json *initial = is_short ? NULL : given(json, "default");
     const size_t type = name ? sky_name_index(sky_anim_type_names, sky_json_str(name)) : SKY_ANIM_FLOAT;
-    if (type == SKY_NOT_FOUND) {
+    if (name && type == SKY_NOT_FOUND) {
         (void)sky_controller_fail(r, name, "the parameter \"%s\" has an unknown type", json->key);
         return sky_hint_names(sky_anim_type_names, sky_json_str(name), r->err);
     }
@@ -146,9 +147,11 @@ static bool read_parameters(const reader *r, const sky_json *json)
 static bool read_drive(const reader *r, const sky_json *json)
 {
     struct sky_anim_drive *drive = &r->made->drive;
-    return (!json || sky_controller_expect(r, json, "\"drive\"", KEYS("speed", "x", "y", "rise", "grounded"))) &&
+    return (!json || sky_controller_expect(r, json, "\"drive\"",
+                                           KEYS("speed", "x", "y", "rise", "turn", "grounded"))) &&
            get_parameter(r, json, "speed", &drive->speed) && get_parameter(r, json, "x", &drive->x) &&
            get_parameter(r, json, "y", &drive->y) && get_parameter(r, json, "rise", &drive->rise) &&
+           get_parameter(r, json, "turn", &drive->turn) &&
            get_parameter(r, json, "grounded", &drive->grounded);
 }
 
@@ -157,13 +160,15 @@ static bool read_drive(const reader *r, const sky_json *json)
 static bool read_motion(const reader *r, const sky_json *json, bool is_2d, sky_motion *motion)
 {
     const char *place = is_2d ? "pos" : "at";
-    if (!sky_controller_expect(r, json, "a motion", KEYS("clip", place)) || !need(r, json, "a motion", "clip") ||
-        !need(r, json, "a motion", place) || !get_text(r, json, "clip", &motion->clip))
+    if (!sky_controller_expect(r, json, "a motion", KEYS("clip", place)) ||
+        !need(r, json, "a motion", "clip") || !need(r, json, "a motion", place) ||
+        !get_text(r, json, "clip", &motion->clip))
         return false;
     if (!is_2d)
         return get_number(r, json, place, -FAR, FAR, &motion->x);
     const sky_json *pos = given(json, place), *x = sky_json_first(pos);
-    if (pos->kind != SKY_JSON_ARRAY || pos->size != 2 || !is_within(x, -FAR, FAR) || !is_within(x->next, -FAR, FAR))
+    if (pos->kind != SKY_JSON_ARRAY || pos->size != 2 || !is_within(x, -FAR, FAR) ||
+        !is_within(x->next, -FAR, FAR))
         return sky_controller_fail(r, pos, "\"pos\" must be two numbers, as in [0, 1]");
     motion->x = (float)x->number;
     motion->y = (float)x->next->number;
@@ -178,7 +183,8 @@ static bool read_blend(const reader *r, const sky_json *json, bool is_2d, sky_an
         return false;
     if (state->x == SKY_NO_PARAMETER || (is_2d && state->y == SKY_NO_PARAMETER))
         return sky_controller_fail(r, json, "%s needs \"%s\"", what, state->x == SKY_NO_PARAMETER ? x : "y");
-    sky_motion *motions = room_for(r, given(json, "motions"), SKY_JSON_ARRAY, SKY_MOST_MOTIONS, sizeof *motions);
+    sky_motion *motions =
+        room_for(r, given(json, "motions"), SKY_JSON_ARRAY, SKY_MOST_MOTIONS, sizeof *motions);
     if (!(state->motions = motions))
         return false;
     SKY_JSON_EACH(item, given(json, "motions")) {
@@ -190,11 +196,14 @@ static bool read_blend(const reader *r, const sky_json *json, bool is_2d, sky_an
             motions[place] = motions[place - 1];
         motions[place] = motion;
     }
-    return state->motion_count > 0 || sky_controller_fail(r, json, "%s needs at least one of \"motions\"", what);
+    return state->motion_count > 0 ||
+           sky_controller_fail(r, json, "%s needs at least one of \"motions\"", what);
 }
 
 static bool read_clip(const reader *r, const sky_json *json, sky_anim_state *state)
 {
+    if (!given(json, "clip"))
+        return true;
     sky_motion *motion = sky_arena_new(r->arena, sky_motion);
     state->motions = motion;
     state->motion_count = 1;
@@ -208,8 +217,9 @@ static bool read_events(const reader *r, const sky_json *json, sky_anim_state *s
         return false;
     SKY_JSON_EACH(item, json) {
         sky_anim_event event = {""};
-        if (!sky_controller_expect(r, item, "an event", KEYS("time", "name")) || !need(r, item, "an event", "name") ||
-            !get_text(r, item, "name", &event.name) || !get_number(r, item, "time", 0, 1, &event.time))
+        if (!sky_controller_expect(r, item, "an event", KEYS("time", "name")) ||
+            !need(r, item, "an event", "name") || !get_text(r, item, "name", &event.name) ||
+            !get_number(r, item, "time", 0, 1, &event.time))
             return false;
         event.name = sky_arena_printf(r->arena, "anim:%s", event.name);
         size_t place = state->event_count++;
@@ -222,16 +232,17 @@ static bool read_events(const reader *r, const sky_json *json, sky_anim_state *s
 
 static bool read_state(const reader *r, const sky_json *json, sky_anim_state *state)
 {
-    *state = (sky_anim_state){json->key, .x = SKY_NO_PARAMETER, .y = SKY_NO_PARAMETER, .speed = 1, .loops = true};
+    *state =
+        (sky_anim_state){json->key, .x = SKY_NO_PARAMETER, .y = SKY_NO_PARAMETER, .speed = 1, .loops = true};
     if (!sky_controller_expect(r, json, "a state",
                                KEYS("clip", "blend", "blend2d", "speed", "speedParameter", "loop", "events")))
         return false;
     const sky_json *line = given(json, "blend"), *plane = given(json, "blend2d");
-    if (!!given(json, "clip") + !!line + !!plane != 1)
-        return sky_controller_fail(r, json, "the state \"%s\" needs just one of \"clip\", \"blend\" and \"blend2d\"",
-                                   json->key);
+    if (!!given(json, "clip") + !!line + !!plane > 1)
+        return sky_controller_fail(
+            r, json, "the state \"%s\" may have just one of \"clip\", \"blend\" and \"blend2d\"", json->key);
     return (line || plane ? read_blend(r, line ? line : plane, !line, state) : read_clip(r, json, state)) &&
-           get_number(r, json, "speed", -100, 100, &state->speed) &&
+           get_number(r, json, "speed", -SKY_FASTEST_TAKE, SKY_FASTEST_TAKE, &state->speed) &&
            get_parameter(r, json, "speedParameter", &state->speed_parameter) &&
            get_bool(r, json, "loop", &state->loops) && read_events(r, given(json, "events"), state);
 }
@@ -257,24 +268,30 @@ static bool read_transition(const reader *r, const sky_anim_layer *layer, const 
                             sky_anim_transition *made)
 {
     const char *what = "a transition";
-    if (!sky_controller_expect(r, json, what, KEYS("from", "to", "when", "duration", "exit", "offset", "interruptible")) ||
-        !need(r, json, what, "from") || !need(r, json, what, "to") ||
-        !sky_controller_read_when(r, given(json, "when"), &made->when))
+    if (!sky_controller_expect(r, json, what,
+                               KEYS("from", "to", "when", "duration", "exit", "offset", "interruptible")) ||
+        !need(r, json, what, "to") || !sky_controller_read_when(r, given(json, "when"), &made->when))
         return false;
     made->duration = SKY_USUAL_FADE;
     made->exit = made->when ? -1 : 1;
-    const bool is_from_any = sky_str_equal_ignoring_case(sky_json_str(given(json, "from")), sky_str_of("any"));
+    const bool is_from_any =
+        !given(json, "from") ||
+        sky_str_equal_ignoring_case(sky_json_str(given(json, "from")), sky_str_of("any"));
     return (is_from_any || get_state(r, layer, json, "from", &made->from)) &&
-           get_state(r, layer, json, "to", &made->to) && get_number(r, json, "duration", 0, 600, &made->duration) &&
-           get_number(r, json, "exit", 0, 1, &made->exit) && get_number(r, json, "offset", 0, 1, &made->offset) &&
+           get_state(r, layer, json, "to", &made->to) &&
+           get_number(r, json, "duration", 0, SKY_LONGEST_FADE, &made->duration) &&
+           get_number(r, json, "exit", 0, 1, &made->exit) &&
+           get_number(r, json, "offset", 0, 1, &made->offset) &&
            get_bool(r, json, "interruptible", &made->is_interruptible);
 }
 
 static bool read_machine(const reader *r, const sky_json *json, sky_anim_layer *layer)
 {
-    sky_anim_state *states = room_for(r, given(json, "states"), SKY_JSON_OBJECT, SKY_MOST_ANIM_STATES, sizeof *states);
+    sky_anim_state *states =
+        room_for(r, given(json, "states"), SKY_JSON_OBJECT, SKY_MOST_ANIM_STATES, sizeof *states);
     sky_anim_transition *transitions =
-        states ? room_for(r, given(json, "transitions"), SKY_JSON_ARRAY, MOST_ITEMS, sizeof *transitions) : NULL;
+        states ? room_for(r, given(json, "transitions"), SKY_JSON_ARRAY, MOST_ITEMS, sizeof *transitions)
+               : NULL;
     layer->states = layer->first = states;
     if (!(layer->transitions = transitions))
         return false;
@@ -313,21 +330,22 @@ static bool read_layer(const reader *r, const sky_json *json, sky_anim_layer *la
 {
     const char *blending = "";
     layer->weight = 1;
-    const bool ok =
-        sky_controller_expect(r, json, "a layer",
-                              KEYS("name", "default", "states", "transitions", "weight", "weightParameter",
-                                   "blending", "mask")) &&
-        get_text(r, json, "name", &layer->name) && get_number(r, json, "weight", 0, 1, &layer->weight) &&
-        get_parameter(r, json, "weightParameter", &layer->weight_parameter) &&
-        get_text(r, json, "blending", &blending) && read_mask(r, given(json, "mask"), layer) &&
-        read_machine(r, json, layer);
+    const bool ok = sky_controller_expect(r, json, "a layer",
+                                          KEYS("name", "default", "states", "transitions", "weight",
+                                               "weightParameter", "blending", "mask")) &&
+                    get_text(r, json, "name", &layer->name) &&
+                    get_number(r, json, "weight", 0, 1, &layer->weight) &&
+                    get_parameter(r, json, "weightParameter", &layer->weight_parameter) &&
+                    get_text(r, json, "blending", &blending) && read_mask(r, given(json, "mask"), layer) &&
+                    read_machine(r, json, layer);
     layer->is_additive = sky_str_equal_ignoring_case(sky_str_of(blending), sky_str_of("additive"));
     return ok;
 }
 
 static bool read_layers(const reader *r, const sky_json *json)
 {
-    sky_anim_layer *layers = room_for(r, given(json, "layers"), SKY_JSON_ARRAY, SKY_MOST_ANIM_LAYERS, sizeof *layers);
+    sky_anim_layer *layers =
+        room_for(r, given(json, "layers"), SKY_JSON_ARRAY, SKY_MOST_ANIM_LAYERS, sizeof *layers);
     if (!(r->made->layers = layers))
         return false;
     SKY_JSON_EACH(item, given(json, "layers")) {
@@ -336,7 +354,8 @@ static bool read_layers(const reader *r, const sky_json *json)
         if (!read_layer(r, item, &layers[place]))
             return false;
     }
-    return r->made->layer_count > 0 || sky_controller_fail(r, json, "a controller needs at least one of \"layers\"");
+    return r->made->layer_count > 0 ||
+           sky_controller_fail(r, json, "a controller needs at least one of \"layers\"");
 }
 
 static bool read_file(const reader *r, const sky_json *json)
@@ -348,7 +367,8 @@ static bool read_file(const reader *r, const sky_json *json)
                                KEYS("format", "version", "name", "library", "parameters", "drive", "layers")))
         return false;
     if (given(json, "version") && !is_within(given(json, "version"), 0, 1))
-        return sky_controller_fail(r, given(json, "version"), "\"version\" must be 1, the latest that this engine reads");
+        return sky_controller_fail(r, given(json, "version"),
+                                   "\"version\" must be 1, the latest that this engine reads");
     r->made->library = "";
     return get_text(r, json, "library", &r->made->library) && read_parameters(r, given(json, "parameters")) &&
            read_drive(r, given(json, "drive")) && read_layers(r, json);

@@ -12,7 +12,8 @@ typedef struct sky_controller_reader {
 bool sky_controller_blame(const sky_controller_reader *r, const sky_json *culprit);
 
 #define sky_controller_fail(r, culprit, ...) \
-    (sky_error_set((r)->err, SKY_ERR_INVALID_ASSET, __VA_ARGS__), sky_controller_blame(r, culprit), sky_failed())
+    (sky_error_set((r)->err, SKY_ERR_INVALID_ASSET, __VA_ARGS__), sky_controller_blame(r, culprit), \
+     sky_failed())
 
 /* Checks that it is an object with no other keys. `what` is like "a state". */
 bool sky_controller_expect(const sky_controller_reader *r, const sky_json *json, const char *what,
