@@ -34,6 +34,8 @@ bool sky_dialogue_obey(sky_sim *sim, void *state, const sky_json *order, sky_err
     sky_conductor c = {sim, sky_json_to_uint64(sky_json_get(order, "entity"), &id)
                                 ? sky_scene_get(sky_sim_scene(sim), id)
                                 : NULL};
+    if (!c.entity)
+        return sky_fail(err, SKY_ERR_NOT_FOUND, "this order names no entity");
     if (!sky_dialogue_required_of(c.entity, err))
         return false;
     switch (sky_name_index(sky_dialogue_actions, sky_json_str(sky_json_get(order, "action")))) {

@@ -13,7 +13,7 @@ static void save_talk(sky_arena *arena, sky_json *json, const sky_talker *talker
 {
     const sky_talk_place place = sky_talk_place_of(&talker->talk);
     size_t stop = 0;
-    while (stop_kinds[stop] != place.kind)
+    while (stop + 1 < SKY_COUNT(stop_kinds) && stop_kinds[stop] != place.kind)
         stop++;
     sky_json_add(json, "script", sky_json_string(arena, sky_string_str(talker->path)));
     sky_json_add(json, "node", sky_json_string(arena, place.node));

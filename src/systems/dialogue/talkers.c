@@ -129,10 +129,12 @@ size_t sky_talkers_weigh(const void *state)
 static void hash_talk(const sky_talker *talker, sky_hasher *hasher)
 {
     const sky_talk *talk = &talker->talk;
+    const sky_talk_place place = sky_talk_place_of(talk);
     sky_hash_uint(hasher, talk->script->digest);
     sky_hash_str(hasher, sky_string_str(talker->path));
     sky_hash_uint(hasher, talk->node->index);
-    sky_hash_uint(hasher, sky_talk_place_of(talk).index);
+    sky_hash_uint(hasher, place.kind);
+    sky_hash_uint(hasher, place.index);
     sky_hash_str(hasher, (sky_str){(const char *)talk->offered, talk->offered_count});
     sky_hash_number(hasher, talker->clock);
     sky_hash_uint(hasher, talker->is_typing);

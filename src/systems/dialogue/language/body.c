@@ -7,6 +7,7 @@ typedef struct builder {
     sky_dialogue_parser *parser;
     sky_talk_step *last_at_top;
     sky_talk_step *block; /* the innermost option or branch; NULL at the top */
+    uint32_t counts[SKY_DO_COMMAND + 1];
     size_t depth;
     size_t indents[SKY_DEEPEST_DIALOGUE]; /* of the innermost option at each depth, plus 1; 0 for none */
 } builder;
@@ -25,7 +26,7 @@ static sky_talk_step *append(builder *b, sky_talk_step *parent, sky_talk_step_ki
         return NULL;
     *s = (sky_talk_step){kind,
                          p->row.line,
-                         p->latest ? p->latest->index + 1 : 0,
+                         b->counts[kind]++,
                          sky_hash_text(p->row.text),
                          .name = sky_str_of(""),
                          .parent = parent};

@@ -89,7 +89,7 @@ typedef enum sky_talk_step_kind {
 typedef struct sky_talk_step {
     sky_talk_step_kind kind;
     uint32_t line;
-    uint32_t index;           /* in its node, in the order of the text */
+    uint32_t index;           /* among those of its kind in its node, in the order of the text */
     uint64_t digest;          /* of its text; for a choice, of its options' */
     uint32_t indent, options; /* of a choice */
     sky_str name;
