@@ -82,6 +82,8 @@ static sky_entity *latest(sky_sim *sim, bool must_be_talking)
 sky_entity *sky_current_dialogue(sky_sim *sim, sky_entity *self)
 {
     const bool has_own = sky_dialogue_of(self);
+    if (!sky_talkers_of(sim)) /* an expression may ask while editing */
+        return has_own ? self : sky_first_dialogue(sky_sim_scene(sim));
     if (has_own && sky_is_talking(sky_talker_find(sky_talkers_of(sim), self->id)))
         return self;
     sky_entity *entity = latest(sim, true);

@@ -120,6 +120,9 @@ static void scripts_work_a_talk_and_share_its_vars(void **state)
     call_tool(b, "sim_control", "{'action': 'stop'}");
     refuse(b, "invalid_state", "dialogue_control", "{'action': 'start'}");
     assert_state(b, "running", "false");
+    call_tool(b, "entity_update", "{'entity': 'Cook', 'vars': {'coins': 12}}");
+    call_tool(b, "wander_eval", "{'expression': 'dialogue_var(`coins`)'}");
+    assert_result(b, "value", "12");
 }
 
 static void a_talk_ends_with_its_entity_or_its_flag(void **state)
