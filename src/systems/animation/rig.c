@@ -15,20 +15,24 @@ static bool is_part_of(const sky_entity *entity, const sky_entity *top)
     return true;
 }
 
-static void find_wearer(sky_rig *rig, sky_error *err)
+/* False when it finds none, and one that might have been did not load. */
+static bool find_wearer(sky_rig *rig, sky_error *err)
 {
+    bool all_load = true;
     for (sky_entity *entity = rig->entity; entity; entity = sky_subtree_next(rig->entity, entity)) {
         const sky_mesh *mesh = sky_entity_component(entity, &sky_mesh_def);
         const sky_str name = sky_string_str(mesh ? mesh->mesh : NULL);
-        const sky_model *model = sky_str_starts_with(name, sky_str_of("asset:"))
-                                     ? sky_model_get(rig->scene->project, name, err)
-                                     : NULL;
-        if (model && model->library && is_part_of(entity, rig->entity)) {
+        if (!sky_str_starts_with(name, sky_str_of("asset:")) || !is_part_of(entity, rig->entity))
+            continue;
+        const sky_model *model = sky_model_get(rig->scene->project, name, err);
+        all_load &= model != NULL;
+        if (model && model->library) {
             rig->wearer = entity;
             rig->libraries[SKY_OWN_LIBRARY] = model->library;
-            return;
+            return true;
         }
     }
+    return all_load;
 }
 
 static bool open_library(sky_rig *rig, sky_library_role role, sky_str reference, sky_error *err)
@@ -54,9 +58,9 @@ bool sky_rig_open(sky_rig *rig, const sky_scene *scene, sky_entity *entity, cons
     const sky_animator *own = sky_entity_component(entity, &sky_animator_def);
     const sky_animator *animator = own ? own : sky_animator_def.defaults;
     *rig = (sky_rig){scene, entity, animator, entity};
-    find_wearer(rig, err);
+    bool ok = find_wearer(rig, err);
     const sky_str named = sky_string_str(animator->library);
-    bool ok = open_library(rig, SKY_SECOND_LIBRARY, sky_string_str(animator->retarget_from), err);
+    ok &= open_library(rig, SKY_SECOND_LIBRARY, sky_string_str(animator->retarget_from), err);
     ok &= open_library(rig, SKY_NAMED_LIBRARY,
                        named.size > 0 || !controller ? named : sky_str_of(controller->library), err);
     ok &= find_body(rig, err);

@@ -1,8 +1,10 @@
 /* Animators in a play: clips, controllers, root motion, and that all of it repeats exactly. */
 #include <stdio.h>
 
+#include "base/random.h"
 #include "figures.h"
 #include "sim/display/display.h"
+#include "systems/animation/animation.h"
 
 #define CONTROLLED "'controller': 'c.animctl.json'"
 
@@ -331,6 +333,71 @@ static void a_loaded_game_goes_on_as_the_saved_one_did(void **state)
     }
 }
 
+static void assert_all_finite(bench *b)
+{
+    step_game(b, 3);
+    assert_true(sky_vec3_is_finite(entity_position(b, "Sword")));
+    call_tool(b, "character_inspect", "{'entity': 'Hero'}");
+    const double phase = result_at(b, "layers.0.normalizedTime")->number;
+    assert_true(phase >= 0 && phase <= 1);
+}
+
+static void extreme_values_do_no_harm(void **state)
+{
+    bench *b = *state;
+    static const char *const numbers[] = {"0", "-1", "1e-30", "1e9", "-1e30", "0.5"};
+    sky_random random = sky_random_seeded(3);
+    load_crowd(b);
+    write_controller(b, "{'parameters': {'v': 'float', 'hop': 'trigger', 'k': 'float'}, 'layers': "
+                        "[{'weightParameter': 'v', 'states': "
+                        "{'A': {'speed': -100, 'speedParameter': 'k', 'events': [{'name': 'a', 'time': 1}], "
+                        "'blend2d': {'x': 'k', 'y': 'v', 'motions': "
+                        "[{'clip': 'Veer', 'pos': [0, 0]}, {'clip': 'Crouch', 'pos': [0, 0]}, {'clip': "
+                        "'Run', 'pos': [1e9, 1e-30]}]}}},"
+                        "'transitions': [{'to': 'A', 'when': 'hop', 'duration': 1e-30}]}]}");
+    call_tool(b, "character_ik", "{'entity': 'Hero', 'feet': true}");
+    step_game(b, 1);
+    for (int round = 0; round < 60; round++) {
+        const char *picks[4];
+        for (size_t i = 0; i < SKY_COUNT(picks); i++)
+            picks[i] = numbers[sky_random_next(&random) % SKY_COUNT(numbers)];
+        call_tool(b, "animator_set", "{'entity': 'Hero', 'params': {'k': %s}, 'play': 'A', 'time': %s}",
+                  picks[0], picks[1]);
+        call_tool(
+            b, "entity_update",
+            "{'entity': '%s', 'components': {'transform': {'position': [%s, 0, 0], 'scale': [1, %s, 1]}}}",
+            round % 2 ? "Hero" : "Post", picks[2], picks[3]);
+        assert_all_finite(b);
+    }
+}
+
+static void a_save_from_a_stranger_does_no_harm(void **state)
+{
+    bench *b = *state;
+    static const char *const saves[] = {
+        "[1]",
+        "{\"layers\": [{\"takes\": []}], \"parameters\": 3, \"turner\": -1, \"gait\": {}}",
+        "{\"layers\": [{\"takes\": [{\"state\": \"Go\", \"phase\": 1e300, \"speed\": 1e300}, {\"clip\": 7}, "
+        "{\"state\": \"No\"}, "
+        "{\"clip\": \"a\"}, {\"clip\": \"Run\"}, {\"clip\": \"Run\"}]}], \"turner\": 1, \"turnGoal\": "
+        "[1e300], "
+        "\"poise\": [1e300, -1e300, 0, 1e300, 0, 0, 0, -5, 0, 0, 0, 0, 1e300, 0, 0, 1e300], \"ticked\": "
+        "true}",
+    };
+    load_crowd(b);
+    step_game(b, 1);
+    for (size_t i = 0; i < SKY_COUNT(saves); i++) {
+        sky_sim *sim = b->workspace->sim;
+        sky_arena arena = {0};
+        sky_error err;
+        assert_true(sky_animation_system.load(sim, sky_system_state(sim, &sky_animation_system),
+                                              sky_scene_get(sky_sim_scene(sim), 1),
+                                              sky_json_parse(&arena, S(saves[i]), &err)));
+        sky_arena_free(&arena);
+        assert_all_finite(b);
+    }
+}
+
 static void a_steady_tick_allocates_nothing(void **state)
 {
 #ifdef SKY_SANITIZE
@@ -394,6 +461,8 @@ int main(void)
         FIGURE_TEST(a_changed_controller_takes_over_where_the_old_one_was),
         FIGURE_TEST(a_rewind_and_a_replay_repeat_it_all),
         FIGURE_TEST(a_loaded_game_goes_on_as_the_saved_one_did),
+        FIGURE_TEST(extreme_values_do_no_harm),
+        FIGURE_TEST(a_save_from_a_stranger_does_no_harm),
         FIGURE_TEST(a_steady_tick_allocates_nothing),
         FIGURE_TEST(a_frame_shows_attachments_between_two_ticks),
         FIGURE_TEST(animators_run_in_tests),
