@@ -56,6 +56,21 @@ static bool stand_in_crevice(sky_mover *mover)
     return false;
 }
 
+/* So can three, or more. */
+static bool stand_wedged(sky_mover *mover)
+{
+    const sky_physics_hit *near = mover->near.items, *flattest = near;
+    if (mover->near.count < 2)
+        return false;
+    for (size_t i = 1; i < mover->near.count; i++)
+        flattest = near[i].normal.y > flattest->normal.y ? &near[i] : flattest;
+    if (flattest->normal.y <= lowest_foothold)
+        return false;
+    sky_mover falling = *mover;
+    sky_mover_climb(&falling, -mover->radius);
+    return mover->center.y - falling.center.y < mover->skin && stand_on(mover, flattest);
+}
+
 static bool stand_on_edge(sky_mover *mover, float gap,
                           bool (*bears)(const sky_mover *, const sky_physics_hit *))
 {
@@ -80,7 +95,8 @@ void sky_mover_land(sky_mover *mover, sky_vec3 heading)
             return;
         }
     }
-    stand_in_crevice(mover);
+    if (!stand_in_crevice(mover))
+        stand_wedged(mover);
 }
 
 /* Keeps the feet on ground that falls away by a slope or a step. Over a deeper drop it lets go. */
@@ -98,8 +114,20 @@ static void follow_ground(sky_mover *mover, float distance_walked)
         return;
     sky_mover_look_around(&lower);
     if (stand_on_slope(&lower, lower.skin) || stand_on_edge(&lower, lower.skin, is_stair) ||
-        stand_in_crevice(&lower))
+        stand_in_crevice(&lower) || stand_wedged(&lower))
         *mover = lower;
+}
+
+/* A dynamic body that is light and narrower than a foot is kicked away instead of stepped on. */
+static bool is_litter(const sky_mover *mover, const sky_physics_hit *hit)
+{
+    const sky_rigid_body *body = sky_entity_component(hit->entity, &sky_body_def);
+    if (hit->motion != SKY_MOTION_DYNAMIC || body->mass > mover->heaviest_litter)
+        return false;
+    const float slack = (hit->point.y - mover->ground.point.y) / 2;
+    const sky_vec3 further =
+        sky_vec3_along(beside(mover, hit, mover->radius / mover->skin), SKY_UP, mover->radius);
+    return !sky_mover_has_ground_below(mover, further, mover->radius + slack);
 }
 
 /* Up, across and down again. False when that does not end on ground within a step of where it stood. */
@@ -115,7 +143,7 @@ static bool take_step(sky_mover *mover, sky_vec3 motion)
     sky_mover_cross(mover, motion);
     sky_vec3 drop = {0, start - mover->center.y, 0};
     return sky_mover_advance(mover, &drop, 0, &hit) && hit.point.y <= highest &&
-           (sky_mover_can_stand(mover, hit.normal) || is_ledge(mover, &hit));
+           (sky_mover_can_stand(mover, hit.normal) || is_ledge(mover, &hit)) && !is_litter(mover, &hit);
 }
 
 static float progress_of(const sky_mover *mover, const sky_mover *from, sky_vec3 motion)

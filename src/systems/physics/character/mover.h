@@ -20,7 +20,8 @@ typedef struct sky_mover {
     sky_vec3 center;
     float radius, half_height; /* the latter of the whole capsule */
     float step_height;
-    float least_up; /* the y of the normal of the steepest ground */
+    float heaviest_litter; /* in kilograms: what it can push with ease */
+    float least_up;        /* the y of the normal of the steepest ground */
 
     /* A gap or a depth below the grain is rounding. Casts are made with a capsule that is thinner by the
      * skin, so that it never catches on the floor or on a seam. */

@@ -3,6 +3,7 @@
 #include "systems/physics/character/gait.h"
 
 static const float fastest_platform = 100; /* in m/s; one that goes further in a tick was teleported */
+static const float slightest_speed = 0.005f;
 static const float slightest_turn = 1e-3f; /* in degrees; less is rounding */
 
 void sky_gait_ride(sky_gait *gait)
@@ -18,7 +19,11 @@ void sky_gait_ride(sky_gait *gait)
     if (!(sky_vec3_length(motion) <= fastest_platform * SKY_MAX(gait->dt, SKY_TICK_SECONDS)))
         return;
 
+    /* A dynamic body trembles until it falls asleep, and would never do so under one that trembled along. */
     const sky_entity *owner = sky_collider_owner(ground);
+    const sky_rigid_body *body = owner ? sky_entity_component(owner, &sky_body_def) : NULL;
+    if (body && body->motion == SKY_MOTION_DYNAMIC && sky_vec3_length(motion) < slightest_speed * gait->dt)
+        return;
     sky_mover_slide(&gait->mover, motion, owner ? owner->id : ground->id);
     walker->drift = sky_vec3_div(motion, gait->dt);
     const float turn = facing.z == 0 ? 0 : (float)sky_degrees(sky_atan2(-facing.z, facing.x));

@@ -19,7 +19,8 @@ sky_mover sky_mover_of(sky_physics *physics, sky_entity *entity, const sky_chara
                        sky_vec3_add(sky_entity_world_position(entity), character->offset),
                        character->radius,
                        SKY_MAX(character->height / 2, character->radius),
-                       character->step_height};
+                       character->step_height,
+                       character->push_strength / 20};
     float sine, cosine;
     sky_sincos_degrees(character->max_slope, &sine, &cosine);
     mover.least_up = cosine - 1e-4f;
