@@ -9,7 +9,7 @@
 enum {
     FEWEST_ITERATIONS = 20,
     MOST_ITERATIONS = 120,
-    ROWS_TIMES_ITERATIONS = 60000, /* what an island may have, above the fewest */
+    ROWS_TIMES_ITERATIONS = 60000, /* what a step can afford */
     MOST_EXACT_ROWS = 120,
 };
 
@@ -140,17 +140,18 @@ static bool is_uneven(const sky_problem *problem)
     return heaviest > UNEVEN * lightest;
 }
 
-/* An iteration passes a push on by about one body, so a stack needs more than a lone box. Joints and uneven
- * masses need so many that a small island of them is solved exactly. */
-static bool run_solver(sky_solver *solver, sky_problem *problem, bool has_joints)
+/* An iteration passes a push on by about one body, so a stack needs more than a lone box, and gets them unless
+ * the scene is busy. Joints and uneven masses need so many that a small island of them is solved exactly. */
+static bool run_solver(sky_physics *physics, sky_problem *problem, bool has_joints)
 {
     const size_t rows = 3 * problem->stop_count + 6 * problem->coupling_count;
     const bool is_stiff = has_joints || is_uneven(problem);
-    if (is_stiff && rows <= MOST_EXACT_ROWS && sky_solver_run(solver, problem))
+    if (is_stiff && rows <= MOST_EXACT_ROWS && sky_solver_run(&physics->solver, problem))
         return true;
     const size_t wanted = is_stiff ? MOST_ITERATIONS : SKY_MIN(12 * problem->mover_count, MOST_ITERATIONS);
-    problem->iterations = (int)SKY_MAX(SKY_MIN(wanted, ROWS_TIMES_ITERATIONS / rows), FEWEST_ITERATIONS);
-    return sky_solver_run(solver, problem);
+    const size_t rivals = is_stiff ? rows : physics->meetings.count * 3 * SKY_PATCH_POINTS;
+    problem->iterations = (int)SKY_MAX(SKY_MIN(wanted, ROWS_TIMES_ITERATIONS / rivals), FEWEST_ITERATIONS);
+    return sky_solver_run(&physics->solver, problem);
 }
 
 /* An island that cannot be solved stands still. */
@@ -170,7 +171,7 @@ static void solve_island(sky_physics *physics, sky_solid *leader, double dt)
                            dt,
                            mending};
     if (ok && problem.stop_count + problem.coupling_count > 0)
-        ok = run_solver(&physics->solver, &problem, leader->errand.bonds);
+        ok = run_solver(physics, &problem, leader->errand.bonds);
     for (sky_solid *solid = leader; solid; solid = solid->errand.next) {
         if (!ok)
             solid->mover.velocity = solid->mover.spin = vec(0, 0, 0);
