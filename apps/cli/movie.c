@@ -170,7 +170,7 @@ const cli_command cli_movie = {
         FLAG("--json", SWITCH(json), "Print the result as JSON"),
         FLAG("--sketch", SWITCH(movie.sketch), "Not drawn here: it gives the final picture"),
         FLAG("--warmup", NUMBER(movie.warmup, 0, INT_MAX), "No effect", .argument = "warmup"),
-        FLAG("--sequence", TEXT(movie.sequence, "FILE"), "Not supported: there are no cutscenes yet",
+        FLAG("--sequence", TEXT(movie.sequence, "FILE"), "Film this cutscene: its path, or its entity",
              .argument = "sequence"),
         &cli_found_project_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "scenes/main.sky.json --simulate --duration 10 -o trailer.mp4",

@@ -9,6 +9,7 @@
 #include "systems/physics/physics.h"
 #include "systems/saves/saves.h"
 #include "systems/screen/screen.h"
+#include "systems/sequences/sequences.h"
 #include "systems/sprites/sprites.h"
 #include "systems/text/text.h"
 #include "systems/ui/ui.h"
@@ -18,6 +19,7 @@ const sky_system *const sky_systems[] = {
     &sky_character_system,
     &sky_physics_system,
     &sky_animation_system,
+    &sky_sequences_system,
     &sky_sprites_system,
     &sky_screen_system,
     &sky_particles_system,

@@ -21,12 +21,16 @@ const sky_param sky_movie_params[] = {
     {"simulate", SKY_ARG_BOOL,
      "Film the game from its start, without input. Otherwise the scene stands still."},
     {"replay", SKY_ARG_STRING, "Film this file of sim_replay instead."},
+    {"sequence", SKY_ARG_ANY,
+     "Film this cutscene: a path, or its entity. Scripts and physics run only with simulate.",
+     .mostly_text = true},
     {"camera", SKY_ARG_OBJECT, "A camera of the movie's own, which has keys or shots.",
      .members = sky_route_params},
     {"camera_entity", SKY_ARG_ANY,
      "Look through this entity. Default: the primary camera, else the editor's.", .mostly_text = true},
     {"start", SKY_ARG_NUMBER, "Seconds.", .max = SKY_LONGEST_MOVIE},
-    {"end", SKY_ARG_NUMBER, "Default: where the replay or else the camera ends, or after 5 seconds.",
+    {"end", SKY_ARG_NUMBER,
+     "Default: where the replay, the sequence or else the camera ends, or after 5 seconds.",
      .max = SKY_LONGEST_MOVIE},
     {"duration", SKY_ARG_NUMBER, "Seconds, in place of end.", .max = SKY_LONGEST_MOVIE},
     {"fps", SKY_ARG_INTEGER, "Frames a second.", .fallback = 24, .min = 1, .max = 120},
@@ -55,7 +59,6 @@ const sky_param sky_movie_params[] = {
     {"resume", SKY_ARG_BOOL, "Keep the PNG frames that are there already, and draw only the others."},
     {"background", SKY_ARG_BOOL, "Answer at once, and go on rendering between other calls."},
     {"warmup", SKY_ARG_INTEGER, "No effect: a first frame needs none before it."},
-    {"sequence", SKY_ARG_ANY, "Not supported: there are no cutscenes yet.", .mostly_text = true},
     {0},
 };
 
@@ -64,14 +67,6 @@ static const sky_json *given(const sky_call *call, const char *name)
 {
     const sky_json *json = sky_arg_json(call, name);
     return sky_json_is(json, SKY_JSON_STRING) && json->size == 0 ? NULL : json;
-}
-
-static bool refuse_sequence(sky_error *err)
-{
-    sky_error_set(err, SKY_ERR_UNSUPPORTED,
-                  "sequence cannot be filmed, because this engine plays no cutscenes yet");
-    return sky_hint(err,
-                    "move the camera with camera: {keys} or {shots}, and the scene with simulate or replay");
 }
 
 /* It becomes part of a path. */
@@ -104,7 +99,10 @@ static bool plan_camera(sky_movie *movie, sky_call *call, sky_error *err)
         movie->camera_name = sky_route_kind(&movie->route);
         return sky_take_moves(&movie->take) || sky_route_check(&movie->route, scene, err);
     }
-    movie->camera_name = title ? "entity" : sky_primary_camera(scene) ? "scene" : "editor";
+    movie->camera_name = title                       ? "entity"
+                         : given(call, "sequence")   ? "sequence"
+                         : sky_primary_camera(scene) ? "scene"
+                                                     : "editor";
     movie->camera_title = title ? sky_json_copy(&movie->arena, title) : NULL;
     /* In a play, a script may have yet to spawn it. */
     return !movie->camera_title || sky_take_moves(&movie->take) || sky_movie_find_camera(movie, err);
@@ -117,9 +115,10 @@ static double choose_end(const sky_movie *movie, sky_call *call, double start)
     if (duration > 0 && end > 0 && fabs(start + duration - end) > 1e-9)
         sky_warn(call->warnings, "", "duration is not used, because end comes first");
     if (!sky_arg_given(call, "duration") && !sky_arg_given(call, "end"))
-        return movie->take.replay         ? replay_end
-               : movie->route.seconds > 0 ? movie->route.seconds
-                                          : start + USUAL_SECONDS;
+        return movie->take.replay                 ? replay_end
+               : movie->take.cutscene_seconds > 0 ? movie->take.cutscene_seconds
+               : movie->route.seconds > 0         ? movie->route.seconds
+                                                  : start + USUAL_SECONDS;
     end = end > 0 ? end : start + duration;
     if (end > replay_end)
         sky_warn(call->warnings, "", "the movie ends with its replay, at %s s",
@@ -204,9 +203,7 @@ bool sky_movie_plan(sky_movie *movie, sky_call *call, bool may_leave_project, sk
     movie->warnings.arena = &movie->arena;
     movie->take.warnings = &movie->warnings;
     movie->outputs = (sky_outputs){&call->workspace->project, may_leave_project};
-    if (given(call, "sequence"))
-        return refuse_sequence(err);
-    if (!sky_take_open(&movie->take, call, may_leave_project, err))
+    if (!sky_take_open(&movie->take, call, given(call, "sequence"), may_leave_project, err))
         return false;
     movie->name = choose_name(movie, call);
     if (!plan_camera(movie, call, err) || !plan_time(movie, call, err) ||
@@ -215,8 +212,8 @@ bool sky_movie_plan(sky_movie *movie, sky_call *call, bool may_leave_project, sk
         return false;
 
     int width = movie->picture.width, height = movie->picture.height;
-    movie->is_simulated = sky_take_moves(&movie->take);
-    if (movie->is_simulated && !movie->take.replay &&
+    movie->is_simulated = movie->take.replay || sky_arg_bool(call, "simulate");
+    if (sky_take_moves(&movie->take) && !movie->take.replay &&
         !sky_input_report(movie->take.sim, sky_viewport_item(width, height), err))
         return false;
     movie->resumes = sky_arg_bool(call, "resume");

@@ -138,7 +138,8 @@ static const sky_tool tools[] = {
     {"movie_render", "Render a movie",
      "Renders PNG frames, or a video if ffmpeg is installed: of the scene as it stands, of the game as it "
      "plays "
-     "(simulate) or of a replay. The camera is the scene's, or follows keys, or makes shots such as an orbit "
+     "(simulate), of a sequence or of a replay. The camera is the scene's, or follows keys, or makes shots "
+     "such as an orbit "
      "around an entity. It works on a copy, so the scene and a running play stay as they are, and it has no "
      "sound. Without a GPU a large frame takes seconds: try a small width first, and for a long movie use "
      "background and then the action status.",

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "sim/system.h"
 
 #define TICKS_A_SECOND 60.0
 #define TICK_TOLERANCE 1e-6
@@ -47,37 +48,57 @@ static bool open_replay(sky_take *take, const sky_project *project, sky_str path
     return ok;
 }
 
-static bool create_sim(sky_take *take, sky_call *call, bool plays, sky_error *err)
+static bool create_sim(sky_take *take, sky_call *call, bool runs_game, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
     bool is_withheld = false;
-    if (plays && !sky_modules_require(workspace, &is_withheld, err))
+    if (runs_game && !sky_modules_require(workspace, &is_withheld, err))
         return false;
     if (is_withheld)
         sky_warn_of(call, "", err);
-    take->sim = sky_sim_create(&(sky_sim_config){&workspace->heap, workspace->components, &workspace->project,
-                                                 hear_message, take,
-                                                 .module = sky_modules_current(&workspace->modules)});
+    take->sim = sky_sim_create(
+        &(sky_sim_config){&workspace->heap, workspace->components, &workspace->project, hear_message, take,
+                          .module = runs_game ? sky_modules_current(&workspace->modules) : NULL});
     return take->sim || sky_fail_memory(err);
 }
 
-bool sky_take_open(sky_take *take, sky_call *call, bool may_leave_project, sky_error *err)
+static bool stage_cutscene(sky_take *take, const sky_json *title, bool alone, sky_error *err)
+{
+    SKY_SYSTEMS_EACH(system, take->copy->components) {
+        if ((*system)->stage_cutscene)
+            return (*system)->stage_cutscene(take->copy, title, alone, &take->cutscene_seconds, err);
+    }
+    return sky_fail(err, SKY_ERR_UNSUPPORTED, "this engine plays no sequences");
+}
+
+static bool open_copy(sky_take *take, sky_call *call, const sky_json *cutscene, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
-    sky_str replay = sky_arg_string(call, "replay");
-    bool simulates = sky_arg_bool(call, "simulate");
-    if (!create_sim(take, call, simulates || replay.size > 0, err) || !sky_workspace_tell_path(workspace, err))
-        return false;
-    if (replay.size > 0)
-        return open_replay(take, &workspace->project, replay, may_leave_project, err);
-
+    const bool simulates = sky_arg_bool(call, "simulate"), plays = simulates || cutscene;
     if (simulates && sky_workspace_is_playing(workspace))
         sky_warn(call->warnings, "",
                  "simulate plays the scene from its start; to film the play that is running, save it with "
                  "sim_replay and pass the file as replay");
     if (!(take->copy = sky_scene_clone(simulates ? workspace->scene : call->scene)))
         return sky_fail_memory(err);
-    return !simulates || sky_sim_play(take->sim, take->copy, err);
+    return (!cutscene || stage_cutscene(take, cutscene, !simulates, err)) &&
+           (!plays || sky_sim_play(take->sim, take->copy, err));
+}
+
+bool sky_take_open(sky_take *take, sky_call *call, const sky_json *cutscene, bool may_leave_project,
+                   sky_error *err)
+{
+    sky_workspace *workspace = call->workspace;
+    sky_str replay = sky_arg_string(call, "replay");
+    if (replay.size > 0 && cutscene) {
+        sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "a replay cannot be filmed with a sequence");
+        return sky_hint(err, "a replay shows the sequences that its play had");
+    }
+    if (!create_sim(take, call, sky_arg_bool(call, "simulate") || replay.size > 0, err) ||
+        !sky_workspace_tell_path(workspace, err))
+        return false;
+    return replay.size > 0 ? open_replay(take, &workspace->project, replay, may_leave_project, err)
+                           : open_copy(take, call, cutscene, err);
 }
 
 void sky_take_close(sky_take *take)

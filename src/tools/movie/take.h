@@ -1,5 +1,5 @@
-/* What a movie shows: a copy of a scene that stands still, a play of its own, or a replay. Nothing that
- * happens in it reaches the workspace. */
+/* What a movie shows: a copy of a scene that stands still, a play of its own, a cutscene, or a replay.
+ * Nothing that happens in it reaches the workspace. */
 #pragma once
 #include "sim/display/display.h"
 #include "sim/record/replay.h"
@@ -7,16 +7,18 @@
 
 /* Zero is closed. Its address must stay the same while it is open. */
 typedef struct sky_take {
-    sky_sim *sim;           /* editing, for a scene that stands still */
-    sky_scene *copy;        /* NULL for a replay */
-    sky_replay *replay;     /* or NULL */
-    const char *path;       /* of the replay */
-    sky_warnings *warnings; /* hear of the errors of scripts */
+    sky_sim *sim;            /* editing, for a scene that stands still */
+    sky_scene *copy;         /* NULL for a replay */
+    sky_replay *replay;      /* or NULL */
+    const char *path;        /* of the replay */
+    double cutscene_seconds; /* or 0 */
+    sky_warnings *warnings;  /* hear of the errors of scripts */
 } sky_take;
 
 /* Opens a take that has its `warnings`, whose arena it uses, as the arguments `simulate` and `replay` say.
- * Close it after a failure too. */
-bool sky_take_open(sky_take *take, sky_call *call, bool may_leave_project, sky_error *err);
+ * `cutscene` may be NULL. Close it after a failure too. */
+bool sky_take_open(sky_take *take, sky_call *call, const sky_json *cutscene, bool may_leave_project,
+                   sky_error *err);
 void sky_take_close(sky_take *take);
 
 static inline bool sky_take_moves(const sky_take *take)

@@ -257,7 +257,7 @@ static void test_what_cannot_be_filmed_is_refused(void **state)
     test_write_file(b->folder, "taken.mp4/file", "");
 #define SHOT "'camera': {'shots': [{'duration': 1, 'shot': "
     const char *const cases[][3] = {
-        {"'sequence': 'intro.sequence.json'", "unsupported", "no cutscenes"},
+        {"'sequence': 'intro.sequence.json'", "unsupported", "plays no sequences"},
         {"'output': '../frames'", "invalid_path", "outside"},
         {"'outputs': ['fine', '.git/a.mp4']", "invalid_path", ".git"},
         {"'output': 'taken.mp4'", "invalid_path", "taken.mp4"},
