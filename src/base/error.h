@@ -46,6 +46,7 @@
     X(INVALID_GRAPH, "invalid_graph") \
     X(NO_NATIVE_SOURCES, "no_native_sources") \
     X(NATIVE_NOT_ALLOWED, "native_not_allowed") \
+    X(NO_NAVMESH, "no_navmesh") \
     X(NO_EMITTER, "no_emitter") \
     X(NO_ANIMATOR, "no_animator") \
     X(NOT_INTERACTABLE, "not_interactable") \

@@ -15,7 +15,6 @@ static const size_t type_sizes[] = {
 
 // clang-format off
 static const char *const reserved_names[] = {
-    "navmesh", "nav_agent", "nav_obstacle",
     "reflection_probe", "terrain", "foliage", "water", "fluid", "groom", "vehicle", "chase_camera",
     "parallax", "particles2d", "body2d", "collider2d", "character2d", "joint2d",
     "physics2d_world", "sprite_trail", NULL,

@@ -4,6 +4,7 @@
 #include "systems/audio/audio.h"
 #include "systems/dialogue/dialogue.h"
 #include "systems/flow/flow.h"
+#include "systems/navigation/navigation.h"
 #include "systems/particles/particles.h"
 #include "systems/physics/character/character.h"
 #include "systems/physics/physics.h"
@@ -18,6 +19,7 @@ const sky_system *const sky_systems[] = {
     &sky_text_system,
     &sky_character_system,
     &sky_physics_system,
+    &sky_navigation_system,
     &sky_animation_system,
     &sky_sequences_system,
     &sky_sprites_system,

@@ -1,0 +1,503 @@
+/* Navmeshes, paths, agents, and what a play does with them. */
+#include "base/random.h"
+#include "game.h"
+#include "support/allocations.h"
+#include "systems/navigation/navigation.h"
+#include "tools/workspace.h"
+
+#define BOX(name, position, size, rest) \
+    "{'name': '" name "', 'components': {'transform': {'position': [" position "]}, " \
+    "'collider': {'shape': 'box', 'size': [" size "]}" rest "}}"
+#define MESH(name, shape, position, scale, rest) \
+    "{'name': '" name "', 'components': {'transform': {'position': [" position "], 'scale': [" scale "]}, " \
+    "'mesh': {'mesh': '" shape "'}" rest "}}"
+#define AGENT(name, position, fields, rest) \
+    "{'name': '" name "', 'components': {'transform': {'position': [" position "]}, 'nav_agent': {" fields \
+    "}, 'persist': {}" rest "}}"
+#define TO(destination) "'navigating': true, 'destination': [" destination "]"
+
+/* As the `rest` of those, it closes the components. Its own last brace is theirs. */
+#define SCRIPT(source) "}, 'behaviors': [{'name': 'B', 'source': '" source "'}], 'vars': {"
+
+#define FLOOR BOX("Floor", "0, -0.5, 0", "20, 1, 20", "")
+#define WALL BOX("Wall", "0, 1.5, 0", "1, 3, 10", "")
+#define DOORWAY FLOOR "," BOX("North", "0, 1.5, -5.5", "1, 3, 9", "") "," BOX("South", "0, 1.5, 5.5", "1, 3, 9", "")
+#define DOOR(rest) BOX("Door", "0, 1.5, 0", "0.1, 3, 2", rest)
+#define OBSTACLE ", 'nav_obstacle': {}"
+
+static sky_entity *entity(bench *b, const char *name)
+{
+    return sky_scene_find(sky_workspace_scene(b->workspace), S(name));
+}
+
+static sky_vec3 place(bench *b, const char *name)
+{
+    return sky_entity_world_position(entity(b, name));
+}
+
+static bool is_navigating(const sky_entity *agent)
+{
+    return ((const sky_nav_agent *)sky_entity_component(agent, &sky_nav_agent_def))->navigating;
+}
+
+static void assert_at(bench *b, const char *name, sky_vec3 expected, float tolerance)
+{
+    assert_near(sky_vec3_distance(place(b, name), expected), 0, tolerance);
+}
+
+static void assert_value(bench *b, const char *expression, const char *expected)
+{
+    call_tool(b, "sim_control", "{'action': 'step', 'watch': ['%s']}", expression);
+    assert_result(b, "watch.0", expected);
+}
+
+static uint64_t hash(const bench *b)
+{
+    return sky_sim_hash(b->workspace->sim);
+}
+
+/* The length of the path, or 0 when it does not get there. */
+static double way(bench *b, const char *from, const char *to)
+{
+    call_tool(b, "nav_path", "{'from': %s, 'to': %s}", from, to);
+    return result_at(b, "reachable")->boolean ? result_at(b, "length")->number : 0;
+}
+
+static double way_across(bench *b)
+{
+    return way(b, "[-5, 0, 0]", "[5, 0, 0]");
+}
+
+/* Plays until all have arrived, and gives the least distance that two of them had. */
+static float play_out(bench *b, int most_ticks)
+{
+    float least = INFINITY;
+    for (bool is_busy = true; is_busy; most_ticks -= 2) {
+        assert_true(most_ticks > 0);
+        step_game(b, 2);
+        const sky_entity_list all = sky_scene_with_component(sky_workspace_scene(b->workspace), &sky_nav_agent_def);
+        is_busy = false;
+        for (size_t i = 0; i < all.count; i++) {
+            is_busy |= is_navigating(all.items[i]);
+            for (size_t k = 0; k < i; k++)
+                least = fminf(least, sky_vec3_distance(all.items[i]->transform.position, all.items[k]->transform.position));
+        }
+    }
+    return least;
+}
+
+/* Paths */
+
+static void a_path_rounds_walls_and_ends_near_what_it_cannot_reach(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL "," BOX("Island", "16, -0.5, 3", "6, 1, 6", ""));
+    assert_near(way_across(b), 15.3, 0.4);
+    assert_result(b, "points.0", "[-5, 0, 0]");
+    assert_near(way(b, "[-9, 0, 8]", "[9, 0, 7]"), sqrt(18 * 18 + 1), 1e-4);
+    assert_int_equal(result_size(b, "points"), 2);
+
+    assert_true(way(b, "[5, 0, 0]", "'Island'") == 0);
+    assert_result(b, "partial", "true");
+    assert_near(result_at(b, "points.1.0")->number, 9.6, 0.21);
+    assert_true(way(b, "[5, 0, 0]", "[5, 0, 1e15]") == 0);
+    assert_true(way(b, "[50, 0, 0]", "[5, 0, 0]") == 0);
+    assert_result(b, "found", "false");
+    refuse(b, "not_found", "nav_path", "{'from': 'Flor', 'to': [0, 0, 0]}");
+    refuse(b, "invalid_arguments", "nav_path", "{'from': [1, 2], 'to': [0, 0, 0]}");
+}
+
+static void only_what_is_static_and_firm_is_baked(void **state)
+{
+    static const struct {
+        const char *thing;
+        bool blocks;
+    } cases[] = {
+        {DOOR(""), true},
+        {DOOR(", 'body': {'motion': 'static'}"), true},
+        {DOOR(", 'body': {}"), false},
+        {DOOR(", 'body': {'motion': 'kinematic'}"), false},
+        {DOOR(", 'body': {}" OBSTACLE), true},
+        {DOOR(", 'nav_obstacle': {'enabled': false}"), false},
+        {DOOR(", 'nav_obstacle': {'offset': [0, 4, 0]}"), false},
+        {DOOR(", 'navmesh': {'geometry': 'meshes'}") "," MESH("Ground", "plane", "0, 0, 0", "-20, 1, 20", ""), false},
+        {DOOR("}, 'tags': ['nav_ignore'], 'vars': {"), false},
+        {DOOR("}, 'enabled': false, 'vars': {"), false},
+        {MESH("Ball", "sphere", "0, 1, 0", "2, 2, 2", ""), true},
+        {MESH("Ball", "sphere", "0, 1, 0", "2, 2, 2", ", 'collider': {'isTrigger': true}"), false},
+        {MESH("Ball", "sphere", "0, 1, 0", "2, 2, 2", ", 'navmesh': {'geometry': 'colliders'}"), false},
+        {MESH("Lawn", "grass_tall", "0, 0, 0", "3, 3, 3", ""), false},
+        {MESH("Sill", "cube", "0, 0.15, 0", "1, 0.3, 2", ""), false},
+        {MESH("Beam", "cube", "0, 1.5, 0", "1, 0.3, 2", ""), true},
+        {MESH("Lava", "plane", "0, 0, 0", "1, 1, 2", OBSTACLE), true},
+        {MESH("Sunk", "cube", "0, -1.5, 0", "1, 3, 2", OBSTACLE), false},
+        {"{'name': 'Post', 'components': {'nav_obstacle': {'shape': 'cylinder', 'size': [2, 1, 2]}}}", true},
+    };
+    bench *b = *state;
+    for (size_t i = 0; i < SKY_COUNT(cases); i++) {
+        char scene[2048];
+        snprintf(scene, sizeof scene, DOORWAY ", %s", cases[i].thing);
+        load_scene(b, scene);
+        if ((way_across(b) == 0) != cases[i].blocks)
+            fail_msg("%s", cases[i].thing);
+    }
+}
+
+static void a_goal_inside_a_crate_is_reached_beside_it(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," MESH("Crate", "cube", "0, 1, 0", "2.6, 2, 2.6", ""));
+    assert_true(way(b, "[-8, 0, 0]", "'Crate'") > 0);
+    assert_true(way(b, "[-8, 0, 0]", "[0, 2, 0]") == 0);
+}
+
+#define RAMP \
+    FLOOR "," BOX("Deck", "5, 2.9, 0", "8, 0.2, 4", "") ", {'name': 'Ramp', 'components': {'transform': " \
+    "{'position': [-1.55, 1.41, 0], 'rotation': [0, 0, 30]}, 'collider': {'shape': 'box', 'size': [6, 0.2, 4]}}}"
+
+static void the_settings_decide_what_can_be_walked(void **state)
+{
+    bench *b = *state;
+    load_scene(b, RAMP);
+    assert_true(way(b, "[6, 0, 0]", "[6, 3, 0]") > 18);
+    call_tool(b, "nav_build", "{'max_slope': 25, 'save': false}");
+    assert_null(result_at(b, "file"));
+    assert_true(way(b, "[6, 0, 0]", "[6, 3, 0]") == 0);
+    call_tool(b, "history", "{'action': 'undo'}");
+    assert_true(way(b, "[6, 0, 0]", "[6, 3, 0]") > 18);
+
+    load_scene(b, DOORWAY);
+    call_tool(b, "nav_build", "{'agent_radius': 1.2, 'save': false}");
+    call_tool(b, "nav_build", "{'tile_size': 32, 'save': false}");
+    assert_true(way_across(b) == 0);
+    assert_names(b, "Floor North South Navigation");
+    call_tool(b, "nav_debug", "{'from': [-5, 0, 0], 'to': [5, 0, 0], 'size': 64}");
+    assert_near(result_at(b, "report.walkableArea")->number, 2 * 7 * 17.6, 15);
+    assert_true(b->result.png.size > 0);
+}
+
+static void absurd_scenes_are_refused_at_once(void **state)
+{
+    bench *b = *state;
+    refuse(b, "no_navmesh", "nav_path", "{'from': [0, 0, 0], 'to': [1, 0, 0]}");
+    refuse(b, "no_navmesh", "nav_build", "{}");
+    assert_names(b, "");
+    load_scene(b, MESH("Sea", "plane", "0, 0, 0", "1e30, 1, 1e30", "") "," AGENT("A", "0, 0, 0", TO("5, 0, 0"), ""));
+    refuse(b, "limit_exceeded", "nav_build", "{}");
+    assert_says(b, "Sea");
+    step_game(b, 10);
+    assert_int_equal(result_size(b, "messages"), 1);
+
+    load_scene(b, FLOOR "," MESH("Far", "cube", "1e30, 0, 0", "1, 1, 1", "") "," MESH("Tower", "cube", "0, 0, 0", "6, 1e30, 6", "")
+               "," AGENT("A", "3e38, 0, 0", TO("5, 0, 0"), "") "," AGENT("B", "-5, 0, 0", TO("3e38, 0, -3e38"), ""));
+    assert_true(way_across(b) > 13);
+    refuse(b, "limit_exceeded", "nav_build", "{'cell_size': 0.01, 'agent_radius': 20}");
+    refuse(b, "limit_exceeded", "nav_build", "{'cell_height': 0.01, 'agent_height': 50}");
+    step_game(b, 10);
+    assert_says(b, "too far from the navmesh");
+    call_tool(b, "nav_debug", "{'size': 64}");
+}
+
+/* Saved bakes */
+
+static void read_bake(bench *b, sky_buf *bytes)
+{
+    sky_error err;
+    assert_ok(sky_project_read_bytes(&b->workspace->project, S("main.navmesh"), 1 << 20, bytes, &err), &err);
+}
+
+/* In a fresh engine, which has baked nothing. */
+static double way_with_bake(bench *b, sky_str bytes)
+{
+    char path[512];
+    sky_error err;
+    snprintf(path, sizeof path, "%s/main.navmesh", b->folder);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes.data, 1, bytes.size, file), bytes.size);
+    assert_int_equal(fclose(file), 0);
+    bench_restart(b, NULL);
+    call_tool(b, "scene_load", "{'path': 'main.sky.json'}");
+    assert_ok(sky_nav_map_of(b->workspace->scene, &err), &err);
+    attempt(b, "nav_path", "{'from': [-5, 0, 0], 'to': [5, 0, 0]}");
+    return result_at(b, "length") ? result_at(b, "length")->number : -1;
+}
+
+static void a_saved_bake_never_changes_a_path(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL);
+    const double length = way_across(b);
+    refuse(b, "invalid_path", "nav_build", "{'path': 'main.sky.json'}");
+    call_tool(b, "nav_build", "{}");
+    assert_result(b, "file", "'main.navmesh'");
+    call_tool(b, "scene_save", "{}");
+    sky_buf bytes = {0};
+    read_bake(b, &bytes);
+    assert_true(way_with_bake(b, sky_buf_str(&bytes)) == length);
+    assert_null(result_at(b, "warnings.0"));
+
+    call_tool(b, "entity_delete", "{'entity': 'Wall'}");
+    assert_near(way_across(b), 10, 1e-5);
+    assert_says(b, "the scene has changed");
+
+    assert_true(way_with_bake(b, (sky_str){bytes.data, bytes.size / 2}) == length);
+    assert_says(b, "is damaged");
+    assert_true(way_with_bake(b, S("")) == length);
+    bytes.data[bytes.size / 2] ^= 1;
+    assert_true(way_with_bake(b, sky_buf_str(&bytes)) == length);
+    assert_says(b, "is damaged");
+    sky_buf_free(&bytes);
+}
+
+/* With a digest that fits, any answer will do. The sanitizers are the judge. */
+static void a_forged_bake_does_no_harm(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL);
+    call_tool(b, "nav_build", "{}");
+    call_tool(b, "scene_save", "{}");
+    sky_buf bytes = {0}, forged = {0};
+    read_bake(b, &bytes);
+    sky_random random = sky_random_seeded(7);
+    int refused = 0;
+    for (int round = 0; round < 40; round++) {
+        sky_buf_clear(&forged);
+        sky_buf_append(&forged, (sky_str){bytes.data, bytes.size - sizeof(uint64_t)});
+        for (int i = 0; i < 3; i++)
+            forged.data[sky_random_next(&random) % forged.size] = (char)sky_random_next(&random);
+        sky_bake_file_end(&forged);
+        way_with_bake(b, sky_buf_str(&forged));
+        refused += result_at(b, "warnings.0") != NULL;
+    }
+    assert_in_range(refused, 1, 39);
+    sky_buf_free(&bytes);
+    sky_buf_free(&forged);
+}
+
+/* Agents */
+
+static void an_agent_speeds_up_turns_brakes_and_arrives_once(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," AGENT("A", "-5, 0, 0", "'stoppingDistance': 0", SCRIPT(
+        "var n = 0\\non start\\nnavigate(self, (5, 0, 0))\\nend\\non event `arrived`\\nn += 1\\nend")));
+    step_game(b, 15);
+    assert_at(b, "A", (sky_vec3){-5 + 8 * 0.25f * 0.25f / 2, 0, 0}, 0.03f);
+    assert_near(entity(b, "A")->transform.rotation.y, -90, 1e-3);
+    assert_value(b, "arrived(find(`A`))", "false");
+    float last_step = 1;
+    while (is_navigating(entity(b, "A"))) {
+        const sky_vec3 before = place(b, "A");
+        step_game(b, 1);
+        last_step = sky_vec3_distance(before, place(b, "A"));
+        assert_true(last_step <= 3.501f / 60);
+    }
+    assert_true(last_step < 1.0f / 60);
+    step_game(b, 30);
+    assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.03f);
+    assert_value(b, "[arrived(find(`A`)), find(`A`).n]", "[true, 1]");
+}
+
+static void an_agent_keeps_its_height_over_the_ground(void **state)
+{
+    bench *b = *state;
+    load_scene(b, RAMP "," AGENT("Low", "-8, 0, 0", TO("7, 3, 1"), "") "," AGENT("High", "6, 0.9, 0", TO("6, 3, -1"), ""));
+    step_game(b, 120);
+    const sky_vec3 low = place(b, "Low");
+    assert_near(low.y, 1.41 + 0.1 / cos(SKY_PI / 6) + (low.x + 1.55) * tan(SKY_PI / 6), 1e-3);
+    play_out(b, 900);
+    assert_near(place(b, "Low").y, 3, 1e-4);
+    assert_near(place(b, "High").y, 3.9, 1e-4);
+}
+
+static void an_agent_follows_an_entity_until_it_is_stopped(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL "," AGENT("Hare", "-3, 0, 0", TO("5, 0, 0") ", 'speed': 2", "") ","
+               AGENT("Fox", "-9, 0, -9", "'speed': 2.1", SCRIPT("on start\\nnavigate(self, find(`Hare`))\\nend")) ","
+               AGENT("Dog", "-9, 0, 9", "", SCRIPT("on start\\nnavigate(self, find(`Hare`))\\nwait 0.5\\nstop_navigation(self)\\nend")));
+    step_game(b, 31);
+    const sky_vec3 dog = place(b, "Dog");
+    play_out(b, 1200);
+    assert_at(b, "Hare", (sky_vec3){5, 0, 0}, 0.4f);
+    assert_at(b, "Fox", place(b, "Hare"), 0.9f);
+    assert_at(b, "Dog", dog, 0);
+    assert_value(b, "[arrived(find(`Fox`)), arrived(find(`Dog`))]", "[true, false]");
+}
+
+static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
+{
+    bench *b = *state;
+    load_scene(b, DOORWAY "," DOOR(OBSTACLE) "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), "") ","
+               AGENT("Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
+    step_game(b, 180);
+    assert_near(place(b, "A").x, -0.9, 0.3);
+    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[false, null]");
+    call_tool(b, "entity_update", "{'entity': 'Door', 'enabled': false}");
+    step_game(b, 180);
+    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[true, 10]");
+    assert_true(place(b, "Stubborn").x < 0);
+}
+
+static void what_keeps_moving_is_left_out_until_it_rests(void **state)
+{
+    bench *b = *state;
+    load_scene(b, DOORWAY "," AGENT("A", "-5, 0, 5", "", "") "," DOOR(SCRIPT("on tick\\nif time < 1 then move self by (0.001, 0, 0) end\\nend")));
+    step_game(b, 80);
+    assert_true(way_across(b) > 0);
+    step_game(b, 15);
+    assert_true(way_across(b) == 0);
+    call_tool(b, "entity_update", "{'entity': 'Door', 'position': [0.1, 1.5, 0]}");
+    step_game(b, 2);
+    assert_true(way_across(b) == 0);
+}
+
+static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
+{
+    bench *b = *state;
+    load_scene(b, DOORWAY "," DOOR(SCRIPT("var ways = []\\non start\\nfor i in 0..2000\\nself.position.y = 1.5 + 9 * (i % 2) + i / 9999\\n"
+                                          "if i < 2 then ways.push(path_length((-5, 0, 0), (5, 0, 0))) else path_length(self, self) end\\nend\\nend")));
+    assert_value(b, "find(`Door`).ways", "[null, 10]");
+    assert_true(sky_nav_map_of(b->workspace->scene, &(sky_error){0})->surveys < 10);
+}
+
+static void builtins_tell_what_is_missing(void **state)
+{
+    bench *b = *state;
+    load_scene(b, BOX("Floor", "0, -0.5, 0", "20, 1, 20", ", 'navmesh': {'autoBuild': false}" SCRIPT("on start\\nnavigate(self, self)\\nend")));
+    assert_value(b, "path_length((0, 0, 0), (1, 0, 0))", "null");
+    assert_result(b, "messages.0.code", "'missing_component'");
+    call_tool(b, "nav_build", "{}");
+    assert_value(b, "path_length((0, 0, 0), (1, 0, 0))", "1");
+}
+
+static void two_agents_pass_without_touching(void **state)
+{
+    static const char *const meetings[] = {
+        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "6, 0, 0", TO("-6, 0, 0"), ""),
+        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "0, 0, -6", TO("0, 0, 6"), ""),
+        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "0, 0, 0", "", ""),
+    };
+    bench *b = *state;
+    for (size_t i = 0; i < SKY_COUNT(meetings); i++) {
+        load_scene(b, meetings[i]);
+        assert_true(play_out(b, 270) >= 0.8f);
+    }
+    assert_at(b, "B", (sky_vec3){0, 0, 0}, 0);
+    load_scene(b, FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0") ", 'avoidance': 'none'", "") "," AGENT("B", "0, 0, 0", "'speed': 0", ""));
+    assert_true(play_out(b, 270) < 0.1f);
+}
+
+/* Three rows on each of so many sides, who all want to be on the other. */
+static void load_crowd(bench *b, int sides, const char *rest, bool to_one_point)
+{
+    sky_buf scene = {0};
+    sky_buf_puts(&scene, DOORWAY);
+    for (int i = 0; i < 12 * sides; i++) {
+        const int side = i < 12 ? -1 : 1, x = side * (5 + i % 3), z = i % 12 / 3 * 2 - 3;
+        sky_buf_printf(&scene, "," AGENT("A", "%d, %s, %d", TO("%d, 0, %d"), "%s"), x, *rest ? "0.9" : "0", z,
+                       to_one_point ? 6 : -x, to_one_point ? 0 : z, rest);
+    }
+    load_scene(b, scene.data);
+    sky_buf_free(&scene);
+}
+
+static void crowds_get_through_a_door(void **state)
+{
+    bench *b = *state;
+    load_crowd(b, 1, "", false);
+    assert_true(play_out(b, 900) > 0.55f);
+    load_crowd(b, 1, "", true);
+    assert_true(play_out(b, 900) > 0.55f);
+    load_crowd(b, 2, "", false);
+    play_out(b, 2400);
+    load_crowd(b, 1, ", 'character': {}", false);
+    play_out(b, 1200);
+}
+
+static void an_agent_drives_its_character(void **state)
+{
+    bench *b = *state;
+    load_scene(b, RAMP "," AGENT("A", "6, 3, 6", TO("6, 3, 0"), ", 'character': {}"));
+    play_out(b, 900);
+    step_game(b, 10);
+    assert_at(b, "A", (sky_vec3){6, 3.9f, 0}, 0.35f);
+}
+
+/* Time */
+
+static void agents_keep_the_time_of_physics(void **state)
+{
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), ""));
+    step_game(b, 120);
+    const sky_vec3 later = place(b, "A");
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 0}");
+    sky_sim_set_time_scale(b->workspace->sim, 4);
+    step_game(b, 30);
+    assert_at(b, "A", later, 0.01f);
+    sky_sim_pause_game(b->workspace->sim, true);
+    step_game(b, 30);
+    assert_at(b, "A", later, 0.01f);
+    call_tool(b, "entity_create", "{'name': 'World', 'components': {'physics_world': {'enabled': false}, 'process': {'mode': 'always'}}}");
+    step_game(b, 200);
+    assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.31f);
+}
+
+#define BUSY_YARD \
+    DOORWAY "," DOOR(", 'persist': {}" SCRIPT("on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) at 4 end\\nend")) "," \
+    BOX("Crate", "4, 0.5, 0", "1, 1, 1", OBSTACLE ", 'persist': {}" SCRIPT("on start\\nwait 2\\ndestroy self\\nend")) "," \
+    AGENT("A", "-5, 0, 0", TO("7, 0, 0"), "") "," AGENT("B", "6, 0, 3", TO("-5, 0, 0"), "") "," \
+    AGENT("C", "-8, 0.9, 8", "", ", 'character': {}" SCRIPT("on start\\nnavigate(self, find(`A`))\\nend"))
+
+static void rewinds_replays_and_questions_change_nothing(void **state)
+{
+    bench *b = *state;
+    load_scene(b, BUSY_YARD);
+    step_game(b, 240);
+    const uint64_t unbroken = hash(b);
+    assert_true(place(b, "A").x > 2);
+    call_tool(b, "sim_replay", "{'action': 'save', 'path': 'yard.replay'}");
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 50}");
+    for (int i = 0; i < 19; i++) {
+        way_across(b);
+        call_tool(b, "sim_control", "{'action': 'step', 'ticks': 10, 'watch': ['path_length((-5, 0, 0), (5, 0, 0))']}");
+    }
+    assert_int_equal(hash(b), unbroken);
+    bench_restart(b, NULL);
+    call_tool(b, "sim_replay", "{'action': 'play', 'path': 'yard.replay'}");
+}
+
+static void a_loaded_game_goes_on_exactly(void **state)
+{
+    bench *b = *state;
+    for (int ticks = 20; ticks < 200; ticks += 45) {
+        load_scene(b, BUSY_YARD);
+        step_game(b, ticks);
+        call_tool(b, "save_game", "{'slot': 'yard'}");
+        step_game(b, 120);
+        const uint64_t unbroken = hash(b);
+        bench_restart(b, NULL);
+        call_tool(b, "scene_load", "{'path': 'main.sky.json'}");
+        step_game(b, 3);
+        call_tool(b, "load_game", "{'slot': 'yard'}");
+        step_game(b, 120);
+        assert_int_equal(hash(b), unbroken);
+    }
+}
+
+/* Memory */
+
+static void a_steady_tick_allocates_nothing(void **state)
+{
+    STEADY
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+TESTS
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
