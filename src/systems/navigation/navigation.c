@@ -2,7 +2,7 @@
 #include "systems/navigation/navigation.h"
 
 #include "sim/play.h"
-sky_entity *sky_physics_settings_holder(sky_scene *scene); // XXX
+#include "systems/physics/components.h"
 #include "wander/library/library.h"
 
 /* In one tick, so that a loop which moves a wall and asks for a path cannot have it baked without end. */
