@@ -61,7 +61,8 @@ static sky_entity *add_box(game *g, box at, sky_vec3 size, const sky_component_d
     sky_error err;
     sky_entity *entity = sky_entity_create(g->scene, sky_str_of(""), &err);
     require(entity, &err);
-    *(sky_transform *)give(g->scene, entity, &sky_transform_def) = (sky_transform){at.position, at.rotation, size};
+    *(sky_transform *)give(g->scene, entity, &sky_transform_def) =
+        (sky_transform){at.position, at.rotation, size};
     give(g->scene, entity, def);
     return entity;
 }
@@ -83,7 +84,8 @@ static void start(game *g, const box *boxes, int box_count, int static_count)
         add_box(g, boxes[i], (sky_vec3){1, 1, 1}, &sky_body_def);
     for (int i = 0; i < static_count; i++) {
         const int column = i % 100, row = i / 100;
-        add_box(g, (box){{(float)(2 * column + 2), 0.5f, (float)(2 * row)}}, (sky_vec3){1, 1, 1}, &sky_collider_def);
+        add_box(g, (box){{(float)(2 * column + 2), 0.5f, (float)(2 * row)}}, (sky_vec3){1, 1, 1},
+                &sky_collider_def);
     }
     require(sky_sim_play(g->sim, g->scene, &err), &err);
 }
@@ -150,7 +152,8 @@ static void collide(void *context, dGeomID first, dGeomID second)
     const int count = dCollide(first, second, CONTACTS, found, sizeof found[0]);
     for (int i = 0; i < count; i++) {
         const dContact contact = {{dContactApprox1, 0.5}, found[i]};
-        dJointAttach(dJointCreateContact(b->world, b->contacts, &contact), dGeomGetBody(first), dGeomGetBody(second));
+        dJointAttach(dJointCreateContact(b->world, b->contacts, &contact), dGeomGetBody(first),
+                     dGeomGetBody(second));
     }
 }
 
@@ -180,9 +183,10 @@ static bool compare(const char *name, const box *boxes)
     for (; count_awake(&g) > 0 && ticks < MOST_TICKS_TO_SLEEP; ticks += TICKS_A_TURN)
         play(&g, TICKS_A_TURN);
     const double asleep = play(&g, 100);
-    printf("%s: %.2f ms a tick, bare ODE %.2f ms: %.2f times\n", name, ours * 1e3, theirs * 1e3, ours / theirs);
-    printf("%s: %d awake after %.1f s; then %.3f ms a tick: %.3f times\n", name, count_awake(&g), ticks / 60.0,
-           asleep * 1e3, asleep / theirs);
+    printf("%s: %.2f ms a tick, bare ODE %.2f ms: %.2f times\n", name, ours * 1e3, theirs * 1e3,
+           ours / theirs);
+    printf("%s: %d awake after %.1f s; then %.3f ms a tick: %.3f times\n", name, count_awake(&g),
+           ticks / 60.0, asleep * 1e3, asleep / theirs);
     dJointGroupDestroy(b.contacts);
     dSpaceDestroy(b.space);
     dWorldDestroy(b.world);

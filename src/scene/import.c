@@ -62,9 +62,10 @@ static bool renumber_vars(const importer *im, sky_entity *copy)
             continue;
         sky_json *json = sky_value_to_json(&arena, var);
         const bool has_changed = renumber_json(im, &arena, json);
-        ok = arena.failed ? sky_fail_memory(im->err)
-                          : !has_changed || sky_entity_set_var(im->scene, copy,
-                                                               sky_string_str(copy->vars.keys[slot]), json, im->err);
+        ok = arena.failed
+                 ? sky_fail_memory(im->err)
+                 : !has_changed || sky_entity_set_var(im->scene, copy, sky_string_str(copy->vars.keys[slot]),
+                                                      json, im->err);
     }
     sky_arena_free(&arena);
     return ok;
@@ -94,7 +95,8 @@ static bool create(importer *im, const sky_entity *original)
     const sky_id id = im->import->ids[original->slot];
     if (!im->twins[original->slot].is_wanted || sky_scene_get(im->scene, id))
         return true;
-    sky_entity *copy = sky_entity_copy(im->scene, original, id, sky_string_str(original->name), NULL, im->err);
+    sky_entity *copy =
+        sky_entity_copy(im->scene, original, id, sky_string_str(original->name), NULL, im->err);
     if (!copy)
         return false;
     im->twins[original->slot].copy = copy;

@@ -318,7 +318,8 @@ const sky_json *sky_check_json(sky_arena *arena, sky_scene *scene, const char *n
                                const sky_json *json, sky_error *err)
 {
     sky_error_set(err, SKY_ERR_NONE, "%s", "");
-    const sky_json *checked = sky_check_object(&(sky_call){.scene = scene, .arena = arena}, members, json, err);
+    const sky_json *checked =
+        sky_check_object(&(sky_call){.scene = scene, .arena = arena}, members, json, err);
     if (arena->failed)
         (void)sky_fail_memory(err);
     else if (!checked)

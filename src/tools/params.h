@@ -39,7 +39,7 @@ bool sky_check_arguments(sky_call *call, const sky_json *args, sky_error *err);
 const sky_json *sky_check_object(sky_call *call, const sky_param *members, const sky_json *json,
                                  sky_error *err);
 
-/* The same outside a call, for what a script or a file gives: numbers are clamped without a word, and a message
- * starts with `name`. `scene` may be NULL unless a member is an entity. */
+/* The same outside a call, for what a script or a file gives: numbers are clamped without a word, and a
+ * message starts with `name`. `scene` may be NULL unless a member is an entity. */
 const sky_json *sky_check_json(sky_arena *arena, sky_scene *scene, const char *name, const sky_param *members,
                                const sky_json *json, sky_error *err);

@@ -96,7 +96,8 @@ static bool test_scene(search *s, sky_str bytes, const char *shown, sky_error *e
     sky_workspace *workspace = s->run->workspace;
     sky_scene *scene =
         sky_scene_load(&workspace->heap, workspace->components, &workspace->project, bytes, shown, NULL, err);
-    bool ok = scene && sky_scene_set_path(scene, sky_str_of(shown), err) && test_cast(s, (cast){scene, SKY_SANDBOX_SCENE, shown}, err);
+    bool ok = scene && sky_scene_set_path(scene, sky_str_of(shown), err) &&
+              test_cast(s, (cast){scene, SKY_SANDBOX_SCENE, shown}, err);
     sky_scene_destroy(scene);
     return ok;
 }

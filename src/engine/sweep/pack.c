@@ -137,8 +137,11 @@ static sky_json *settings_to_json(sky_arena *arena, const SkySweepSetting *setti
 
 static sky_sweep_pack_parts parts_of(const sky_json *whole)
 {
-    return (sky_sweep_pack_parts){whole, sky_json_get(whole, "settings"),
-                                  sky_json_str(sky_json_get(whole, "scene")), sky_json_str(sky_json_get(whole, "scenePath")), sky_json_get(whole, "files"),
+    return (sky_sweep_pack_parts){whole,
+                                  sky_json_get(whole, "settings"),
+                                  sky_json_str(sky_json_get(whole, "scene")),
+                                  sky_json_str(sky_json_get(whole, "scenePath")),
+                                  sky_json_get(whole, "files"),
                                   sky_json_str(sky_json_get(whole, "module"))};
 }
 

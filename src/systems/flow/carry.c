@@ -7,7 +7,8 @@ static const sky_field fields[] = {
     {SKY_FIELD("id", sky_carry, id, STRING),
      .doc = "The next scene's entity with this key is left out. Empty: the entity's name."},
     {SKY_FIELD("spawn", sky_carry, spawn, BOOL),
-     .doc = "Whether it moves to a change's spawn_at. When no carried entity does, those tagged player move."},
+     .doc =
+         "Whether it moves to a change's spawn_at. When no carried entity does, those tagged player move."},
 };
 
 static const sky_carry defaults;
@@ -70,7 +71,8 @@ static bool mark_all(sky_luggage *luggage, sky_scene *scene, const sky_json *nam
 static bool add(sky_luggage *luggage, sky_entity *top)
 {
     return sky_array_push(&luggage->tops, top->id) && sky_index_put(&luggage->by_id, top->id, top) &&
-           (sky_index_get(&luggage->by_key, key_of(top)) || sky_index_put(&luggage->by_key, key_of(top), top));
+           (sky_index_get(&luggage->by_key, key_of(top)) ||
+            sky_index_put(&luggage->by_key, key_of(top), top));
 }
 
 bool sky_luggage_gather(sky_luggage *luggage, sky_scene *scene, const sky_json *names,

@@ -44,7 +44,8 @@ bool sky_change_ask(sky_sim *sim, const sky_json *request, bool at_once, sky_err
 {
     sky_flow *flow = sky_flow_of(sim);
     sky_scene_change change = {0};
-    const bool ok = sky_change_read(&change, sim, request, err) && (!at_once || change_at_once(sim, flow, &change, err));
+    const bool ok =
+        sky_change_read(&change, sim, request, err) && (!at_once || change_at_once(sim, flow, &change, err));
     if (ok && !at_once)
         replace(flow, &change);
     sky_change_free(&change);

@@ -56,7 +56,9 @@ void sky_curtain_paint(sky_sketch *sketch, const void *state)
     sky_color color = curtain->transition.color;
     color.a *= sky_curtain_opacity(curtain, sketch->alpha);
     sky_sketch_stroke(sketch, &(sky_stroke){&brush, .on_screen = true, .layer = INT32_MAX});
-    sky_sketch_quad(sketch, &(sky_quad){.across.x = (float)sketch->width, .down.y = (float)sketch->height, .color = color});
+    sky_sketch_quad(
+        sketch,
+        &(sky_quad){.across.x = (float)sketch->width, .down.y = (float)sketch->height, .color = color});
 }
 
 sky_scene *sky_curtain_afterimage(const void *state, double alpha, float *opacity)

@@ -16,7 +16,8 @@ static const void *parse_settings(sky_arena *arena, sky_str text, sky_error *err
     sky_document file = {SKY_SETTINGS_FILE};
     if (!sky_document_parse(&file, arena, text, err))
         return NULL;
-    return sky_settings_check(file.json, err) || sky_document_reject(&file, err->line, err) ? file.json : NULL;
+    return sky_settings_check(file.json, err) || sky_document_reject(&file, err->line, err) ? file.json
+                                                                                            : NULL;
 }
 
 const sky_json *sky_flow_settings(sky_sim *sim, sky_error *err)
@@ -40,7 +41,8 @@ const sky_json *sky_flow_settings(sky_sim *sim, sky_error *err)
 
 static sky_str without_start(sky_str text, const char *start)
 {
-    return sky_str_starts_with(text, sky_str_of(start)) ? sky_str_slice(text, strlen(start), text.size) : text;
+    return sky_str_starts_with(text, sky_str_of(start)) ? sky_str_slice(text, strlen(start), text.size)
+                                                        : text;
 }
 
 static sky_str without_ending(sky_str path)
@@ -119,8 +121,8 @@ static bool search(sky_scene_source *source, sky_sim *sim, sky_arena *arena, sky
         return true;
     if (!sky_asset_target(sim->config.project, arena, reference, &typed, err))
         return false;
-    const char *file =
-        sky_arena_printf(arena, "%.*s%s", SKY_STR_ARG(typed), sky_path_has_ending(typed, ENDING) ? "" : ENDING);
+    const char *file = sky_arena_printf(arena, "%.*s%s", SKY_STR_ARG(typed),
+                                        sky_path_has_ending(typed, ENDING) ? "" : ENDING);
     const char *in_folder = sky_arena_printf(arena, FOLDER "%s", file);
     if (arena->failed)
         return sky_fail_memory(err);

@@ -21,7 +21,7 @@ sky_str sky_flow_scene_name(sky_sim *sim);
 typedef struct sky_arrival {
     const sky_entity *original; /* as the file has it, with the file's id */
     sky_id id;                  /* in the play, where it may have been destroyed since */
-    size_t scene;        /* the cursor's own */
+    size_t scene;               /* the cursor's own */
 } sky_arrival;
 
 /* Goes through them in the order of their files, from an arrival that is zero. False past the last. */

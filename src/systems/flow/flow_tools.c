@@ -12,7 +12,8 @@ static const char *phase_of(const sky_flow *flow)
     const sky_scene_change *change = &flow->change;
     if (!change->request)
         return flow->curtain.level > 0 ? "in" : "idle";
-    return change->transition.kind == SKY_FADE && !change->shows_loading && !sky_curtain_is_closed(&flow->curtain)
+    return change->transition.kind == SKY_FADE && !change->shows_loading &&
+                   !sky_curtain_is_closed(&flow->curtain)
                ? "out"
                : "loading";
 }
@@ -38,8 +39,10 @@ static sky_json *transition_json(sky_arena *arena, const sky_flow *flow)
     const sky_transition_kind shown = curtain->level > 0 ? curtain->transition.kind : SKY_NO_TRANSITION;
     const float opacity = sky_curtain_opacity(curtain, 1);
     sky_json *json = sky_json_object(arena);
-    sky_json_add(json, "kind",
-                 sky_json_text(arena, sky_transition_names[flow->change.request ? flow->change.transition.kind : shown]));
+    sky_json_add(
+        json, "kind",
+        sky_json_text(arena,
+                      sky_transition_names[flow->change.request ? flow->change.transition.kind : shown]));
     sky_json_add(json, "phase", sky_json_text(arena, phase_of(flow)));
     sky_json_add(json, "alpha", sky_json_float(arena, shown == SKY_FADE ? opacity : 0));
     sky_json_add(json, "crossfade", sky_json_float(arena, shown == SKY_CROSSFADE ? opacity : 0));
@@ -65,7 +68,8 @@ static sky_json *carried_json(const sky_call *call, const sky_json *scene_flow)
 {
     sky_json *names = sky_json_array(call->arena);
     sky_luggage luggage = {0};
-    call->arena->failed |= !sky_luggage_gather(&luggage, call->scene, sky_json_get(scene_flow, "carry"), NULL);
+    call->arena->failed |=
+        !sky_luggage_gather(&luggage, call->scene, sky_json_get(scene_flow, "carry"), NULL);
     for (size_t i = 0; i < luggage.tops.count; i++) {
         const sky_entity *top = sky_scene_get(call->scene, luggage.tops.items[i]);
         sky_json_push(names, sky_json_string(call->arena, sky_string_str(top->name)));
@@ -156,7 +160,8 @@ static bool order_scene(sky_call *call, const char *verb, sky_error *err)
 {
     sky_scene_source source;
     return check_playing(call, err) &&
-           sky_source_open(&source, call->workspace->sim, sky_arg_string(call, "scene"), call->warnings, err) &&
+           sky_source_open(&source, call->workspace->sim, sky_arg_string(call, "scene"), call->warnings,
+                           err) &&
            give_order(call, verb, sky_json_copy(call->arena, call->args), err);
 }
 
@@ -197,13 +202,17 @@ enum { ORDERS = SKY_TOOL_MUTATES | SKY_TOOL_IRREVERSIBLE | SKY_TOOL_SHOWS_JSON |
 
 static const sky_tool tools[] = {
     {"scene_flow_info", "Show the scene flow",
-     "Tells which scene the game is in, how far a change of scene and its transition have come, which additive "
-     "scenes are loaded, which entities a change would carry (persistent), and the project's scenes, aliases and "
+     "Tells which scene the game is in, how far a change of scene and its transition have come, which "
+     "additive "
+     "scenes are loaded, which entities a change would carry (persistent), and the project's scenes, aliases "
+     "and "
      "sceneFlow settings. It works while editing too.",
      "scene", SKY_TOOL_SHOWS_JSON | SKY_TOOL_UNLISTED, .run = scene_flow_info},
     {"scene_change", "Change the game's scene",
-     "Takes a running game to another scene, as change_scene does in a script. Entities with `carry` come along "
-     "and their scripts go on; the others are replaced. Unless it is immediate, step the game to let it happen. "
+     "Takes a running game to another scene, as change_scene does in a script. Entities with `carry` come "
+     "along "
+     "and their scripts go on; the others are replaced. Unless it is immediate, step the game to let it "
+     "happen. "
      "Stop brings back the first scene. It answers as scene_flow_info does.",
      "scene", ORDERS, sky_change_params, .run = scene_change},
     {"scene_additive_load", "Load a scene into the game",

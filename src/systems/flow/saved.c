@@ -17,7 +17,8 @@ bool sky_flow_next_arrival(const sky_sim *sim, sky_arrival *at)
 {
     const sky_flow *flow = sky_flow_of(sim);
     for (; at->scene <= flow->additives.count; at->scene++) {
-        const sky_staged_scene *staged = at->scene ? &flow->additives.items[at->scene - 1].staged : &flow->main;
+        const sky_staged_scene *staged =
+            at->scene ? &flow->additives.items[at->scene - 1].staged : &flow->main;
         if (at->scene && !staged->ids)
             continue;
         const sky_scene *file = staged->ids ? staged->source.scene : sim->record.start;
@@ -94,7 +95,8 @@ static bool fail_damaged(const char *key, sky_error *err)
     return sky_fail(err, SKY_ERR_INVALID_VALUE, "the saved game's %s makes no sense", key);
 }
 
-static bool read_pairs(const sky_staged_scene *staged, const sky_json *pairs, sky_index *taken, sky_error *err)
+static bool read_pairs(const sky_staged_scene *staged, const sky_json *pairs, sky_index *taken,
+                       sky_error *err)
 {
     SKY_JSON_EACH(pair, pairs) {
         sky_id in_file, running;
@@ -146,7 +148,8 @@ static bool read_additive(sky_flow *wanted, sky_sim *sim, const sky_json *json, 
     sky_point_read(sky_json_get(json, "offset"), &additive->offset);
     if (phase != SKY_ADDITIVE_COMING)
         return read_staged(&additive->staged, sim, json, err);
-    return sky_source_open(&additive->staged.source, sim, sky_json_str(sky_json_get(json, "scene")), NULL, err);
+    return sky_source_open(&additive->staged.source, sim, sky_json_str(sky_json_get(json, "scene")), NULL,
+                           err);
 }
 
 static bool read_change(sky_scene_change *change, sky_sim *sim, const sky_json *more, sky_error *err)
@@ -170,7 +173,8 @@ static bool read_fade(sky_curtain *curtain, const sky_json *more, sky_error *err
     const bool ok = sky_transition_read(&fade, sky_json_get(more, "fade"), &arena, err);
     sky_arena_free(&arena);
     if (ok && fade.kind == SKY_FADE && sky_json_to_uint64(sky_json_get(more, "fadeLeft"), &left))
-        *curtain = (sky_curtain){fade, (uint32_t)SKY_MIN(left, fade.ticks), (uint32_t)SKY_MIN(left, fade.ticks)};
+        *curtain =
+            (sky_curtain){fade, (uint32_t)SKY_MIN(left, fade.ticks), (uint32_t)SKY_MIN(left, fade.ticks)};
     return ok;
 }
 
@@ -235,7 +239,8 @@ static void retire_ids(sky_scene *scene, const sky_staged_scene *staged)
         scene->next_id = SKY_MAX(scene->next_id, staged->ids[original->slot] + 1);
 }
 
-static bool number_newcomers(sky_scene *scene, const sky_flow *wanted, const sky_json *saved_game, sky_error *err)
+static bool number_newcomers(sky_scene *scene, const sky_flow *wanted, const sky_json *saved_game,
+                             sky_error *err)
 {
     sky_id counter = 0;
     if (sky_json_to_uint64(sky_json_get(saved_game, "nextId"), &counter) && counter < HIGHEST_ID)
@@ -245,7 +250,8 @@ static bool number_newcomers(sky_scene *scene, const sky_flow *wanted, const sky
         retire_ids(scene, &wanted->additives.items[i].staged);
     bool ok = sky_stage_number(scene, &wanted->main, err);
     for (size_t i = 0; ok && i < wanted->additives.count; i++)
-        ok = !wanted->additives.items[i].staged.ids || sky_stage_number(scene, &wanted->additives.items[i].staged, err);
+        ok = !wanted->additives.items[i].staged.ids ||
+             sky_stage_number(scene, &wanted->additives.items[i].staged, err);
     return ok;
 }
 
@@ -253,11 +259,13 @@ bool sky_flow_restore(sky_sim *sim, const sky_json *saved_game, bool *changed, s
 {
     sky_flow *flow = sky_flow_of(sim), wanted = {0};
     const sky_id counter = sim->scene->next_id;
-    bool ok = read_flow(&wanted, sim, saved_game, err) && number_newcomers(sim->scene, &wanted, saved_game, err);
+    bool ok =
+        read_flow(&wanted, sim, saved_game, err) && number_newcomers(sim->scene, &wanted, saved_game, err);
     if (!ok)
         sim->scene->next_id = counter;
     *changed = ok && !is_same(&(sky_staged_scene){sky_flow_current(sim), flow->main.ids}, &wanted.main);
-    ok = ok && (!*changed || sky_stage_swap(sim, &(sky_swap){wanted.main.source, .ids = wanted.main.ids}, err)) &&
+    ok = ok &&
+         (!*changed || sky_stage_swap(sim, &(sky_swap){wanted.main.source, .ids = wanted.main.ids}, err)) &&
          restore_additives(sim, flow, &wanted, err);
     if (ok) { /* all but the main scene trades places, so that what was there is freed */
         sky_flow former = *flow;

@@ -24,8 +24,9 @@ bool sky_stage_detach(sky_scene *scene, sky_entity *entity, sky_error *err)
     if (!entity->parent)
         return true;
     const sky_affine world = *sky_entity_world(entity);
-    sky_transform *transform =
-        sky_entity_set_parent(scene, entity, NULL, err) ? sky_entity_edit_transform(scene, entity, err) : NULL;
+    sky_transform *transform = sky_entity_set_parent(scene, entity, NULL, err)
+                                   ? sky_entity_edit_transform(scene, entity, err)
+                                   : NULL;
     if (transform)
         sky_affine_decompose(&world, &transform->position, &transform->rotation, &transform->scale);
     return transform;
@@ -34,18 +35,21 @@ bool sky_stage_detach(sky_scene *scene, sky_entity *entity, sky_error *err)
 /* Stand-ins */
 
 /* What refers to an entity that is left out goes to the carried one, and likewise by name below the two. */
-static void match_subtree(const sky_scene *scene, const sky_entity *top, const sky_entity *stand_in, sky_id *ids)
+static void match_subtree(const sky_scene *scene, const sky_entity *top, const sky_entity *stand_in,
+                          sky_id *ids)
 {
     ids[top->slot] = stand_in->id;
     for (const sky_entity *each = top; (each = sky_subtree_next(top, each));) {
-        const sky_entity *namesake = sky_subtree_find(scene, stand_in, sky_string_str(each->name), false).first;
+        const sky_entity *namesake =
+            sky_subtree_find(scene, stand_in, sky_string_str(each->name), false).first;
         if (namesake)
             ids[each->slot] = namesake->id;
     }
 }
 
 /* A saved game that knows the stand-in by this id has matched the rest too. */
-static void match_stand_ins(const sky_luggage *luggage, const sky_scene *scene, const sky_staged_scene *staged)
+static void match_stand_ins(const sky_luggage *luggage, const sky_scene *scene,
+                            const sky_staged_scene *staged)
 {
     SKY_SCENE_EACH(original, staged->source.scene) {
         const sky_entity *stand_in = sky_luggage_stand_in(luggage, original);
@@ -64,7 +68,8 @@ static bool is_left_out(const sky_luggage *luggage, const sky_entity *original)
 /* Saved ids */
 
 /* Destroys the entities that hold ids which the file's own are to have. */
-static bool make_way(const sky_luggage *luggage, sky_scene *scene, const sky_staged_scene *staged, sky_error *err)
+static bool make_way(const sky_luggage *luggage, sky_scene *scene, const sky_staged_scene *staged,
+                     sky_error *err)
 {
     SKY_ARRAY(sky_id) doomed = {0};
     bool ok = true;
@@ -125,7 +130,8 @@ static void arrive(const sky_luggage *luggage, sky_sim *sim, const sky_staged_sc
     if (marker && sky_luggage_spawn_at(luggage, sim, marker, &fault))
         return;
     if (!marker) {
-        sky_error_set(&fault, SKY_ERR_NOT_FOUND, "spawn_at: %.*s has no entity \"%.*s\", so nothing was moved",
+        sky_error_set(&fault, SKY_ERR_NOT_FOUND,
+                      "spawn_at: %.*s has no entity \"%.*s\", so nothing was moved",
                       SKY_STR_ARG(staged->source.name), SKY_STR_ARG(name));
         sky_error_hint(&fault, "spawn_at names an entity of the scene that is coming");
     }
@@ -178,8 +184,8 @@ static bool swap_for(const sky_luggage *luggage, sky_sim *sim, const sky_swap *s
         memcpy(staged->ids, swap->ids, import.from->slots.count * sizeof(sky_id));
     match_stand_ins(luggage, scene, staged);
     if (!sky_scene_check_room(import.from, count_carried(luggage, scene), NULL, err) ||
-        !(swap->ids || sky_stage_number(scene, staged, err)) || !sky_scene_set_path(scene, swap->source.path, err) ||
-        !sky_luggage_keep_only(luggage, scene, err))
+        !(swap->ids || sky_stage_number(scene, staged, err)) ||
+        !sky_scene_set_path(scene, swap->source.path, err) || !sky_luggage_keep_only(luggage, scene, err))
         return false;
 
     sky_scene_take_settings(scene, import.from);

@@ -128,7 +128,8 @@ void sky_flow_announce(sky_sim *sim, sky_str id, sky_str path, const sky_str *de
     sky_arena arena = {0};
     sky_json *json = sky_json_object(&arena);
     sky_json_add(json, "id", sky_json_string(&arena, id));
-    sky_json_add(json, destination ? "to" : "path", sky_json_string(&arena, destination ? *destination : path));
+    sky_json_add(json, destination ? "to" : "path",
+                 sky_json_string(&arena, destination ? *destination : path));
     sky_json_add(json, "additive", sky_json_bool(&arena, is_additive));
     sky_value payload;
     if (!arena.failed && sky_value_from_json(sky_sim_scene(sim)->heap, json, &payload))

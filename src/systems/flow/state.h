@@ -144,7 +144,8 @@ bool sky_stage_revive(sky_sim *sim, const sky_staged_scene *staged, sky_id paren
 
 #define SKY_SCENE_PARAM \
     { \
-        "scene", SKY_ARG_STRING, "An alias of game.json's `scenes`, a path, or a name in scenes/.", .required = true \
+        "scene", SKY_ARG_STRING, "An alias of game.json's `scenes`, a path, or a name in scenes/.", \
+            .required = true \
     }
 
 extern const sky_param sky_change_params[]; /* which start with the scene */

@@ -273,7 +273,8 @@ static void draw_agents(sky_call *call, sky_nav_chart *chart)
         if (!entity->active)
             continue;
         const sky_nav_agent *agent = sky_entity_component(entity, &sky_nav_agent_def);
-        const sky_walker *walker = navigation ? sky_ledger_get(&navigation->crowd.walkers, entity->id) : NULL;
+        const sky_nav_walker *walker =
+            navigation ? sky_ledger_get(&navigation->crowd.walkers, entity->id) : NULL;
         const sky_vec3 position = sky_entity_world_position(entity);
         for (size_t k = 0; walker && k < walker->corner_count; k++)
             sky_nav_chart_line(chart, k > 0 ? walker->n.corners[k - 1] : position, walker->n.corners[k],

@@ -79,7 +79,7 @@ SKY_BUILTIN(arrived)
     if (!entity)
         return false;
     const sky_nav_agent *agent = sky_entity_component(entity, &sky_nav_agent_def);
-    const sky_walker *walker = sky_ledger_get(&navigation_of(vm)->crowd.walkers, entity->id);
+    const sky_nav_walker *walker = sky_ledger_get(&navigation_of(vm)->crowd.walkers, entity->id);
     return sky_give_bool(result, !agent->navigating && !(walker && (walker->outcome == SKY_WALK_STOPPED ||
                                                                     walker->corner_count > 0)));
 }
@@ -196,21 +196,21 @@ static bool copy_state(void *to, const void *from)
     const sky_navigation *navigation = from;
     copy->told_of_failure = navigation->told_of_failure;
     copy->crowd.told_of_stray = navigation->crowd.told_of_stray;
-    return sky_ledger_copy(&copy->crowd.walkers, &navigation->crowd.walkers, sizeof(sky_walker)) &&
+    return sky_ledger_copy(&copy->crowd.walkers, &navigation->crowd.walkers, sizeof(sky_nav_walker)) &&
            sky_prop_motion_copy(&copy->motion, &navigation->motion);
 }
 
 static size_t weigh_state(const void *state)
 {
     const sky_navigation *navigation = state;
-    return navigation->crowd.walkers.records.count * sizeof(sky_walker) +
+    return navigation->crowd.walkers.records.count * sizeof(sky_nav_walker) +
            sky_prop_motion_weigh(&navigation->motion);
 }
 
 static void hash_state(const void *state, sky_hasher *hasher)
 {
     const sky_navigation *navigation = state;
-    sky_ledger_hash(&navigation->crowd.walkers, sky_walker_digest, hasher);
+    sky_ledger_hash(&navigation->crowd.walkers, sky_nav_walker_digest, hasher);
     sky_prop_motion_hash(&navigation->motion, hasher);
 }
 
@@ -218,11 +218,11 @@ static sky_json *save(sky_sim *sim, void *state, sky_entity *entity, sky_arena *
 {
     (void)sim;
     const sky_navigation *navigation = state;
-    const sky_walker *walker = sky_ledger_get(&navigation->crowd.walkers, entity->id);
+    const sky_nav_walker *walker = sky_ledger_get(&navigation->crowd.walkers, entity->id);
     sky_json *motion = sky_prop_motion_save(&navigation->motion, entity, arena);
     sky_json *saved = walker || motion ? sky_json_object(arena) : NULL;
     if (walker)
-        sky_json_add(saved, "agent", sky_walker_to_json(walker, arena));
+        sky_json_add(saved, "agent", sky_nav_walker_to_json(walker, arena));
     if (motion)
         sky_json_add(saved, "motion", motion);
     return saved;
@@ -233,10 +233,10 @@ static bool load(sky_sim *sim, void *state, sky_entity *entity, const sky_json *
     (void)sim;
     sky_navigation *navigation = state;
     if (sky_json_get(saved, "agent") || sky_ledger_get(&navigation->crowd.walkers, entity->id)) {
-        sky_walker *walker = sky_ledger_see(&navigation->crowd.walkers, entity->id, sizeof *walker);
+        sky_nav_walker *walker = sky_ledger_see(&navigation->crowd.walkers, entity->id, sizeof *walker);
         if (!walker)
             return false;
-        sky_walker_from_json(walker, sky_json_get(saved, "agent"));
+        sky_nav_walker_from_json(walker, sky_json_get(saved, "agent"));
         walker->entry.is_seen = false;
     }
     return sky_prop_motion_load(&navigation->motion, entity, sky_json_get(saved, "motion"));

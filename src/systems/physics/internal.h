@@ -4,9 +4,10 @@
 #include "systems/physics/state.h"
 #include "systems/physics/world/solids.h"
 
-#define SKY_CONTACT_REACH 0.01 /* shapes that are this close have a contact, which lets them close the gap \
-                                */
-#define SKY_SLOP 0.001         /* an overlap that is left alone */
+#define SKY_CONTACT_REACH \
+    0.01               /* shapes that are this close have a contact, which lets them close the gap \
+                        */
+#define SKY_SLOP 0.001 /* an overlap that is left alone */
 
 /* Two solids that touch, or nearly. `a` is dynamic. */
 typedef struct sky_meeting {

@@ -134,7 +134,8 @@ static bool write_numbers(const sky_track *track, const sky_keyed_field *keyed, 
         return false;
     const float numbers[] = {sky_field_clamp(field, now.of[0].x), now.of[0].y, now.of[0].z, now.of[1].x};
     if (field->type == SKY_FIELD_INT)
-        SKY_FIELD_PLACE(int32_t, field, data) = (int32_t)SKY_CLAMP(round((double)numbers[0]), INT32_MIN, INT32_MAX);
+        SKY_FIELD_PLACE(int32_t, field, data) =
+            (int32_t)SKY_CLAMP(round((double)numbers[0]), INT32_MIN, INT32_MAX);
     else
         memcpy(&SKY_FIELD_PLACE(float, field, data), numbers, sky_field_floats(field) * sizeof(float));
     return true;

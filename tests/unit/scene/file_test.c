@@ -6,7 +6,7 @@ static const char rich_scene[] =
     " 'entities': [\n"
     "  {'id': 9007199254740993, 'name': 'Buoy \\u00e9\\t', 'reviewer': 'Ida', 'unique': true,\n"
     "   'vars': {'sum': 0.30000000000000004, 'tint': '#0F0', 'gone': null, 'bag': {'a': null}},\n"
-    "   'components': {'floater': {'depth': 0.1}, 'body': {'mass': 2}, 'mesh': {'rougness': 0.3, 'mesh': "
+    "   'components': {'floater': {'depth': 0.1}, 'vehicle': {'mass': 2}, 'mesh': {'rougness': 0.3, 'mesh': "
     "'cub'},\n"
     "                  'transform': {'pivot': 1, 'position': [0.33333334, -0.0, 3.4028235e38]}},\n"
     "   'behaviors': [{'source': '\\non tick\\r\\nend', 'spec': null, 'graph': {'n': [1, 2]}, 'sorce': 1},\n"
@@ -35,7 +35,7 @@ static void nothing_is_dropped(void **state)
         "'vars':{'sum':0.30000000000000004,'tint':'#0F0','bag':{'a':null}}",
         "'pivot':1",
         "'mesh':'cub'",
-        "'rougness':0.3},'floater':{'depth':0.1},'body':{'mass':2}}",
+        "'rougness':0.3},'floater':{'depth':0.1},'vehicle':{'mass':2}}",
         "'spec':null,'graph':{'n':[1,2]},'sorce':1}",
         "{'name':'Behavior','intent':'','path':'bob.wander','enabled':true}",
         "'reviewer':'Ida'",
@@ -53,7 +53,7 @@ static void what_is_kept_is_reported(void **state)
         "a.sky.json:2: environment has no field 'tideHeight'",
         "a.sky.json:4: entity #9007199254740993: unknown entity key 'reviewer'",
         "unknown component 'floater'",
-        "this version does not act on the component 'body'",
+        "this version does not act on the component 'vehicle'",
         "mesh has no field 'rougness'; it is kept as it is; did you mean 'roughness'?",
         "did you mean 'cube'?",
         "did you mean 'source'?",

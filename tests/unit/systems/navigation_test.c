@@ -1,7 +1,8 @@
 /* Navmeshes, paths, agents, and what a play does with them. */
+#include <stdio.h>
+
 #include "base/random.h"
 #include "game.h"
-#include "support/allocations.h"
 #include "systems/navigation/navigation.h"
 #include "tools/workspace.h"
 
@@ -21,7 +22,8 @@
 
 #define FLOOR BOX("Floor", "0, -0.5, 0", "20, 1, 20", "")
 #define WALL BOX("Wall", "0, 1.5, 0", "1, 3, 10", "")
-#define DOORWAY FLOOR "," BOX("North", "0, 1.5, -5.5", "1, 3, 9", "") "," BOX("South", "0, 1.5, 5.5", "1, 3, 9", "")
+#define DOORWAY \
+    FLOOR "," BOX("North", "0, 1.5, -5.5", "1, 3, 9", "") "," BOX("South", "0, 1.5, 5.5", "1, 3, 9", "")
 #define DOOR(rest) BOX("Door", "0, 1.5, 0", "0.1, 3, 2", rest)
 #define OBSTACLE ", 'nav_obstacle': {}"
 
@@ -75,12 +77,14 @@ static float play_out(bench *b, int most_ticks)
     for (bool is_busy = true; is_busy; most_ticks -= 2) {
         assert_true(most_ticks > 0);
         step_game(b, 2);
-        const sky_entity_list all = sky_scene_with_component(sky_workspace_scene(b->workspace), &sky_nav_agent_def);
+        const sky_entity_list all =
+            sky_scene_with_component(sky_workspace_scene(b->workspace), &sky_nav_agent_def);
         is_busy = false;
         for (size_t i = 0; i < all.count; i++) {
             is_busy |= is_navigating(all.items[i]);
             for (size_t k = 0; k < i; k++)
-                least = fminf(least, sky_vec3_distance(all.items[i]->transform.position, all.items[k]->transform.position));
+                least = fminf(least, sky_vec3_distance(all.items[i]->transform.position,
+                                                       all.items[k]->transform.position));
         }
     }
     return least;
@@ -120,7 +124,8 @@ static void only_what_is_static_and_firm_is_baked(void **state)
         {DOOR(", 'body': {}" OBSTACLE), true},
         {DOOR(", 'nav_obstacle': {'enabled': false}"), false},
         {DOOR(", 'nav_obstacle': {'offset': [0, 4, 0]}"), false},
-        {DOOR(", 'navmesh': {'geometry': 'meshes'}") "," MESH("Ground", "plane", "0, 0, 0", "-20, 1, 20", ""), false},
+        {DOOR(", 'navmesh': {'geometry': 'meshes'}") "," MESH("Ground", "plane", "0, 0, 0", "-20, 1, 20", ""),
+         false},
         {DOOR("}, 'tags': ['nav_ignore'], 'vars': {"), false},
         {DOOR("}, 'enabled': false, 'vars': {"), false},
         {MESH("Ball", "sphere", "0, 1, 0", "2, 2, 2", ""), true},
@@ -152,8 +157,10 @@ static void a_goal_inside_a_crate_is_reached_beside_it(void **state)
 }
 
 #define RAMP \
-    FLOOR "," BOX("Deck", "5, 2.9, 0", "8, 0.2, 4", "") ", {'name': 'Ramp', 'components': {'transform': " \
-    "{'position': [-1.55, 1.41, 0], 'rotation': [0, 0, 30]}, 'collider': {'shape': 'box', 'size': [6, 0.2, 4]}}}"
+    FLOOR "," BOX("Deck", "5, 2.9, 0", "8, 0.2, 4", \
+                  "") ", {'name': 'Ramp', 'components': {'transform': " \
+                      "{'position': [-1.55, 1.41, 0], 'rotation': [0, 0, 30]}, 'collider': {'shape': " \
+                      "'box', 'size': [6, 0.2, 4]}}}"
 
 static void the_settings_decide_what_can_be_walked(void **state)
 {
@@ -182,14 +189,17 @@ static void absurd_scenes_are_refused_at_once(void **state)
     refuse(b, "no_navmesh", "nav_path", "{'from': [0, 0, 0], 'to': [1, 0, 0]}");
     refuse(b, "no_navmesh", "nav_build", "{}");
     assert_names(b, "");
-    load_scene(b, MESH("Sea", "plane", "0, 0, 0", "1e30, 1, 1e30", "") "," AGENT("A", "0, 0, 0", TO("5, 0, 0"), ""));
+    load_scene(
+        b, MESH("Sea", "plane", "0, 0, 0", "1e30, 1, 1e30", "") "," AGENT("A", "0, 0, 0", TO("5, 0, 0"), ""));
     refuse(b, "limit_exceeded", "nav_build", "{}");
     assert_says(b, "Sea");
     step_game(b, 10);
     assert_int_equal(result_size(b, "messages"), 1);
 
-    load_scene(b, FLOOR "," MESH("Far", "cube", "1e30, 0, 0", "1, 1, 1", "") "," MESH("Tower", "cube", "0, 0, 0", "6, 1e30, 6", "")
-               "," AGENT("A", "3e38, 0, 0", TO("5, 0, 0"), "") "," AGENT("B", "-5, 0, 0", TO("3e38, 0, -3e38"), ""));
+    load_scene(b, FLOOR "," MESH("Far", "cube", "1e30, 0, 0", "1, 1, 1", "") "," MESH(
+                      "Tower", "cube", "0, 0, 0", "6, 1e30, 6",
+                      "") "," AGENT("A", "3e38, 0, 0", TO("5, 0, 0"),
+                                    "") "," AGENT("B", "-5, 0, 0", TO("3e38, 0, -3e38"), ""));
     assert_true(way_across(b) > 13);
     refuse(b, "limit_exceeded", "nav_build", "{'cell_size': 0.01, 'agent_radius': 20}");
     refuse(b, "limit_exceeded", "nav_build", "{'cell_height': 0.01, 'agent_height': 50}");
@@ -280,8 +290,9 @@ static void a_forged_bake_does_no_harm(void **state)
 static void an_agent_speeds_up_turns_brakes_and_arrives_once(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," AGENT("A", "-5, 0, 0", "'stoppingDistance': 0", SCRIPT(
-        "var n = 0\\non start\\nnavigate(self, (5, 0, 0))\\nend\\non event `arrived`\\nn += 1\\nend")));
+    load_scene(b, FLOOR "," AGENT("A", "-5, 0, 0", "'stoppingDistance': 0",
+                                  SCRIPT("var n = 0\\non start\\nnavigate(self, (5, 0, 0))\\nend\\non event "
+                                         "`arrived`\\nn += 1\\nend")));
     step_game(b, 15);
     assert_at(b, "A", (sky_vec3){-5 + 8 * 0.25f * 0.25f / 2, 0, 0}, 0.03f);
     assert_near(entity(b, "A")->transform.rotation.y, -90, 1e-3);
@@ -302,7 +313,8 @@ static void an_agent_speeds_up_turns_brakes_and_arrives_once(void **state)
 static void an_agent_keeps_its_height_over_the_ground(void **state)
 {
     bench *b = *state;
-    load_scene(b, RAMP "," AGENT("Low", "-8, 0, 0", TO("7, 3, 1"), "") "," AGENT("High", "6, 0.9, 0", TO("6, 3, -1"), ""));
+    load_scene(b, RAMP "," AGENT("Low", "-8, 0, 0", TO("7, 3, 1"), "") "," AGENT("High", "6, 0.9, 0",
+                                                                                 TO("6, 3, -1"), ""));
     step_game(b, 120);
     const sky_vec3 low = place(b, "Low");
     assert_near(low.y, 1.41 + 0.1 / cos(SKY_PI / 6) + (low.x + 1.55) * tan(SKY_PI / 6), 1e-3);
@@ -314,9 +326,17 @@ static void an_agent_keeps_its_height_over_the_ground(void **state)
 static void an_agent_follows_an_entity_until_it_is_stopped(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL "," AGENT("Hare", "-3, 0, 0", TO("5, 0, 0") ", 'speed': 2", "") ","
-               AGENT("Fox", "-9, 0, -9", "'speed': 2.1", SCRIPT("on start\\nnavigate(self, find(`Hare`))\\nend")) ","
-               AGENT("Dog", "-9, 0, 9", "", SCRIPT("on start\\nnavigate(self, find(`Hare`))\\nwait 0.5\\nstop_navigation(self)\\nend")));
+    load_scene(
+        b,
+        FLOOR "," WALL "," AGENT("Hare", "-3, 0, 0", TO("5, 0, 0") ", 'speed': 2", "") "," AGENT(
+            "Fox", "-9, 0, -9", "'speed': 2.1",
+            SCRIPT(
+                "on start\\nnavigate(self, find(`Hare`))\\nend")) "," AGENT("Dog", "-9, 0, 9", "",
+                                                                            SCRIPT(
+                                                                                "on start\\nnavigate(self, "
+                                                                                "find(`Hare`))\\nwait "
+                                                                                "0.5\\nstop_navigation(self)"
+                                                                                "\\nend")));
     step_game(b, 31);
     const sky_vec3 dog = place(b, "Dog");
     play_out(b, 1200);
@@ -329,8 +349,8 @@ static void an_agent_follows_an_entity_until_it_is_stopped(void **state)
 static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
 {
     bench *b = *state;
-    load_scene(b, DOORWAY "," DOOR(OBSTACLE) "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), "") ","
-               AGENT("Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
+    load_scene(b, DOORWAY "," DOOR(OBSTACLE) "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), "") "," AGENT(
+                      "Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
     step_game(b, 180);
     assert_near(place(b, "A").x, -0.9, 0.3);
     assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[false, null]");
@@ -343,7 +363,8 @@ static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
 static void what_keeps_moving_is_left_out_until_it_rests(void **state)
 {
     bench *b = *state;
-    load_scene(b, DOORWAY "," AGENT("A", "-5, 0, 5", "", "") "," DOOR(SCRIPT("on tick\\nif time < 1 then move self by (0.001, 0, 0) end\\nend")));
+    load_scene(b, DOORWAY "," AGENT("A", "-5, 0, 5", "", "") "," DOOR(
+                      SCRIPT("on tick\\nif time < 1 then move self by (0.001, 0, 0) end\\nend")));
     step_game(b, 80);
     assert_true(way_across(b) > 0);
     step_game(b, 15);
@@ -356,8 +377,12 @@ static void what_keeps_moving_is_left_out_until_it_rests(void **state)
 static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
 {
     bench *b = *state;
-    load_scene(b, DOORWAY "," DOOR(SCRIPT("var ways = []\\non start\\nfor i in 0..2000\\nself.position.y = 1.5 + 9 * (i % 2) + i / 9999\\n"
-                                          "if i < 2 then ways.push(path_length((-5, 0, 0), (5, 0, 0))) else path_length(self, self) end\\nend\\nend")));
+    load_scene(
+        b,
+        DOORWAY "," DOOR(SCRIPT(
+            "var ways = []\\non start\\nfor i in 0..2000\\nself.position.y = 1.5 + 9 * (i % 2) + i / 9999\\n"
+            "if i < 2 then ways.push(path_length((-5, 0, 0), (5, 0, 0))) else path_length(self, self) "
+            "end\\nend\\nend")));
     assert_value(b, "find(`Door`).ways", "[null, 10]");
     assert_true(sky_nav_map_of(b->workspace->scene, &(sky_error){0})->surveys < 10);
 }
@@ -365,7 +390,8 @@ static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
 static void builtins_tell_what_is_missing(void **state)
 {
     bench *b = *state;
-    load_scene(b, BOX("Floor", "0, -0.5, 0", "20, 1, 20", ", 'navmesh': {'autoBuild': false}" SCRIPT("on start\\nnavigate(self, self)\\nend")));
+    load_scene(b, BOX("Floor", "0, -0.5, 0", "20, 1, 20",
+                      ", 'navmesh': {'autoBuild': false}" SCRIPT("on start\\nnavigate(self, self)\\nend")));
     assert_value(b, "path_length((0, 0, 0), (1, 0, 0))", "null");
     assert_result(b, "messages.0.code", "'missing_component'");
     call_tool(b, "nav_build", "{}");
@@ -385,7 +411,8 @@ static void two_agents_pass_without_touching(void **state)
         assert_true(play_out(b, 270) >= 0.8f);
     }
     assert_at(b, "B", (sky_vec3){0, 0, 0}, 0);
-    load_scene(b, FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0") ", 'avoidance': 'none'", "") "," AGENT("B", "0, 0, 0", "'speed': 0", ""));
+    load_scene(b, FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0") ", 'avoidance': 'none'",
+                                  "") "," AGENT("B", "0, 0, 0", "'speed': 0", ""));
     assert_true(play_out(b, 270) < 0.1f);
 }
 
@@ -440,16 +467,33 @@ static void agents_keep_the_time_of_physics(void **state)
     sky_sim_pause_game(b->workspace->sim, true);
     step_game(b, 30);
     assert_at(b, "A", later, 0.01f);
-    call_tool(b, "entity_create", "{'name': 'World', 'components': {'physics_world': {'enabled': false}, 'process': {'mode': 'always'}}}");
+    call_tool(b, "entity_create",
+              "{'name': 'World', 'components': {'physics_world': {'enabled': false}, 'process': {'mode': "
+              "'always'}}}");
     step_game(b, 200);
     assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.31f);
 }
 
 #define BUSY_YARD \
-    DOORWAY "," DOOR(", 'persist': {}" SCRIPT("on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) at 4 end\\nend")) "," \
-    BOX("Crate", "4, 0.5, 0", "1, 1, 1", OBSTACLE ", 'persist': {}" SCRIPT("on start\\nwait 2\\ndestroy self\\nend")) "," \
-    AGENT("A", "-5, 0, 0", TO("7, 0, 0"), "") "," AGENT("B", "6, 0, 3", TO("-5, 0, 0"), "") "," \
-    AGENT("C", "-8, 0.9, 8", "", ", 'character': {}" SCRIPT("on start\\nnavigate(self, find(`A`))\\nend"))
+    DOORWAY "," DOOR(", 'persist': {}" SCRIPT("on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) " \
+                                              "at 4 end\\nend")) "," BOX( \
+        "Crate", "4, 0.5, 0", "1, 1, 1", \
+        OBSTACLE ", 'persist': {}" SCRIPT( \
+            "on start\\nwait 2\\ndestroy self\\nend")) "," AGENT("A", "-5, 0, 0", TO("7, 0, 0"), \
+                                                                 "") "," AGENT("B", "6, 0, 3", \
+                                                                               TO("-5, 0, 0"), \
+                                                                               "") "," AGENT("C", \
+                                                                                             "-8, 0.9, 8", \
+                                                                                             "", \
+                                                                                             ", " \
+                                                                                             "'character': " \
+                                                                                             "{}" SCRIPT( \
+                                                                                                 "on " \
+                                                                                                 "start\\nn" \
+                                                                                                 "avigate(" \
+                                                                                                 "self, " \
+                                                                                                 "find(`A`)" \
+                                                                                                 ")\\nend"))
 
 static void rewinds_replays_and_questions_change_nothing(void **state)
 {
@@ -462,7 +506,8 @@ static void rewinds_replays_and_questions_change_nothing(void **state)
     call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 50}");
     for (int i = 0; i < 19; i++) {
         way_across(b);
-        call_tool(b, "sim_control", "{'action': 'step', 'ticks': 10, 'watch': ['path_length((-5, 0, 0), (5, 0, 0))']}");
+        call_tool(b, "sim_control",
+                  "{'action': 'step', 'ticks': 10, 'watch': ['path_length((-5, 0, 0), (5, 0, 0))']}");
     }
     assert_int_equal(hash(b), unbroken);
     bench_restart(b, NULL);
@@ -491,13 +536,47 @@ static void a_loaded_game_goes_on_exactly(void **state)
 
 static void a_steady_tick_allocates_nothing(void **state)
 {
-    STEADY
+#ifdef SKY_SANITIZE
+    skip();
+#endif
+    bench *b = *state;
+    load_scene(b, FLOOR "," WALL "," AGENT("A", "-9, 0, 0", TO("9, 0, 0") ", 'speed': 1",
+                                           "") "," AGENT("B", "9, 0, 1", TO("-9, 0, 1") ", 'speed': 1", ""));
+    step_game(b, 400);
+    sky_sim *sim = b->workspace->sim;
+    sky_error err;
+    assert_ok(sky_sim_tick(sim, &err), &err); /* looks at the files once more, after the call */
+    const size_t before = test_allocation_count();
+    for (int tick = 0; tick < 50; tick++)
+        assert_ok(sky_sim_tick(sim, &err), &err);
+    assert_int_equal(test_allocation_count(), before);
+    assert_true(is_navigating(entity(b, "A")));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-TESTS
+        GAME_TEST(a_path_rounds_walls_and_ends_near_what_it_cannot_reach),
+        GAME_TEST(only_what_is_static_and_firm_is_baked),
+        GAME_TEST(a_goal_inside_a_crate_is_reached_beside_it),
+        GAME_TEST(the_settings_decide_what_can_be_walked),
+        GAME_TEST(absurd_scenes_are_refused_at_once),
+        GAME_TEST(a_saved_bake_never_changes_a_path),
+        GAME_TEST(a_forged_bake_does_no_harm),
+        GAME_TEST(an_agent_speeds_up_turns_brakes_and_arrives_once),
+        GAME_TEST(an_agent_keeps_its_height_over_the_ground),
+        GAME_TEST(an_agent_follows_an_entity_until_it_is_stopped),
+        GAME_TEST(an_agent_waits_at_a_door_and_goes_on_when_it_opens),
+        GAME_TEST(what_keeps_moving_is_left_out_until_it_rests),
+        GAME_TEST(a_script_sees_the_wall_that_it_has_just_moved),
+        GAME_TEST(builtins_tell_what_is_missing),
+        GAME_TEST(two_agents_pass_without_touching),
+        GAME_TEST(crowds_get_through_a_door),
+        GAME_TEST(an_agent_drives_its_character),
+        GAME_TEST(agents_keep_the_time_of_physics),
+        GAME_TEST(rewinds_replays_and_questions_change_nothing),
+        GAME_TEST(a_loaded_game_goes_on_exactly),
+        GAME_TEST(a_steady_tick_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,7 +86,7 @@ static void a_miss_says_what_to_ask(void **state)
     bench *b = *state;
     refuse(b, "not_found", "wander_reference", "{'topic': 'smothstep()'}");
     assert_says(b, "did you mean \"smoothstep\"?");
-    refuse(b, "not_found", "wander_reference", "{'topic': 'body.mass'}");
+    refuse(b, "not_found", "wander_reference", "{'topic': 'vehicle.mass'}");
     assert_says(b, "does not have that component");
     static const char *const nonsense[] = {"qqqqqqqq", ".", "(", "on .", "..(("};
     for (size_t i = 0; i < SKY_COUNT(nonsense); i++)

@@ -8,18 +8,18 @@
 
 static const sky_vec3 zero = {0, 0, 0};
 
-static void end_walk(sky_walker *w, sky_walk_outcome outcome)
+static void end_walk(sky_nav_walker *w, sky_walk_outcome outcome)
 {
-    *w = (sky_walker){w->entry, .is_placed = w->is_placed, .outcome = outcome,
-                      .n = {.feet = w->n.feet, .lift = w->n.lift}};
+    *w = (sky_nav_walker){w->entry, .is_placed = w->is_placed, .outcome = outcome,
+                          .n = {.feet = w->n.feet, .lift = w->n.lift}};
 }
 
 /* Orders */
 
-static sky_walker *take_order(sky_crowd *crowd, sky_scene *scene, sky_entity *entity, sky_nav_agent **agent,
-                              sky_error *err)
+static sky_nav_walker *take_order(sky_crowd *crowd, sky_scene *scene, sky_entity *entity,
+                                  sky_nav_agent **agent, sky_error *err)
 {
-    sky_walker *walker = sky_ledger_see(&crowd->walkers, entity->id, sizeof *walker);
+    sky_nav_walker *walker = sky_ledger_see(&crowd->walkers, entity->id, sizeof *walker);
     if (!walker)
         (void)sky_fail_memory(err);
     *agent = walker ? sky_entity_edit_component(scene, entity, &sky_nav_agent_def, err) : NULL;
@@ -30,7 +30,7 @@ bool sky_crowd_send(sky_crowd *crowd, sky_scene *scene, sky_entity *entity, sky_
                     sky_id followed, sky_error *err)
 {
     sky_nav_agent *agent;
-    sky_walker *walker = take_order(crowd, scene, entity, &agent, err);
+    sky_nav_walker *walker = take_order(crowd, scene, entity, &agent, err);
     if (!walker)
         return false;
     agent->destination = walker->n.destination = destination;
@@ -45,7 +45,7 @@ bool sky_crowd_send(sky_crowd *crowd, sky_scene *scene, sky_entity *entity, sky_
 bool sky_crowd_stop(sky_crowd *crowd, sky_scene *scene, sky_entity *entity, sky_error *err)
 {
     sky_nav_agent *agent;
-    sky_walker *walker = take_order(crowd, scene, entity, &agent, err);
+    sky_nav_walker *walker = take_order(crowd, scene, entity, &agent, err);
     if (!walker)
         return false;
     if (agent->navigating)
@@ -71,7 +71,7 @@ static float radius_of(const sky_nav_agent *agent, const sky_character *characte
 }
 
 /* One that cannot be walked into is reached when they touch. */
-static void follow(sky_mover *m, sky_entity *leader)
+static void follow(sky_nav_mover *m, sky_entity *leader)
 {
     const sky_character *character = sky_entity_component(leader, &sky_character_def);
     const sky_nav_agent *agent = sky_entity_component(leader, &sky_nav_agent_def);
@@ -87,9 +87,9 @@ static void follow(sky_mover *m, sky_entity *leader)
 }
 
 /* Takes in what scripts and tools have done to it since the last tick. */
-static void catch_up(sky_mover *m, sky_scene *scene)
+static void catch_up(sky_nav_mover *m, sky_scene *scene)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     if (!m->agent.navigating) {
         if (w->corner_count > 0)
             end_walk(w, SKY_WALK_STOPPED);
@@ -104,10 +104,10 @@ static void catch_up(sky_mover *m, sky_scene *scene)
     w->outcome = SKY_WALK_OPEN;
 }
 
-static sky_mover mover_for(sky_entity *entity, sky_walker *walker, sky_scene *scene)
+static sky_nav_mover mover_for(sky_entity *entity, sky_nav_walker *walker, sky_scene *scene)
 {
-    sky_mover m = {entity, *(const sky_nav_agent *)sky_entity_component(entity, &sky_nav_agent_def),
-                   sky_entity_component(entity, &sky_character_def), walker};
+    sky_nav_mover m = {entity, *(const sky_nav_agent *)sky_entity_component(entity, &sky_nav_agent_def),
+                       sky_entity_component(entity, &sky_character_def), walker};
     m.agent.radius = radius_of(&m.agent, m.character);
     if (!sky_vec3_is_finite(m.agent.destination))
         m.agent.navigating = false;
@@ -126,10 +126,10 @@ bool sky_crowd_muster(sky_crowd *crowd, sky_scene *scene)
         return false;
     for (size_t i = 0; i < holders.count; i++) {
         sky_entity *entity = holders.items[i];
-        sky_walker *walker = sky_ledger_see(&crowd->walkers, entity->id, sizeof *walker);
+        sky_nav_walker *walker = sky_ledger_see(&crowd->walkers, entity->id, sizeof *walker);
         if (!walker || !entity->active)
             continue;
-        const sky_mover m = mover_for(entity, walker, scene);
+        const sky_nav_mover m = mover_for(entity, walker, scene);
         if (!sky_vec3_is_finite(m.feet))
             continue;
         crowd->movers.items[crowd->movers.count++] = m;
@@ -142,9 +142,9 @@ bool sky_crowd_muster(sky_crowd *crowd, sky_scene *scene)
 /* Walking */
 
 /* An agent keeps the height over the ground that it was put at, as a mesh around its middle needs. */
-static void notice_placing(sky_mover *m, const sky_nav_map *map, float dt)
+static void notice_placing(sky_nav_mover *m, const sky_nav_map *map, float dt)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     if (sky_vec3_distance(m->feet, w->n.feet) > 1 + m->agent.speed * dt)
         w->corner_count = 0;
     if (m->character || (sky_vec3_equal(m->feet, w->n.feet) && w->is_placed))
@@ -170,27 +170,27 @@ static void report_stray(sky_crowd *crowd, sky_sim *sim, const sky_system *syste
 }
 
 /* Gives a mover that is far from the mesh, or NULL. A character may only be in the air. */
-static const sky_mover *take_step(sky_crowd *crowd, const sky_nav_map *map, float dt)
+static const sky_nav_mover *take_step(sky_crowd *crowd, const sky_nav_map *map, float dt)
 {
-    sky_mover *movers = crowd->movers.items, *end = movers + crowd->movers.count;
-    const sky_mover *stray = NULL;
-    for (sky_mover *m = movers; m < end; m++) {
-        if (m->agent.navigating && !sky_mover_guide(m, map, dt) && !m->character)
+    sky_nav_mover *movers = crowd->movers.items, *end = movers + crowd->movers.count;
+    const sky_nav_mover *stray = NULL;
+    for (sky_nav_mover *m = movers; m < end; m++) {
+        if (m->agent.navigating && !sky_nav_mover_guide(m, map, dt) && !m->character)
             stray = m;
     }
-    if (!sky_mover_grid_fill(&crowd->grid, movers, crowd->movers.count))
+    if (!sky_nav_mover_grid_fill(&crowd->grid, movers, crowd->movers.count))
         return stray;
-    for (sky_mover *m = movers; m < end; m++) {
-        const sky_neighbors neighbors = sky_mover_grid_near(&crowd->grid, m);
-        sky_mover_steer(m, &neighbors, dt);
+    for (sky_nav_mover *m = movers; m < end; m++) {
+        const sky_neighbors neighbors = sky_nav_mover_grid_near(&crowd->grid, m);
+        sky_nav_mover_steer(m, &neighbors, dt);
     }
-    for (sky_mover *m = movers; m < end; m++)
-        sky_mover_advance(m, map, dt);
+    for (sky_nav_mover *m = movers; m < end; m++)
+        sky_nav_mover_advance(m, map, dt);
     return stray;
 }
 
 /* Under a parent that is scaled flat, no position leads there. */
-static void move_entity(const sky_mover *m, sky_scene *scene, float dt)
+static void move_entity(const sky_nav_mover *m, sky_scene *scene, float dt)
 {
     sky_entity *entity = m->entity;
     sky_affine to_local = SKY_AFFINE_IDENTITY;
@@ -211,9 +211,9 @@ static void move_entity(const sky_mover *m, sky_scene *scene, float dt)
     transform->rotation.y = sky_wrap_degrees(transform->rotation.y + SKY_CLAMP(turn, -most, most));
 }
 
-static void finish(sky_mover *m, sky_sim *sim, float dt)
+static void finish(sky_nav_mover *m, sky_sim *sim, float dt)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     const sky_vec3 velocity = sky_vec3_div(sky_level(sky_vec3_sub(m->feet, m->start)), dt);
     if (m->character && !sky_vec3_equal(velocity, zero))
         (void)sky_character_walk(sim, m->entity, velocity);
@@ -242,7 +242,7 @@ void sky_crowd_walk(sky_crowd *crowd, sky_sim *sim, const sky_system *system, co
         notice_placing(&crowd->movers.items[i], map, dt);
     const int steps = SKY_MAX((int)ceilf(dt / SKY_TICK_SECONDS - 0.001f), 1);
     for (int i = 0; i < steps; i++) {
-        const sky_mover *stray = take_step(crowd, map, dt / (float)steps);
+        const sky_nav_mover *stray = take_step(crowd, map, dt / (float)steps);
         if (stray)
             report_stray(crowd, sim, system, stray->entity);
     }
@@ -254,5 +254,5 @@ void sky_crowd_free(sky_crowd *crowd)
 {
     sky_ledger_free(&crowd->walkers, NULL);
     sky_array_free(&crowd->movers);
-    sky_mover_grid_free(&crowd->grid);
+    sky_nav_mover_grid_free(&crowd->grid);
 }

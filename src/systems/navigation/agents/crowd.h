@@ -6,8 +6,8 @@
 /* Zero has none. Only the walkers outlast a tick. */
 typedef struct sky_crowd {
     sky_ledger walkers;
-    SKY_ARRAY(sky_mover) movers;
-    sky_mover_grid grid;
+    SKY_ARRAY(sky_nav_mover) movers;
+    sky_nav_mover_grid grid;
     bool told_of_stray; /* that an agent is far from the navmesh */
 } sky_crowd;
 

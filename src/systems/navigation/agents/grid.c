@@ -8,17 +8,17 @@ typedef struct sky_grid_place {
     uint32_t next; /* the place of the next mover in its bucket, plus 1 */
 } place;
 
-static int32_t square_of(const sky_mover_grid *grid, float meters)
+static int32_t square_of(const sky_nav_mover_grid *grid, float meters)
 {
     return fabsf(meters) < 1e8f ? (int32_t)floorf(meters / grid->square) : 0;
 }
 
-static size_t bucket_of(const sky_mover_grid *grid, int32_t x, int32_t z)
+static size_t bucket_of(const sky_nav_mover_grid *grid, int32_t x, int32_t z)
 {
     return ((uint32_t)x * 73856093U ^ (uint32_t)z * 19349663U) & (grid->firsts.count - 1);
 }
 
-bool sky_mover_grid_fill(sky_mover_grid *grid, const sky_mover *movers, size_t count)
+bool sky_nav_mover_grid_fill(sky_nav_mover_grid *grid, const sky_nav_mover *movers, size_t count)
 {
     size_t buckets = 16;
     while (buckets < 2 * count)
@@ -40,22 +40,22 @@ bool sky_mover_grid_fill(sky_mover_grid *grid, const sky_mover *movers, size_t c
     return true;
 }
 
-void sky_mover_grid_free(sky_mover_grid *grid)
+void sky_nav_mover_grid_free(sky_nav_mover_grid *grid)
 {
     sky_array_free(&grid->firsts);
     sky_array_free(&grid->places);
 }
 
 typedef struct search {
-    const sky_mover *mover;
+    const sky_nav_mover *mover;
     size_t wanted, looks;
     sky_neighbors found;
     float distances[SKY_MOST_NEIGHBORS];
 } search;
 
-static void consider(search *s, const sky_mover *other)
+static void consider(search *s, const sky_nav_mover *other)
 {
-    const sky_mover *m = s->mover;
+    const sky_nav_mover *m = s->mover;
     const float rise = other->feet.y - m->feet.y, distance = sky_level_distance(m->feet, other->feet);
     if (other == m || !(rise < m->agent.height && -rise < other->agent.height) || !isfinite(distance))
         return;
@@ -72,7 +72,7 @@ static void consider(search *s, const sky_mover *other)
     s->found.items[at] = other;
 }
 
-static void search_square(search *s, const sky_mover_grid *grid, int32_t x, int32_t z)
+static void search_square(search *s, const sky_nav_mover_grid *grid, int32_t x, int32_t z)
 {
     for (uint32_t i = grid->firsts.items[bucket_of(grid, x, z)]; i > 0 && s->looks < MOST_LOOKS; s->looks++) {
         const place *there = &grid->places.items[i - 1];
@@ -82,7 +82,7 @@ static void search_square(search *s, const sky_mover_grid *grid, int32_t x, int3
     }
 }
 
-sky_neighbors sky_mover_grid_near(const sky_mover_grid *grid, const sky_mover *mover)
+sky_neighbors sky_nav_mover_grid_near(const sky_nav_mover_grid *grid, const sky_nav_mover *mover)
 {
     static const struct {
         int neighbors, rings;

@@ -4,9 +4,9 @@
 #define PLAN_SECONDS 0.25f /* between two plans, unless the goal has jumped */
 #define TOUCH 0.02f        /* meters within which a place is reached */
 
-static void plan(sky_mover *m, const sky_nav_map *map)
+static void plan(sky_nav_mover *m, const sky_nav_map *map)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     const sky_nav_route route = sky_nav_path(map, m->spot, m->agent.destination);
     const size_t first = route.count > 1;
     w->corner_count = (uint32_t)SKY_MIN(route.count - first, SKY_WALKER_CORNERS);
@@ -19,9 +19,9 @@ static void plan(sky_mover *m, const sky_nav_map *map)
     w->map = map->digest;
 }
 
-static float remaining(const sky_mover *m)
+static float remaining(const sky_nav_mover *m)
 {
-    const sky_walker *w = m->walker;
+    const sky_nav_walker *w = m->walker;
     float meters = sky_level_distance(m->feet, w->n.corners[0]) + w->n.beyond;
     for (size_t i = 1; i < w->corner_count; i++)
         meters += sky_vec3_distance(w->n.corners[i - 1], w->n.corners[i]);
@@ -29,9 +29,9 @@ static float remaining(const sky_mover *m)
 }
 
 /* A goal that creeps is planned for the more often, the nearer it is. */
-static bool needs_plan(const sky_mover *m, const sky_nav_map *map)
+static bool needs_plan(const sky_nav_mover *m, const sky_nav_map *map)
 {
-    const sky_walker *w = m->walker;
+    const sky_nav_walker *w = m->walker;
     if (w->corner_count == 0 || (w->corner_count == 1 && w->n.beyond > 0))
         return true;
     const float drift = sky_vec3_distance(m->agent.destination, w->n.goal);
@@ -40,9 +40,9 @@ static bool needs_plan(const sky_mover *m, const sky_nav_map *map)
     return w->n.since_plan >= PLAN_SECONDS && (drift > 0 || (m->agent.auto_repath && w->map != map->digest));
 }
 
-static void pass_corners(sky_mover *m, const sky_nav_map *map)
+static void pass_corners(sky_nav_mover *m, const sky_nav_map *map)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     sky_vec3 *corners = w->n.corners;
     while (w->corner_count > 1 &&
            (sky_level_distance(m->feet, corners[0]) < TOUCH || sky_nav_sees(map, m->spot, corners[1]))) {
@@ -52,9 +52,9 @@ static void pass_corners(sky_mover *m, const sky_nav_map *map)
 }
 
 /* False when a wall has come between it and the next corner, or it was pushed behind one. */
-static bool keep_path(sky_mover *m, const sky_nav_map *map)
+static bool keep_path(sky_nav_mover *m, const sky_nav_map *map)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     if (needs_plan(m, map))
         plan(m, map);
     pass_corners(m, map);
@@ -67,9 +67,9 @@ static bool keep_path(sky_mover *m, const sky_nav_map *map)
 }
 
 /* As fast as lets it brake for its end, and take the next turn without swinging wide. */
-static float pace(const sky_mover *m, sky_vec3 heading, float dt)
+static float pace(const sky_nav_mover *m, sky_vec3 heading, float dt)
 {
-    const sky_walker *w = m->walker;
+    const sky_nav_walker *w = m->walker;
     const float braking = 0.8f * m->agent.acceleration;
     const float to_stop = SKY_MAX(m->remaining - 0.9f * m->agent.stopping_distance, 0),
                 to_corner = sky_level_distance(m->feet, w->n.corners[0]);
@@ -83,9 +83,9 @@ static float pace(const sky_mover *m, sky_vec3 heading, float dt)
     return SKY_MIN(SKY_MIN(sqrtf(squared), m->agent.speed), to_stop / dt);
 }
 
-bool sky_mover_guide(sky_mover *m, const sky_nav_map *map, float dt)
+bool sky_nav_mover_guide(sky_nav_mover *m, const sky_nav_map *map, float dt)
 {
-    sky_walker *w = m->walker;
+    sky_nav_walker *w = m->walker;
     m->wish = (sky_vec3){0, 0, 0};
     if (!m->spot.polygon && !(m->spot = sky_nav_locate(map, m->feet)).polygon)
         return false;
@@ -104,7 +104,7 @@ bool sky_mover_guide(sky_mover *m, const sky_nav_map *map, float dt)
     return true;
 }
 
-void sky_mover_advance(sky_mover *m, const sky_nav_map *map, float dt)
+void sky_nav_mover_advance(sky_nav_mover *m, const sky_nav_map *map, float dt)
 {
     const sky_vec3 from = m->feet, none = {0, 0, 0};
     m->agent.navigating &= !m->has_arrived;

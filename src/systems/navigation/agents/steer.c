@@ -9,23 +9,23 @@
 #define HORIZON 2.0f
 #define PATIENCE 1.5f
 
-static bool is_fixed(const sky_mover *m)
+static bool is_fixed(const sky_nav_mover *m)
 {
     return m->agent.avoidance == SKY_AVOID_NONE || m->agent.speed == 0;
 }
 
-static bool is_still(const sky_mover *m)
+static bool is_still(const sky_nav_mover *m)
 {
     return !m->agent.navigating && sky_vec3_equal(m->velocity, (sky_vec3){0, 0, 0});
 }
 
-static int standing(const sky_mover *m)
+static int standing(const sky_nav_mover *m)
 {
     return is_fixed(m) ? 3 : !m->agent.navigating ? 0 : m->walker->is_partial ? 1 : 2;
 }
 
 /* Two that are idle have none over each other. */
-static bool has_right_of_way(const sky_mover *m, const sky_mover *other)
+static bool has_right_of_way(const sky_nav_mover *m, const sky_nav_mover *other)
 {
     if (standing(m) != standing(other) || standing(m) == 0)
         return standing(m) > standing(other);
@@ -47,9 +47,9 @@ typedef struct outlook {
 } outlook;
 
 /* There is no use in swerving for one who stands on the goal, or once it has led nowhere. */
-static bool is_to_make_way(const sky_mover *m, const sky_mover *other)
+static bool is_to_make_way(const sky_nav_mover *m, const sky_nav_mover *other)
 {
-    const sky_walker *w = m->walker;
+    const sky_nav_walker *w = m->walker;
     const float reach = m->agent.radius + other->agent.radius;
     const bool is_on_goal = sky_level_distance(other->feet, w->n.corners[w->corner_count - 1]) < 2 * reach;
     return other->entity->id == w->followed ||
@@ -57,12 +57,12 @@ static bool is_to_make_way(const sky_mover *m, const sky_mover *other)
             (w->n.stuck > PATIENCE / 3 || (is_on_goal && !other->agent.navigating)));
 }
 
-static outlook look_out(const sky_mover *m, const sky_neighbors *neighbors, float speed)
+static outlook look_out(const sky_nav_mover *m, const sky_neighbors *neighbors, float speed)
 {
     const float margin = 1.1f;
     outlook view = {.horizon = SKY_MIN(HORIZON, m->remaining / speed)};
     for (size_t i = 0; i < neighbors->count; i++) {
-        const sky_mover *other = neighbors->items[i];
+        const sky_nav_mover *other = neighbors->items[i];
         const sky_vec3 offset = sky_level(sky_vec3_sub(other->feet, m->feet));
         const float reach = margin * (m->agent.radius + other->agent.radius);
         if (!is_to_make_way(m, other))
@@ -87,7 +87,7 @@ static float danger(const outlook *view, sky_vec3 velocity)
     return 1 / SKY_MAX(seconds, soonest) - 1 / SKY_MAX(view->horizon, soonest);
 }
 
-static sky_vec3 swerve(const sky_mover *m, const sky_neighbors *neighbors)
+static sky_vec3 swerve(const sky_nav_mover *m, const sky_neighbors *neighbors)
 {
     /* Ahead and to the right, as shares of the wish. */
     static const float choices[][2] = {
@@ -121,7 +121,7 @@ static sky_vec3 swerve(const sky_mover *m, const sky_neighbors *neighbors)
 /* Touching */
 
 /* Two in one place part in a direction that their ids choose. */
-static sky_vec3 direction_to(const sky_mover *m, const sky_mover *other)
+static sky_vec3 direction_to(const sky_nav_mover *m, const sky_nav_mover *other)
 {
     const sky_vec3 offset = sky_level(sky_vec3_sub(other->feet, m->feet));
     if (sky_vec3_length(offset) > 1e-4f)
@@ -131,13 +131,13 @@ static sky_vec3 direction_to(const sky_mover *m, const sky_mover *other)
     return m->entity->id < other->entity->id ? direction : sky_vec3_negate(direction);
 }
 
-static float gap_to(const sky_mover *m, const sky_mover *other)
+static float gap_to(const sky_nav_mover *m, const sky_nav_mover *other)
 {
     return sky_level_distance(m->feet, other->feet) - m->agent.radius - other->agent.radius;
 }
 
 /* How fast it may close in on the other, who may be coming just as fast. */
-static float allowed_approach(const sky_mover *m, const sky_mover *other, float dt)
+static float allowed_approach(const sky_nav_mover *m, const sky_nav_mover *other, float dt)
 {
     const float press = 0.1f, press_a_second = 0.3f;
     const float depth =
@@ -153,11 +153,11 @@ static sky_vec3 hold_back(sky_vec3 velocity, sky_vec3 direction, float allowed)
 }
 
 /* Two that stand still are left as they are, however near. */
-static sky_vec3 back_off(const sky_mover *m, const sky_neighbors *neighbors, sky_vec3 velocity)
+static sky_vec3 back_off(const sky_nav_mover *m, const sky_neighbors *neighbors, sky_vec3 velocity)
 {
     const float recoil = 25, slack = 0.005f;
     for (size_t i = neighbors->count; i-- > 0;) {
-        const sky_mover *other = neighbors->items[i];
+        const sky_nav_mover *other = neighbors->items[i];
         const float overlap = -gap_to(m, other) - slack;
         if (overlap > 0 && !has_right_of_way(m, other) && !(is_still(m) && is_still(other)))
             velocity = hold_back(velocity, direction_to(m, other), -recoil * overlap);
@@ -166,7 +166,8 @@ static sky_vec3 back_off(const sky_mover *m, const sky_neighbors *neighbors, sky
 }
 
 /* It slides along those that it meets, and slows down where that is not enough. */
-static sky_vec3 keep_clear(const sky_mover *m, const sky_neighbors *neighbors, sky_vec3 velocity, float dt)
+static sky_vec3 keep_clear(const sky_nav_mover *m, const sky_neighbors *neighbors, sky_vec3 velocity,
+                           float dt)
 {
     const float tolerance = 0.01f;
     sky_vec3 directions[SKY_MOST_NEIGHBORS];
@@ -188,17 +189,17 @@ static sky_vec3 keep_clear(const sky_mover *m, const sky_neighbors *neighbors, s
 }
 
 /* One that waits for its turn keeps its patience. The first in a jam waits for no one. */
-static bool is_queuing(const sky_mover *m, const sky_neighbors *neighbors)
+static bool is_queuing(const sky_nav_mover *m, const sky_neighbors *neighbors)
 {
     for (size_t i = 0; i < neighbors->count; i++) {
-        const sky_mover *other = neighbors->items[i];
+        const sky_nav_mover *other = neighbors->items[i];
         if (has_right_of_way(other, m) && !is_fixed(other) && gap_to(m, other) < m->agent.radius)
             return true;
     }
     return false;
 }
 
-static void count_stuck(sky_mover *m, const sky_neighbors *neighbors, float dt)
+static void count_stuck(sky_nav_mover *m, const sky_neighbors *neighbors, float dt)
 {
     const bool gains = sky_vec3_dot(m->velocity, m->wish) >= 0.3f * sky_vec3_dot(m->wish, m->wish);
     const float longest = is_queuing(m, neighbors) ? PATIENCE : 5;
@@ -206,13 +207,13 @@ static void count_stuck(sky_mover *m, const sky_neighbors *neighbors, float dt)
 }
 
 /* Many cannot stand on one point. */
-static bool is_crowded_out(const sky_mover *m, const sky_neighbors *neighbors)
+static bool is_crowded_out(const sky_nav_mover *m, const sky_neighbors *neighbors)
 {
-    const sky_walker *w = m->walker;
+    const sky_nav_walker *w = m->walker;
     if (w->n.stuck <= PATIENCE / 3 || w->corner_count != 1 || w->is_partial)
         return false;
     for (size_t i = 0; i < neighbors->count; i++) {
-        const sky_mover *other = neighbors->items[i];
+        const sky_nav_mover *other = neighbors->items[i];
         if (!other->agent.navigating && other->walker->outcome == SKY_WALK_ARRIVED &&
             gap_to(m, other) < m->agent.radius &&
             sky_vec3_distance(other->agent.destination, m->agent.destination) <= m->agent.radius)
@@ -221,7 +222,7 @@ static bool is_crowded_out(const sky_mover *m, const sky_neighbors *neighbors)
     return false;
 }
 
-void sky_mover_steer(sky_mover *m, const sky_neighbors *neighbors, float dt)
+void sky_nav_mover_steer(sky_nav_mover *m, const sky_neighbors *neighbors, float dt)
 {
     sky_vec3 velocity = {0, 0, 0};
     if (m->agent.navigating) {

@@ -2,17 +2,17 @@
 
 #include <float.h>
 
-enum { NUMBERS = sizeof(sky_walker_numbers) / sizeof(float) };
+enum { NUMBERS = sizeof(sky_nav_walker_numbers) / sizeof(float) };
 
-uint64_t sky_walker_digest(const void *walker)
+uint64_t sky_nav_walker_digest(const void *walker)
 {
-    const sky_walker *w = walker;
+    const sky_nav_walker *w = walker;
     const uint64_t parts[] = {w->entry.entity, w->followed,  w->map,     w->corner_count,
                               w->is_partial,   w->is_placed, w->outcome, sky_digest_of(&w->n, sizeof w->n)};
     return sky_digest_of(parts, sizeof parts);
 }
 
-sky_json *sky_walker_to_json(const sky_walker *walker, sky_arena *arena)
+sky_json *sky_nav_walker_to_json(const sky_nav_walker *walker, sky_arena *arena)
 {
     float numbers[NUMBERS];
     memcpy(numbers, &walker->n, sizeof numbers);
@@ -27,7 +27,7 @@ sky_json *sky_walker_to_json(const sky_walker *walker, sky_arena *arena)
     return json;
 }
 
-static bool read_numbers(sky_walker_numbers *out, const sky_json *json)
+static bool read_numbers(sky_nav_walker_numbers *out, const sky_json *json)
 {
     float numbers[NUMBERS];
     size_t count = 0;
@@ -46,9 +46,9 @@ static bool is_true(const sky_json *json)
     return sky_json_is(json, SKY_JSON_BOOL) && json->boolean;
 }
 
-void sky_walker_from_json(sky_walker *walker, const sky_json *json)
+void sky_nav_walker_from_json(sky_nav_walker *walker, const sky_json *json)
 {
-    sky_walker read = *walker = (sky_walker){walker->entry};
+    sky_nav_walker read = *walker = (sky_nav_walker){walker->entry};
     uint64_t corners, outcome;
     if (!sky_json_to_uint64(sky_json_get(json, "followed"), &read.followed) ||
         !sky_json_to_uint64(sky_json_get(json, "map"), &read.map) ||

@@ -5,7 +5,7 @@
 enum { SKY_WALKER_CORNERS = 8 };
 
 /* Floats alone, so that they are hashed and saved as one array. */
-typedef struct sky_walker_numbers {
+typedef struct sky_nav_walker_numbers {
     sky_vec3 velocity;
     sky_vec3 feet;                        /* where the latest tick left them */
     sky_vec3 destination;                 /* as of then, to notice a script that writes another */
@@ -14,11 +14,11 @@ typedef struct sky_walker_numbers {
     float since_plan, stuck;              /* in seconds */
     float beyond;                         /* meters of path after the last of these corners */
     sky_vec3 corners[SKY_WALKER_CORNERS]; /* those ahead; the rest are zero */
-} sky_walker_numbers;
+} sky_nav_walker_numbers;
 
 typedef enum sky_walk_outcome { SKY_WALK_OPEN, SKY_WALK_ARRIVED, SKY_WALK_STOPPED } sky_walk_outcome;
 
-typedef struct sky_walker {
+typedef struct sky_nav_walker {
     sky_ledger_entry entry;
     sky_id followed;
     uint64_t map;             /* the digest of the one that the path was planned on */
@@ -26,12 +26,12 @@ typedef struct sky_walker {
     bool is_partial;          /* the path does not get there */
     bool is_placed;           /* its `lift` has been measured */
     sky_walk_outcome outcome; /* of its latest walk */
-    sky_walker_numbers n;
-} sky_walker;
+    sky_nav_walker_numbers n;
+} sky_nav_walker;
 
-uint64_t sky_walker_digest(const void *walker);
+uint64_t sky_nav_walker_digest(const void *walker);
 
-sky_json *sky_walker_to_json(const sky_walker *walker, sky_arena *arena);
+sky_json *sky_nav_walker_to_json(const sky_nav_walker *walker, sky_arena *arena);
 
 /* What makes no sense leaves it as new. */
-void sky_walker_from_json(sky_walker *walker, const sky_json *json);
+void sky_nav_walker_from_json(sky_nav_walker *walker, const sky_json *json);

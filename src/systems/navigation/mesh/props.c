@@ -7,7 +7,7 @@
 typedef struct parts {
     const sky_mesh *mesh;
     const sky_collider *collider;
-    const sky_body *body;
+    const sky_rigid_body *body;
     bool walks, is_obstacle;
 } parts;
 

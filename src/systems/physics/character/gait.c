@@ -28,14 +28,14 @@ static void set_course(sky_gait *gait, sky_vec3 course)
 static void go_on_ground(sky_gait *gait, sky_vec3 shift, float seconds)
 {
     sky_walker *walker = gait->walker;
-    sky_mover *mover = &gait->mover;
-    const sky_vec3 from = mover->center, course = sky_vec3_add(walker->wish, walker->shove);
+    sky_pawn *pawn = &gait->pawn;
+    const sky_vec3 from = pawn->center, course = sky_vec3_add(walker->wish, walker->shove);
     const sky_vec3 motion = sky_vec3_along(shift, course, seconds);
-    const bool is_held_back = sky_mover_walk(mover, motion);
+    const bool is_held_back = sky_pawn_walk(pawn, motion);
     sky_gait_touch(gait, from, sky_vec3_div(motion, seconds), seconds);
 
     walker->shove = slowed(walker->shove, shove_friction * seconds);
-    const sky_vec3 achieved = sky_vec3_div(sky_level(sky_vec3_sub(mover->center, from)), seconds);
+    const sky_vec3 achieved = sky_vec3_div(sky_level(sky_vec3_sub(pawn->center, from)), seconds);
     const bool goes_by_shift = sky_vec3_length(shift) > 0; /* which is no velocity, or it would count twice */
     gait->character.velocity =
         is_held_back && !goes_by_shift ? achieved : sky_vec3_add(walker->wish, walker->shove);
@@ -51,9 +51,9 @@ static void steer_in_air(sky_gait *gait, float seconds)
 
 static void lose_speed_to_walls(sky_gait *gait)
 {
-    for (size_t i = 0; i < gait->mover.bumps.count; i++) {
-        const sky_vec3 normal = gait->mover.bumps.items[i].normal;
-        if (sky_mover_can_stand(&gait->mover, normal))
+    for (size_t i = 0; i < gait->pawn.bumps.count; i++) {
+        const sky_vec3 normal = gait->pawn.bumps.items[i].normal;
+        if (sky_pawn_can_stand(&gait->pawn, normal))
             continue;
         const sky_vec3 wall = sky_vec3_normalize(sky_level(normal));
         gait->character.velocity = sky_vec3_clip(gait->character.velocity, wall);
@@ -63,22 +63,22 @@ static void lose_speed_to_walls(sky_gait *gait)
 
 static void go_in_air(sky_gait *gait, sky_vec3 shift, float seconds)
 {
-    sky_mover *mover = &gait->mover;
+    sky_pawn *pawn = &gait->pawn;
     sky_vec3 *velocity = &gait->character.velocity;
-    const sky_vec3 from = mover->center;
+    const sky_vec3 from = pawn->center;
     const float pull = gait->character.gravity * seconds;
     sky_vec3 mean = sky_vec3_add(*velocity, sky_level(gait->walker->drift));
     mean.y -= pull / 2;
 
-    if (sky_mover_cross(mover, sky_vec3_along(shift, sky_level(mean), seconds)))
+    if (sky_pawn_cross(pawn, sky_vec3_along(shift, sky_level(mean), seconds)))
         lose_speed_to_walls(gait);
-    velocity->y = sky_mover_climb(mover, mean.y * seconds) ? 0 : SKY_MAX(velocity->y - pull, -top_speed);
-    sky_mover_look_around(mover);
+    velocity->y = sky_pawn_climb(pawn, mean.y * seconds) ? 0 : SKY_MAX(velocity->y - pull, -top_speed);
+    sky_pawn_look_around(pawn);
     if (velocity->y <= 0)
-        sky_mover_land(mover, sky_vec3_add(gait->walker->wish, shift));
+        sky_pawn_land(pawn, sky_vec3_add(gait->walker->wish, shift));
     sky_gait_touch(gait, from, mean, seconds);
     gait->walker->shove = (sky_vec3){0};
-    if (mover->is_grounded)
+    if (pawn->is_grounded)
         velocity->y = 0;
 }
 
@@ -86,10 +86,10 @@ static void go_in_air(sky_gait *gait, sky_vec3 shift, float seconds)
 static bool take_orders(sky_gait *gait)
 {
     sky_walker *walker = gait->walker;
-    sky_mover *mover = &gait->mover;
+    sky_pawn *pawn = &gait->pawn;
     const sky_vec3 position = sky_entity_world_position(gait->entity);
     const bool was_moved = !sky_vec3_equal(position, walker->position);
-    if (sky_vec3_distance(position, walker->position) > mover->radius &&
+    if (sky_vec3_distance(position, walker->position) > pawn->radius &&
         !(walker->is_grounded && gait->entity->parent)) {
         walker->is_grounded = false;
         walker->drift = walker->shove = (sky_vec3){0};
@@ -112,19 +112,19 @@ static bool take_orders(sky_gait *gait)
 
 static void find_footing(sky_gait *gait)
 {
-    sky_mover *mover = &gait->mover;
+    sky_pawn *pawn = &gait->pawn;
     const sky_walker *walker = gait->walker;
-    const float feet = sky_vec3_add(walker->position, gait->character.offset).y - mover->half_height;
+    const float feet = sky_vec3_add(walker->position, gait->character.offset).y - pawn->half_height;
     const float foothold = walker->ground_point.y - feet;
-    sky_mover_free(mover);
+    sky_pawn_free(pawn);
     if (gait->character.velocity.y > 0)
         return;
     if (walker->is_grounded) {
-        mover->is_grounded = true;
-        mover->ground.point.y =
-            mover->center.y - mover->half_height + SKY_MIN(SKY_MAX(foothold, 0), mover->radius);
+        pawn->is_grounded = true;
+        pawn->ground.point.y =
+            pawn->center.y - pawn->half_height + SKY_MIN(SKY_MAX(foothold, 0), pawn->radius);
     } else {
-        sky_mover_land(mover, walker->wish);
+        sky_pawn_land(pawn, walker->wish);
     }
 }
 
@@ -150,7 +150,7 @@ static void write_back(sky_gait *gait, bool has_moved)
     sky_entity *entity = gait->entity;
     sky_error unused;
     sky_vec3 position = entity->transform.position;
-    const sky_vec3 place = sky_vec3_sub(gait->mover.center, gait->character.offset);
+    const sky_vec3 place = sky_vec3_sub(gait->pawn.center, gait->character.offset);
     sky_affine inverse;
     if (has_moved && !entity->parent)
         position = place;
@@ -174,8 +174,8 @@ void sky_character_move(sky_physics *physics, sky_scene *scene, sky_entity *enti
                         float dt)
 {
     const sky_character *character = sky_entity_component(entity, &sky_character_def);
-    sky_gait gait = {scene, entity, *character, walker, sky_mover_of(physics, entity, character), dt};
-    const sky_vec3 start = gait.mover.center;
+    sky_gait gait = {scene, entity, *character, walker, sky_pawn_of(physics, entity, character), dt};
+    const sky_vec3 start = gait.pawn.center;
     if (!sky_vec3_is_finite(start))
         return;
     walker->wish = tamed(walker->wish);
@@ -186,7 +186,7 @@ void sky_character_move(sky_physics *physics, sky_scene *scene, sky_entity *enti
     const float seconds = dt / (float)parts;
     const sky_vec3 shift = sky_vec3_div(tamed(walker->shift), (float)parts);
     for (int i = 0; i < parts; i++) {
-        if (gait.mover.is_grounded) {
+        if (gait.pawn.is_grounded) {
             go_on_ground(&gait, shift, seconds);
             continue;
         }
@@ -195,8 +195,8 @@ void sky_character_move(sky_physics *physics, sky_scene *scene, sky_entity *enti
         go_in_air(&gait, shift, seconds);
     }
 
-    const bool has_moved = !sky_vec3_equal(gait.mover.center, start) && sky_vec3_is_finite(gait.mover.center);
+    const bool has_moved = !sky_vec3_equal(gait.pawn.center, start) && sky_vec3_is_finite(gait.pawn.center);
     write_back(&gait, has_moved);
-    sky_gait_press(&gait, sky_vec3_distance(gait.mover.center, start) > gait.mover.skin);
+    sky_gait_press(&gait, sky_vec3_distance(gait.pawn.center, start) > gait.pawn.skin);
     sky_gait_anchor(&gait);
 }

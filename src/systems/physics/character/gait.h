@@ -1,6 +1,6 @@
 /* One tick of one character. */
 #pragma once
-#include "systems/physics/character/mover.h"
+#include "systems/physics/character/pawn.h"
 #include "systems/physics/character/walkers.h"
 
 typedef struct sky_gait {
@@ -8,7 +8,7 @@ typedef struct sky_gait {
     sky_entity *entity;
     sky_character character; /* a copy, whose velocity changes along the way */
     sky_walker *walker;
-    sky_mover mover;
+    sky_pawn pawn;
     float dt;   /* of the whole tick */
     float turn; /* degrees by which its ground has turned it */
 } sky_gait;

@@ -24,7 +24,7 @@ void sky_gait_ride(sky_gait *gait)
     const sky_rigid_body *body = owner ? sky_entity_component(owner, &sky_body_def) : NULL;
     if (body && body->motion == SKY_MOTION_DYNAMIC && sky_vec3_length(motion) < slightest_speed * gait->dt)
         return;
-    sky_mover_slide(&gait->mover, motion, owner ? owner->id : ground->id);
+    sky_pawn_slide(&gait->pawn, motion, owner ? owner->id : ground->id);
     walker->drift = sky_vec3_div(motion, gait->dt);
     const float turn = facing.z == 0 ? 0 : (float)sky_degrees(sky_atan2(-facing.z, facing.x));
     if (fabsf(turn) > slightest_turn)
@@ -34,18 +34,18 @@ void sky_gait_ride(sky_gait *gait)
 void sky_gait_anchor(sky_gait *gait)
 {
     sky_walker *walker = gait->walker;
-    const sky_mover *mover = &gait->mover;
-    walker->is_grounded = mover->is_grounded;
+    const sky_pawn *pawn = &gait->pawn;
+    walker->is_grounded = pawn->is_grounded;
     walker->ground = 0;
-    if (!mover->is_grounded)
+    if (!pawn->is_grounded)
         return;
-    walker->ground_point = mover->ground.point;
-    const sky_affine *world = sky_entity_world(mover->ground.collider);
+    walker->ground_point = pawn->ground.point;
+    const sky_affine *world = sky_entity_world(pawn->ground.collider);
     sky_affine inverse;
     if (!sky_affine_invert(world, &inverse))
         return;
-    walker->ground = mover->ground.collider->id;
-    walker->anchor = sky_affine_point(&inverse, sky_vec3_along(mover->center, SKY_UP, -mover->half_height));
+    walker->ground = pawn->ground.collider->id;
+    walker->anchor = sky_affine_point(&inverse, sky_vec3_along(pawn->center, SKY_UP, -pawn->half_height));
     walker->anchor_place = sky_affine_point(world, walker->anchor);
     walker->ground_facing = sky_affine_direction(&inverse, (sky_vec3){1, 0, 0});
 }

@@ -15,14 +15,14 @@ static float mass_of(const sky_entity *entity)
 
 static float speed_along(const sky_gait *gait, sky_entity *entity, sky_vec3 point, sky_vec3 direction)
 {
-    return sky_vec3_dot(sky_physics_velocity_at(gait->mover.physics, entity, point, gait->dt), direction);
+    return sky_vec3_dot(sky_physics_velocity_at(gait->pawn.physics, entity, point, gait->dt), direction);
 }
 
 /* Brings the body up to the character's speed, as far as its strength goes. It pushes level with the body's
  * middle, so that a crate slides and a door swings. */
 static void push(const sky_gait *gait, const sky_physics_hit *hit, sky_vec3 velocity, float seconds)
 {
-    sky_physics *physics = gait->mover.physics;
+    sky_physics *physics = gait->pawn.physics;
     const sky_vec3 direction = sky_vec3_normalize(sky_vec3_negate(sky_level(hit->normal)));
     const sky_vec3 point = {hit->point.x, sky_entity_world_position(hit->entity).y, hit->point.z};
     const float before = speed_along(gait, hit->entity, point, direction);
@@ -53,13 +53,13 @@ static void note(const sky_gait *gait, const sky_physics_hit *hit, sky_vec3 velo
                              .normal = hit->normal,
                              .speed = speed,
                              .impulse = speed * gait->character.mass};
-    sky_physics_note_touch(gait->mover.physics, &touch);
+    sky_physics_note_touch(gait->pawn.physics, &touch);
 }
 
 /* The step sees only where it ends up, and so would miss a thin trigger. */
 static void note_triggers_passed(const sky_gait *gait, sky_vec3 from, sky_vec3 velocity)
 {
-    const sky_physics_hits passed = sky_mover_triggers_passed(&gait->mover, from);
+    const sky_physics_hits passed = sky_pawn_triggers_passed(&gait->pawn, from);
     for (size_t i = 0; i < passed.count; i++) {
         if (passed.items[i].is_trigger && passed.items[i].distance > 0)
             note(gait, &passed.items[i], velocity);
@@ -77,28 +77,28 @@ static bool was_pushed(const sky_bumps *bumps, size_t index)
 
 void sky_gait_touch(sky_gait *gait, sky_vec3 from, sky_vec3 velocity, float seconds)
 {
-    sky_mover *mover = &gait->mover;
-    for (size_t i = 0; i < mover->bumps.count; i++)
-        note(gait, &mover->bumps.items[i], velocity);
-    for (size_t i = 0; i < mover->near.count; i++)
-        note(gait, &mover->near.items[i], velocity);
-    if (sky_vec3_distance(from, mover->center) * gait->dt > mover->radius * seconds)
+    sky_pawn *pawn = &gait->pawn;
+    for (size_t i = 0; i < pawn->bumps.count; i++)
+        note(gait, &pawn->bumps.items[i], velocity);
+    for (size_t i = 0; i < pawn->near.count; i++)
+        note(gait, &pawn->near.items[i], velocity);
+    if (sky_vec3_distance(from, pawn->center) * gait->dt > pawn->radius * seconds)
         note_triggers_passed(gait, from, velocity);
 
-    for (size_t i = 0; i < mover->bumps.count; i++) {
-        const sky_physics_hit *hit = &mover->bumps.items[i];
-        const bool is_underfoot = mover->is_grounded && mover->ground.entity == hit->entity;
-        if (hit->motion == SKY_MOTION_DYNAMIC && !is_underfoot && !was_pushed(&mover->bumps, i))
+    for (size_t i = 0; i < pawn->bumps.count; i++) {
+        const sky_physics_hit *hit = &pawn->bumps.items[i];
+        const bool is_underfoot = pawn->is_grounded && pawn->ground.entity == hit->entity;
+        if (hit->motion == SKY_MOTION_DYNAMIC && !is_underfoot && !was_pushed(&pawn->bumps, i))
             push(gait, hit, velocity, seconds);
     }
-    mover->bumps.count = 0;
+    pawn->bumps.count = 0;
 }
 
 void sky_gait_press(sky_gait *gait, bool has_moved)
 {
-    const sky_physics_hit *ground = &gait->mover.ground;
+    const sky_physics_hit *ground = &gait->pawn.ground;
     sky_walker *walker = gait->walker;
-    if (!gait->mover.is_grounded || ground->motion != SKY_MOTION_DYNAMIC) {
+    if (!gait->pawn.is_grounded || ground->motion != SKY_MOTION_DYNAMIC) {
         walker->stillness = 0;
         return;
     }
@@ -110,6 +110,6 @@ void sky_gait_press(sky_gait *gait, bool has_moved)
     const sky_physics_settings *world =
         holder ? sky_entity_component(holder, &sky_physics_settings_def) : sky_physics_settings_def.defaults;
     const float load = SKY_MIN(gait->character.mass, heaviest_load * mass_of(ground->entity));
-    sky_physics_impulse(gait->mover.physics, ground->entity,
+    sky_physics_impulse(gait->pawn.physics, ground->entity,
                         (sky_vec3){0, SKY_MIN(world->gravity.y, 0) * load * gait->dt, 0}, &ground->point);
 }

@@ -140,8 +140,9 @@ static bool is_uneven(const sky_problem *problem)
     return heaviest > UNEVEN * lightest;
 }
 
-/* An iteration passes a push on by about one body, so a stack needs more than a lone box, and gets them unless
- * the scene is busy. Joints and uneven masses need so many that a small island of them is solved exactly. */
+/* An iteration passes a push on by about one body, so a stack needs more than a lone box, and gets them
+ * unless the scene is busy. Joints and uneven masses need so many that a small island of them is solved
+ * exactly. */
 static bool run_solver(sky_physics *physics, sky_problem *problem, bool has_joints)
 {
     const size_t rows = 3 * problem->stop_count + 6 * problem->coupling_count;

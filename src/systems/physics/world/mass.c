@@ -1,6 +1,7 @@
 #include "systems/physics/world/solids.h"
 
-#define STOUTNESS 5e-4 /* added to each moment as a share of their sum, so that a needle cannot spin wildly \
+#define STOUTNESS \
+    5e-4               /* added to each moment as a share of their sum, so that a needle cannot spin wildly \
                         */
 #define UNTURNABLE 1e9 /* times that sum, for a locked axis */
 

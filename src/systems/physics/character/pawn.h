@@ -13,7 +13,7 @@ typedef struct sky_bumps {
     size_t count;
 } sky_bumps;
 
-typedef struct sky_mover {
+typedef struct sky_pawn {
     sky_physics *physics;
     sky_id self;
     unsigned skipped_layers;
@@ -31,9 +31,9 @@ typedef struct sky_mover {
     sky_bumps near;  /* what it touches, as of the latest look around */
     bool is_grounded;
     sky_physics_hit ground;
-} sky_mover;
+} sky_pawn;
 
-sky_mover sky_mover_of(sky_physics *physics, sky_entity *entity, const sky_character *character);
+sky_pawn sky_pawn_of(sky_physics *physics, sky_entity *entity, const sky_character *character);
 
 static inline sky_vec3 sky_level(sky_vec3 v)
 {
@@ -51,42 +51,42 @@ static inline sky_vec3 sky_vec3_clip(sky_vec3 v, sky_vec3 normal)
     return sky_vec3_along(v, normal, -SKY_MIN(sky_vec3_dot(v, normal), 0));
 }
 
-static inline bool sky_mover_can_stand(const sky_mover *mover, sky_vec3 normal)
+static inline bool sky_pawn_can_stand(const sky_pawn *pawn, sky_vec3 normal)
 {
-    return normal.y >= mover->least_up;
+    return normal.y >= pawn->least_up;
 }
 
 /* sweep.c */
 
 /* Goes straight until it meets something, and tells whether it has. `motion` becomes what is left of it.
  * `ignored` is an entity to pass through, or 0. */
-bool sky_mover_advance(sky_mover *mover, sky_vec3 *motion, sky_id ignored, sky_physics_hit *hit);
+bool sky_pawn_advance(sky_pawn *pawn, sky_vec3 *motion, sky_id ignored, sky_physics_hit *hit);
 
 /* Goes on along whatever it meets. */
-void sky_mover_slide(sky_mover *mover, sky_vec3 motion, sky_id ignored);
+void sky_pawn_slide(sky_pawn *pawn, sky_vec3 motion, sky_id ignored);
 
 /* Goes so far as seen from above: up ground that it can stand on, and along anything else as if that were an
  * upright wall. Tells whether it met such a wall. */
-bool sky_mover_cross(sky_mover *mover, sky_vec3 motion);
+bool sky_pawn_cross(sky_pawn *pawn, sky_vec3 motion);
 
 /* Goes straight up or down, and glances off what is steep. Tells whether ground or a ceiling stopped it. */
-bool sky_mover_climb(sky_mover *mover, float rise);
+bool sky_pawn_climb(sky_pawn *pawn, float rise);
 
-void sky_mover_look_around(sky_mover *mover);
+void sky_pawn_look_around(sky_pawn *pawn);
 
 /* Gets out of what has moved into it or what it was put in, and looks around. */
-void sky_mover_free(sky_mover *mover);
+void sky_pawn_free(sky_pawn *pawn);
 
 /* The triggers on the straight way from `from` to where it is. */
-sky_physics_hits sky_mover_triggers_passed(const sky_mover *mover, sky_vec3 from);
+sky_physics_hits sky_pawn_triggers_passed(const sky_pawn *pawn, sky_vec3 from);
 
 /* Whether a ray down from this point meets ground that it could stand on, and not at once. */
-bool sky_mover_has_ground_below(const sky_mover *mover, sky_vec3 point, float depth);
+bool sky_pawn_has_ground_below(const sky_pawn *pawn, sky_vec3 point, float depth);
 
 /* footing.c. These settle `is_grounded` and `ground`. */
 
 /* On the ground: crosses, takes steps, and follows the ground down. Tells whether a wall held it back. */
-bool sky_mover_walk(sky_mover *mover, sky_vec3 motion);
+bool sky_pawn_walk(sky_pawn *pawn, sky_vec3 motion);
 
 /* From the air, after a look around. It takes hold of a ledge only when `heading` leads onto it. */
-void sky_mover_land(sky_mover *mover, sky_vec3 heading);
+void sky_pawn_land(sky_pawn *pawn, sky_vec3 heading);
