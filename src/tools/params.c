@@ -49,7 +49,9 @@ sky_param sky_field_param(const sky_field *field)
         [SKY_FIELD_FLOAT] = SKY_ARG_NUMBER,  [SKY_FIELD_INT] = SKY_ARG_INTEGER,
         [SKY_FIELD_BOOL] = SKY_ARG_BOOL,     [SKY_FIELD_ENUM] = SKY_ARG_STRING,
         [SKY_FIELD_STRING] = SKY_ARG_STRING, [SKY_FIELD_VEC3] = SKY_ARG_VEC3,
-        [SKY_FIELD_COLOR] = SKY_ARG_STRING,
+        [SKY_FIELD_COLOR] = SKY_ARG_STRING,  [SKY_FIELD_LINK] = SKY_ARG_ENTITY,
+        [SKY_FIELD_VEC2] = SKY_ARG_ANY,      [SKY_FIELD_VEC4] = SKY_ARG_ANY,
+        [SKY_FIELD_JSON] = SKY_ARG_ANY,
     };
     assert(field->type < SKY_COUNT(types));
     return (sky_param){field->name,       types[field->type], field->doc,

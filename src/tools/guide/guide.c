@@ -5,7 +5,7 @@
 #include "wander/host.h"
 #include "wander/vocabulary.h"
 
-/* What the guide's last part, the list of topics, may take. */
+/* What the guide's last part, the lists of further categories and of topics, may take. */
 enum { ROOM_FOR_TOPICS = 512 };
 
 bool sky_article_next(sky_article *article)
@@ -51,17 +51,31 @@ static void put_call(sky_buf *out, const sky_builtin *builtin)
     sky_buf_puts(out, builtin->flags & SKY_VARIADIC ? ",...)" : ")");
 }
 
-/* A category that does not fit is only named. */
-static void put_category(sky_buf *out, const sky_builtin_group *group)
+static bool put_category(sky_buf *out, const sky_builtin_group *group)
 {
-    sky_buf_printf(out, "%s:", group->title);
     size_t start = out->size;
+    sky_buf_printf(out, "%s:", group->title);
     for (size_t i = 0; i < group->count; i++)
         put_call(out, &group->builtins[i]);
-    if (out->size > SKY_TEXT_MAX_BYTES - ROOM_FOR_TOPICS) {
-        sky_buf_truncate(out, start);
-        sky_buf_puts(out, " see that topic");
-    }
+    sky_buf_put(out, '\n');
+    if (out->size <= SKY_TEXT_MAX_BYTES - ROOM_FOR_TOPICS)
+        return true;
+    sky_buf_truncate(out, start);
+    return false;
+}
+
+/* Categories that do not fit are only named. */
+static void put_builtins(sky_buf *out, const sky_builtin_group *const *groups)
+{
+    sky_buf_puts(out, "\n## Builtins (? is optional)\n");
+    while (*groups && (!(*groups)->title || put_category(out, *groups)))
+        groups++;
+    if (!*groups)
+        return;
+    sky_buf_puts(out, "Further categories:");
+    for (; *groups; groups++)
+        if ((*groups)->title)
+            sky_buf_printf(out, " %s;", (*groups)->title);
     sky_buf_put(out, '\n');
 }
 
@@ -79,9 +93,6 @@ void sky_put_guide(sky_buf *out, const sky_workspace *workspace)
     sky_buf_puts(out, sky_md_guide);
     put_reserved_words(out);
     put_engine_names(out, workspace->components);
-    sky_buf_puts(out, "\n## Builtins (? is optional)\n");
-    for (const sky_builtin_group *const *group = sky_sim_language(workspace->sim)->library; *group; group++)
-        if ((*group)->title)
-            put_category(out, *group);
+    put_builtins(out, sky_sim_language(workspace->sim)->library);
     put_topics(out);
 }
