@@ -138,7 +138,7 @@ static void it_keeps_to_the_ground_downhill_and_slides_off_what_is_steep(void **
 
 static void step_height_decides_what_it_steps_on_at_any_speed(void **state)
 {
-    static const float heights[] = {0.05f, 0.2f, 0.35f, 0.37f, 0.6f}, speeds[] = {0.5f, 4, 30};
+    static const float heights[] = {0.05f, 0.2f, 0.35f, 0.37f, 0.6f}, speeds[] = {0.1f, 0.5f, 4, 30};
     for (size_t i = 0; i < SKY_COUNT(heights) * SKY_COUNT(speeds); i++) {
         const float height = heights[i / SKY_COUNT(speeds)], speed = speeds[i % SKY_COUNT(speeds)];
         bench *b = with_hero(state, eastward);
@@ -204,11 +204,14 @@ static void it_kicks_litter_away_and_steps_on_a_pallet(void **state)
     assert_near(highest_in(b, 30), 0, 0.01);
     assert_true(place_of(b, "Can").x > 1.3f);
 
-    b = with_hero(state, eastward);
-    add_entity(b, "Pallet", V(2, 0.125, 0), "'mesh': {}, 'body': {}", ", 'scale': [2, 0.25, 2]");
-    step_game(b, 30);
-    assert_place(b, "Hero", V(2, 0.25, 0), 0.03f);
-    assert_place(b, "Pallet", V(2, 0.125, 0), 0.03f);
+    for (int i = 0; i < 12; i++) {
+        b = with_hero(state, eastward);
+        const sky_vec3 place = V(1.96 + 0.006 * i, 0.125, 0);
+        add_entity(b, "Pallet", place, "'mesh': {}, 'body': {}", ", 'scale': [2, 0.25, 2]");
+        step_game(b, 30);
+        assert_place(b, "Hero", V(2, 0.25, 0), 0.03f);
+        assert_place(b, "Pallet", place, 0.03f);
+    }
 }
 
 static void a_jump_is_a_parabola_that_a_ceiling_cuts_short(void **state)
@@ -353,6 +356,32 @@ static void it_rests_on_a_crate_and_tips_a_seesaw(void **state)
     assert_true(is_grounded(b));
 }
 
+/* Light planks on hinges, which sag, between two banks. */
+static void it_walks_over_a_hanging_bridge(void **state)
+{
+    static const float masses[] = {1, 8, 40};
+    for (size_t m = 0; m < SKY_COUNT(masses); m++) {
+        bench *b = new_course(state);
+        add_block(b, "Near", V(-2, 2.5, 0), V(4, 5, 4), 0);
+        add_block(b, "Far", V(8, 2.5, 0), V(4, 5, 4), 0);
+        for (int i = 0; i < 6; i++) {
+            const char name[] = {'P', (char)('0' + i), 0}, earlier[] = {'P', (char)('0' + i - 1), 0};
+            add_block(b, name, V(0.5 + i, 4.95, 0), V(0.9, 0.1, 2), 0);
+            call_tool(b, "entity_update",
+                      "{'entity': '%s', 'components': {'body': {'mass': %g}, 'joint': {'kind': 'hinge', "
+                      "'axis': [0, 0, 1], 'anchor': [-0.5, 0, 0], 'target': '%s'}}}",
+                      name, masses[m], i > 0 ? earlier : "Near");
+        }
+        set_components(
+            b, "Far",
+            "'body': {'motion': 'static'}, 'joint': {'kind': 'hinge', 'axis': [0, 0, 1], 'anchor': "
+            "[-2, 2.45, 0], 'target': 'P5'}");
+        add_hero(b, V(-2, 5, 0), "on tick if frame > 30 and frame <= 180 then walk(self, (1, 0, 0)) end end");
+        step_game(b, 190);
+        assert_place(b, "Hero", V(8, 5, 0), 0.3f);
+    }
+}
+
 static void characters_block_each_other_unless_their_layers_pass(void **state)
 {
     bench *b = with_hero(state, "on tick walk(self, (1, 0, 0)) end on collide `Guard` log round(impact) end");
@@ -461,6 +490,7 @@ static void rewinds_replays_and_saves_repeat_it_exactly(void **state)
     step_game(b, 70);
     assert_int_equal(hash_of_play(b), end);
     call_tool(b, "sim_replay", "{'action': 'save', 'path': 'run.replay'}");
+    call_tool(b, "sim_control", "{'action': 'stop'}");
     call_tool(b, "sim_replay", "{'action': 'load', 'path': 'run.replay'}");
     assert_int_equal(hash_of_play(b), end);
 
@@ -531,6 +561,7 @@ int main(void)
         GAME_TEST(a_kinematic_wall_pushes_it_but_not_through_another),
         GAME_TEST(it_pushes_what_its_strength_can_move),
         GAME_TEST(it_rests_on_a_crate_and_tips_a_seesaw),
+        GAME_TEST(it_walks_over_a_hanging_bridge),
         GAME_TEST(characters_block_each_other_unless_their_layers_pass),
         GAME_TEST(it_comes_out_of_where_it_is_put),
         GAME_TEST(other_systems_move_it_and_the_clock_governs_it),

@@ -15,13 +15,13 @@ static sky_vec3 beside(const sky_pawn *pawn, const sky_physics_hit *hit, float s
 static bool is_ledge(const sky_pawn *pawn, const sky_physics_hit *hit)
 {
     return hit->normal.y > lowest_foothold &&
-           sky_pawn_has_ground_below(pawn, beside(pawn, hit, 2), 8 * pawn->skin);
+           sky_pawn_ground_below(pawn, beside(pawn, hit, 2), 8 * pawn->skin);
 }
 
 static bool is_stair(const sky_pawn *pawn, const sky_physics_hit *hit)
 {
     return is_ledge(pawn, hit) &&
-           sky_pawn_has_ground_below(pawn, beside(pawn, hit, -2), pawn->step_height + 6 * pawn->skin);
+           sky_pawn_ground_below(pawn, beside(pawn, hit, -2), pawn->step_height + 6 * pawn->skin);
 }
 
 static bool stand_on(sky_pawn *pawn, const sky_physics_hit *ground)
@@ -117,16 +117,38 @@ static void follow_ground(sky_pawn *pawn, float distance_walked)
         *pawn = lower;
 }
 
-/* A dynamic body that is light and narrower than a foot is kicked away instead of stepped on. */
+/* A dynamic body that is light and narrower than a foot is kicked away instead of stepped on, unless other
+ * ground goes on from it, as the next plank of a bridge does. */
 static bool is_litter(const sky_pawn *pawn, const sky_physics_hit *hit)
 {
     const sky_rigid_body *body = sky_entity_component(hit->entity, &sky_body_def);
     if (hit->motion != SKY_MOTION_DYNAMIC || body->mass > pawn->heaviest_litter)
         return false;
-    const float slack = (hit->point.y - pawn->ground.point.y) / 2;
     const sky_vec3 further =
         sky_vec3_along(beside(pawn, hit, pawn->radius / pawn->skin), SKY_UP, pawn->radius);
-    return !sky_pawn_has_ground_below(pawn, further, pawn->radius + slack);
+    const sky_entity *there = sky_pawn_ground_below(pawn, further, pawn->radius + pawn->step_height);
+    return there != hit->entity && !sky_pawn_ground_below(pawn, further, pawn->radius + 8 * pawn->skin);
+}
+
+/* An edge that has come less than a skin under the round foot escapes a cast. */
+static bool find_edge_underfoot(sky_pawn *pawn, sky_physics_hit *edge)
+{
+    sky_pawn_look_around(pawn);
+    for (size_t i = 0; i < pawn->near.count; i++) {
+        *edge = pawn->near.items[i];
+        if (edge->distance < 0 && !sky_pawn_can_stand(pawn, edge->normal))
+            return true;
+    }
+    return false;
+}
+
+/* Goes up or down to where it just touches the edge. A cast leaves it too high on one that it grazes. */
+static void rest_on_edge(sky_pawn *pawn, sky_physics_hit *edge, float lowest)
+{
+    sky_vec3 spoke = sky_level(sky_vec3_sub(pawn->center, edge->point));
+    spoke.y = sqrtf(SKY_MAX(pawn->radius * pawn->radius - sky_vec3_dot(spoke, spoke), 0));
+    edge->normal = sky_vec3_normalize(spoke);
+    pawn->center.y = SKY_MAX(edge->point.y + spoke.y - pawn->radius + pawn->half_height, lowest);
 }
 
 /* Up, across and down again. False when that does not end on ground within a step of where it stood. */
@@ -141,8 +163,14 @@ static bool take_step(sky_pawn *pawn, sky_vec3 motion)
     pawn->bumps.count = 0; /* it never really was up there */
     sky_pawn_cross(pawn, motion);
     sky_vec3 drop = {0, start - pawn->center.y, 0};
-    return sky_pawn_advance(pawn, &drop, 0, &hit) && hit.point.y <= highest &&
-           (sky_pawn_can_stand(pawn, hit.normal) || is_ledge(pawn, &hit)) && !is_litter(pawn, &hit);
+    if (!sky_pawn_advance(pawn, &drop, 0, &hit) && !find_edge_underfoot(pawn, &hit))
+        return false;
+    if (!sky_pawn_can_stand(pawn, hit.normal)) {
+        rest_on_edge(pawn, &hit, start);
+        if (!is_ledge(pawn, &hit))
+            return false;
+    }
+    return hit.point.y <= highest && !is_litter(pawn, &hit);
 }
 
 static float progress_of(const sky_pawn *pawn, const sky_pawn *from, sky_vec3 motion)
@@ -156,8 +184,8 @@ bool sky_pawn_walk(sky_pawn *pawn, sky_vec3 motion)
     bool is_held_back = sky_pawn_cross(pawn, motion);
     if (is_held_back && pawn->step_height > 0) {
         sky_pawn stepper = start;
-        if (take_step(&stepper, motion) &&
-            progress_of(&stepper, &start, motion) > progress_of(pawn, &start, motion) + 0.01f) {
+        const float to_beat = SKY_MIN(progress_of(pawn, &start, motion) + 0.01f, 0.999f);
+        if (take_step(&stepper, motion) && progress_of(&stepper, &start, motion) > to_beat) {
             *pawn = stepper;
             is_held_back = progress_of(pawn, &start, motion) < 0.99f;
         }

@@ -80,8 +80,9 @@ void sky_pawn_free(sky_pawn *pawn);
 /* The triggers on the straight way from `from` to where it is. */
 sky_physics_hits sky_pawn_triggers_passed(const sky_pawn *pawn, sky_vec3 from);
 
-/* Whether a ray down from this point meets ground that it could stand on, and not at once. */
-bool sky_pawn_has_ground_below(const sky_pawn *pawn, sky_vec3 point, float depth);
+/* What a ray down from this point meets. NULL unless that is ground that it could stand on, and not at once.
+ */
+const sky_entity *sky_pawn_ground_below(const sky_pawn *pawn, sky_vec3 point, float depth);
 
 /* footing.c. These settle `is_grounded` and `ground`. */
 

@@ -206,11 +206,11 @@ sky_physics_hits sky_pawn_triggers_passed(const sky_pawn *pawn, sky_vec3 from)
     return sky_physics_cast_all(pawn->physics, &thin, sky_vec3_normalize(way), sky_vec3_length(way), &filter);
 }
 
-bool sky_pawn_has_ground_below(const sky_pawn *pawn, sky_vec3 point, float depth)
+const sky_entity *sky_pawn_ground_below(const sky_pawn *pawn, sky_vec3 point, float depth)
 {
     const sky_query_filter filter = filter_of(pawn);
     sky_physics_hit hit;
-    return sky_physics_cast(pawn->physics, &(sky_feeler){point}, sky_vec3_negate(SKY_UP), depth, &filter,
-                            &hit) &&
-           hit.distance > 0 && sky_pawn_can_stand(pawn, hit.face_normal);
+    if (!sky_physics_cast(pawn->physics, &(sky_feeler){point}, sky_vec3_negate(SKY_UP), depth, &filter, &hit))
+        return NULL;
+    return hit.distance > 0 && sky_pawn_can_stand(pawn, hit.face_normal) ? hit.entity : NULL;
 }
