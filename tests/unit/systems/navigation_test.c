@@ -97,7 +97,7 @@ static void a_path_rounds_walls_and_ends_near_what_it_cannot_reach(void **state)
     bench *b = *state;
     load_scene(b, FLOOR "," WALL "," BOX("Island", "16, -0.5, 3", "6, 1, 6", ""));
     assert_near(way_across(b), 15.3, 0.4);
-    assert_result(b, "points.0", "[-5, 0, 0]");
+    assert_result(b, "points.0", "[-5,0,0]");
     assert_near(way(b, "[-9, 0, 8]", "[9, 0, 7]"), sqrt(18 * 18 + 1), 1e-4);
     assert_int_equal(result_size(b, "points"), 2);
 
@@ -307,7 +307,7 @@ static void an_agent_speeds_up_turns_brakes_and_arrives_once(void **state)
     assert_true(last_step < 1.0f / 60);
     step_game(b, 30);
     assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.03f);
-    assert_value(b, "[arrived(find(`A`)), find(`A`).n]", "[true, 1]");
+    assert_value(b, "[arrived(find(`A`)), find(`A`).n]", "[true,1]");
 }
 
 static void an_agent_keeps_its_height_over_the_ground(void **state)
@@ -343,7 +343,7 @@ static void an_agent_follows_an_entity_until_it_is_stopped(void **state)
     assert_at(b, "Hare", (sky_vec3){5, 0, 0}, 0.4f);
     assert_at(b, "Fox", place(b, "Hare"), 0.9f);
     assert_at(b, "Dog", dog, 0);
-    assert_value(b, "[arrived(find(`Fox`)), arrived(find(`Dog`))]", "[true, false]");
+    assert_value(b, "[arrived(find(`Fox`)), arrived(find(`Dog`))]", "[true,false]");
 }
 
 static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
@@ -353,10 +353,10 @@ static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
                       "Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
     step_game(b, 180);
     assert_near(place(b, "A").x, -0.9, 0.3);
-    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[false, null]");
+    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[false,null]");
     call_tool(b, "entity_update", "{'entity': 'Door', 'enabled': false}");
     step_game(b, 180);
-    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[true, 10]");
+    assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[true,10]");
     assert_true(place(b, "Stubborn").x < 0);
 }
 
@@ -369,7 +369,8 @@ static void what_keeps_moving_is_left_out_until_it_rests(void **state)
     assert_true(way_across(b) > 0);
     step_game(b, 15);
     assert_true(way_across(b) == 0);
-    call_tool(b, "entity_update", "{'entity': 'Door', 'position': [0.1, 1.5, 0]}");
+    call_tool(b, "entity_update",
+              "{'entity': 'Door', 'components': {'transform': {'position': [0.1, 1.5, 0]}}}");
     step_game(b, 2);
     assert_true(way_across(b) == 0);
 }
@@ -383,7 +384,7 @@ static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
             "var ways = []\\non start\\nfor i in 0..2000\\nself.position.y = 1.5 + 9 * (i % 2) + i / 9999\\n"
             "if i < 2 then ways.push(path_length((-5, 0, 0), (5, 0, 0))) else path_length(self, self) "
             "end\\nend\\nend")));
-    assert_value(b, "find(`Door`).ways", "[null, 10]");
+    assert_value(b, "find(`Door`).ways", "[null,10]");
     assert_true(sky_nav_map_of(b->workspace->scene, &(sky_error){0})->surveys < 10);
 }
 
@@ -475,25 +476,27 @@ static void agents_keep_the_time_of_physics(void **state)
 }
 
 #define BUSY_YARD \
-    DOORWAY "," DOOR(", 'persist': {}" SCRIPT("on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) " \
-                                              "at 4 end\\nend")) "," BOX( \
-        "Crate", "4, 0.5, 0", "1, 1, 1", \
-        OBSTACLE ", 'persist': {}" SCRIPT( \
-            "on start\\nwait 2\\ndestroy self\\nend")) "," AGENT("A", "-5, 0, 0", TO("7, 0, 0"), \
-                                                                 "") "," AGENT("B", "6, 0, 3", \
-                                                                               TO("-5, 0, 0"), \
-                                                                               "") "," AGENT("C", \
-                                                                                             "-8, 0.9, 8", \
-                                                                                             "", \
-                                                                                             ", " \
-                                                                                             "'character': " \
-                                                                                             "{}" SCRIPT( \
-                                                                                                 "on " \
-                                                                                                 "start\\nn" \
-                                                                                                 "avigate(" \
-                                                                                                 "self, " \
-                                                                                                 "find(`A`)" \
-                                                                                                 ")\\nend"))
+    DOORWAY "," DOOR(", 'persist': {}" SCRIPT( \
+        "on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) " \
+        "at 4 end\\nend")) "," BOX("Crate", "4, 0.5, 0", "1, 1, 1", \
+                                   OBSTACLE ", 'persist': {}" SCRIPT( \
+                                       "on start\\nwait 2\\ndestroy self\\nend")) "," AGENT("A", "-5, 0, 0", \
+                                                                                            TO("7, 0, 0"), \
+                                                                                            "") "," AGENT("B", \
+                                                                                                          "6, 0, 3", \
+                                                                                                          TO("-5, 0, 0"), \
+                                                                                                          "") "," AGENT("C", \
+                                                                                                                        "-8, 0.9, 8", \
+                                                                                                                        "", \
+                                                                                                                        ", " \
+                                                                                                                        "'character': " \
+                                                                                                                        "{}" SCRIPT( \
+                                                                                                                            "on " \
+                                                                                                                            "start\\nn" \
+                                                                                                                            "avigate(" \
+                                                                                                                            "self, " \
+                                                                                                                            "find(`A`)" \
+                                                                                                                            ")\\nend"))
 
 static void rewinds_replays_and_questions_change_nothing(void **state)
 {
@@ -511,7 +514,7 @@ static void rewinds_replays_and_questions_change_nothing(void **state)
     }
     assert_int_equal(hash(b), unbroken);
     bench_restart(b, NULL);
-    call_tool(b, "sim_replay", "{'action': 'play', 'path': 'yard.replay'}");
+    call_tool(b, "sim_replay", "{'action': 'load', 'path': 'yard.replay'}");
 }
 
 static void a_loaded_game_goes_on_exactly(void **state)
