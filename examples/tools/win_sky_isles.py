@@ -45,6 +45,10 @@ class Player:
             here = self.see(f"{HERO}.position", GLANCE)
         raise SystemExit(f"stuck at {here} on the way to {x}, {z}")
 
+    def run_on_until(self, condition: str) -> None:
+        self.engine.sim_input(axes=[{"name": "move", "y": 1, "ticks": 30}])
+        self.wait_for(condition)
+
     def talk(self, *answers: int) -> None:
         self.run_to(-1.5, -0.8)
         self.engine.sim_input(press=["e"])
@@ -79,8 +83,8 @@ def gather_sparks(player: Player) -> None:
 
 def light_beacon(player: Player) -> None:
     player.run_to(0, -8)
-    player.run_to(0, -15.3)
-    player.wait_for('current_scene() == "peak"')
+    player.run_to(0, -15)
+    player.run_on_until('current_scene() == "peak"')
     player.wait_for(f'{HERO}.state == "Playing"')
 
     player.run_to(0, -3)
@@ -93,8 +97,8 @@ def light_beacon(player: Player) -> None:
     player.wait_for(f"{HERO}.position.x > 2.2")
     player.run_to(2.2, -17.8, jump=True)
     player.run_to(1, -21, jump=True)
-    player.run_to(0, -25.2)
-    player.wait_for('game_var("won")')
+    player.run_to(0, -24.5)
+    player.run_on_until('game_var("won")')
     player.see("time", 60)
 
 
