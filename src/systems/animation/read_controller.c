@@ -124,7 +124,7 @@ static bool read_parameter(const reader *r, const sky_json *json, sky_anim_param
         return sky_hint_names(sky_anim_type_names, sky_json_str(name), r->err);
     }
     *parameter = (sky_anim_parameter){json->key, (sky_anim_type)type};
-    if (sky_json_is(initial, SKY_JSON_BOOL))
+    if (initial && initial->kind == SKY_JSON_BOOL)
         parameter->initial = initial->boolean;
     else if (initial && !get_number(r, json, "default", -FAR, FAR, &parameter->initial))
         return false;

@@ -37,18 +37,23 @@ static void send(const sky_conductor *c, const char *name, sky_value data)
     sky_buf_free(&event);
 }
 
-static void send_with_node(const sky_conductor *c, const char *name)
+sky_value sky_node_payload(sky_heap *heap, sky_str node)
 {
-    sky_heap *heap = c->sim->config.heap;
-    sky_string *key = sky_string_intern(heap, sky_str_of("node")),
-               *title = sky_string_intern(heap, c->talker->talk.node->title);
+    sky_string *key = sky_string_intern(heap, sky_str_of("node")), *title = sky_string_intern(heap, node);
     sky_value data = sky_none();
     if (key && title && sky_map_new(heap, 1, &data) &&
-        sky_map_set(heap, data.map, key, sky_string_value(title)))
-        send(c, name, data);
-    sky_release(heap, data);
+        !sky_map_set(heap, data.map, key, sky_string_value(title)))
+        sky_replace(heap, &data, sky_none());
     sky_string_release(heap, title);
     sky_string_release(heap, key);
+    return data;
+}
+
+static void send_with_node(const sky_conductor *c, const char *name)
+{
+    const sky_value data = sky_node_payload(c->sim->config.heap, c->talker->talk.node->title);
+    send(c, name, data);
+    sky_release(c->sim->config.heap, data);
 }
 
 /* The entity may be gone, or have lost its component. */
@@ -300,8 +305,9 @@ static void tend(sky_sim *sim, const sky_talkers *talkers, sky_entity *entity)
 }
 
 /* A game that waits for the end of a talk still hears of it. */
-static void drop_departed(sky_sim *sim, sky_talkers *talkers)
+void sky_conduct_drop_departed(sky_sim *sim, void *state)
 {
+    sky_talkers *talkers = state;
     for (size_t i = talkers->all.count; i-- > 0;) {
         sky_talker *talker = &talkers->all.items[i];
         sky_entity *entity = sky_scene_get(sim->scene, talker->entity);
@@ -315,7 +321,7 @@ static void drop_departed(sky_sim *sim, sky_talkers *talkers)
 
 void sky_conduct_tick(sky_sim *sim, void *state)
 {
-    drop_departed(sim, state);
+    sky_conduct_drop_departed(sim, state);
     const sky_entity_list all = sky_scene_with_component(sim->scene, &sky_dialogue_def);
     for (size_t i = 0; i < all.count; i++)
         tend(sim, state, all.items[i]);

@@ -26,5 +26,12 @@ void sky_conduct_stop(sky_conductor *c);
 /* Tells whether such an option was on offer. */
 bool sky_conduct_choose(sky_conductor *c, size_t index);
 
-/* The system's part of a tick. */
+#define SKY_TALK_END_EVENT "dialogue:end"
+
+/* The data of a talk's start or end. None without memory. */
+sky_value sky_node_payload(sky_heap *heap, sky_str node);
+
+/* The system's parts of a tick. The second puts the end of a destroyed entity's talk among the tick's events,
+ * where a saved game has it. */
 void sky_conduct_tick(sky_sim *sim, void *state);
+void sky_conduct_drop_departed(sky_sim *sim, void *state);

@@ -107,6 +107,7 @@ const sky_system sky_dialogue_system = {
     .hash = sky_talkers_hash,
     .take_input = sky_box_take_input,
     .after_scripts = sky_conduct_tick,
+    .after_tick = sky_conduct_drop_departed,
     .obey = sky_dialogue_obey,
     .save = sky_talker_save,
     .load = sky_talker_load,

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/number.h"
+#include "systems/dialogue/conduct.h"
 #include "systems/dialogue/dialogue.h"
-#include "systems/dialogue/talkers.h"
 
 static const char *const stop_names[] = {"line", "choice", "wait", NULL};
 static const sky_talk_step_kind stop_kinds[] = {SKY_DO_LINE, SKY_DO_CHOICE, SKY_DO_WAIT};
@@ -149,6 +149,7 @@ bool sky_talker_load(sky_sim *sim, void *state, sky_entity *entity, const sky_js
         return false;
     sky_error_prefix(&fault, "the saved talk cannot go on: ");
     sky_system_report(sim, &sky_dialogue_system, entity, &fault);
-    sky_system_send(sim, sky_str_of("dialogue:end"), sky_none(), entity, 0);
+    sky_system_send(sim, sky_str_of(SKY_TALK_END_EVENT), sky_node_payload(scene->heap, place_in(talk).node),
+                    entity, 0);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "scene/import.h"
 #include "sim/play.h"
+#include "systems/dialogue/parting.h"
 #include "systems/flow/state.h"
 #include "tools/movie/pose.h"
 #include "tools/params.h"
@@ -184,6 +185,7 @@ bool sky_additive_remove(sky_sim *sim, sky_additive *additive, sky_error *err)
         if (entity && !sky_entity_destroy(sim->scene, entity, err))
             return false;
     }
+    sky_talks_cut_off(sim);
     forget(sky_flow_of(sim), additive);
     return true;
 }

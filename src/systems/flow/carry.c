@@ -103,7 +103,7 @@ sky_entity *sky_luggage_stand_in(const sky_luggage *luggage, const sky_entity *o
 
 /* Leaving */
 
-static bool rides_along(const sky_luggage *luggage, const sky_entity *entity)
+bool sky_luggage_holds(const sky_luggage *luggage, const sky_entity *entity)
 {
     while (entity && !sky_index_get(&luggage->by_id, entity->id))
         entity = entity->parent;
@@ -114,7 +114,7 @@ bool sky_luggage_keep_only(const sky_luggage *luggage, sky_scene *scene, sky_err
 {
     for (size_t i = 0; i < luggage->tops.count; i++) {
         sky_entity *top = sky_scene_get(scene, luggage->tops.items[i]);
-        if (!rides_along(luggage, top->parent) && !sky_stage_detach(scene, top, err))
+        if (!sky_luggage_holds(luggage, top->parent) && !sky_stage_detach(scene, top, err))
             return false;
     }
     for (size_t staying = 0; staying < sky_child_count(scene, NULL);) {

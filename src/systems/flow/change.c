@@ -73,7 +73,7 @@ static void go_on_to(sky_sim *sim, sky_flow *flow, bool is_target)
     if (change->transition.kind == SKY_FADE && !is_target)
         sky_curtain_free(&flow->curtain);
     else if (change->transition.kind != SKY_NO_TRANSITION)
-        sky_curtain_drop(&flow->curtain, change->transition, sim->scene);
+        sky_curtain_drop(&flow->curtain, change->transition, sim);
     sky_error fault;
     const bool ok = swap_to(sim, change, is_target, &fault);
     if (!ok)

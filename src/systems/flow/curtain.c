@@ -1,6 +1,7 @@
 /* What covers the picture during a transition. */
 #include "brushes.h"
 #include "render/sketch.h"
+#include "systems/animation/stills.h"
 #include "systems/flow/state.h"
 
 void sky_curtain_free(sky_curtain *curtain)
@@ -23,11 +24,13 @@ void sky_curtain_begin_fade(sky_curtain *curtain, sky_transition fade)
 }
 
 /* Without memory for the copy, a crossfade is a cut. */
-void sky_curtain_drop(sky_curtain *curtain, sky_transition transition, const sky_scene *scene)
+void sky_curtain_drop(sky_curtain *curtain, sky_transition transition, sky_sim *sim)
 {
     sky_curtain_free(curtain);
     *curtain = (sky_curtain){transition, transition.ticks, transition.ticks};
-    sky_scene *copy = transition.kind == SKY_CROSSFADE && scene ? sky_scene_clone(scene) : NULL;
+    sky_scene *copy = transition.kind == SKY_CROSSFADE ? sky_scene_clone(sky_sim_scene(sim)) : NULL;
+    if (copy)
+        sky_animators_hold_still(sim, copy);
     curtain->afterimage = copy ? malloc(sizeof *curtain->afterimage) : NULL;
     if (curtain->afterimage)
         *curtain->afterimage = (sky_afterimage){copy, 1};

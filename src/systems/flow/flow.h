@@ -37,6 +37,10 @@ bool sky_flow_next_arrival(const sky_sim *sim, sky_arrival *at);
  * not lead to the menu again. */
 void sky_flow_save(sky_sim *sim, sky_json *saved_game, sky_arena *arena);
 
+/* Has the systems drop what they keep of an entity, without a word to the game: a load gives ids out again.
+ */
+bool sky_flow_forget(sky_sim *sim, sky_entity *entity, sky_error *err);
+
 /* Makes the play's scenes those of such an object, at once and without events, and drops a change that is
  * under way. A scene that is there already, with the same ids, is left as it is. Any other is loaded from its
  * file with the saved ids, and `*changed` tells whether the main one was. Carried entities stay, unless they

@@ -210,13 +210,24 @@ static bool is_same(const sky_staged_scene *present, const sky_staged_scene *wan
     return true;
 }
 
+static bool drop_additive(sky_sim *sim, sky_additive *additive, sky_error *err)
+{
+    const sky_staged_scene *staged = &additive->staged;
+    SKY_EACH(original, staged->ids ? staged->source.scene->first : NULL) {
+        sky_entity *entity = sky_scene_get(sim->scene, staged->ids[original->slot]);
+        if (entity && !sky_flow_forget(sim, entity, err))
+            return false;
+    }
+    return sky_additive_remove(sim, additive, err);
+}
+
 static bool drop_additives(sky_sim *sim, sky_flow *flow, const sky_flow *wanted, sky_error *err)
 {
     for (size_t i = flow->additives.count; i-- > 0;) {
         sky_additive *present = &flow->additives.items[i];
         const sky_additive *twin = sky_additive_find(wanted, sky_str_of(present->handle), err);
         if (!(present->staged.ids && twin && is_same(&present->staged, &twin->staged)) &&
-            !sky_additive_remove(sim, present, err))
+            !drop_additive(sim, present, err))
             return false;
     }
     return true;

@@ -1,6 +1,7 @@
 /* Putting a scene file into the play in place of another. */
 #include "scene/import.h"
 #include "sim/play.h"
+#include "systems/dialogue/parting.h"
 #include "systems/flow/state.h"
 
 sky_id *sky_stage_new_ids(const sky_scene *file)
@@ -67,10 +68,37 @@ static bool is_left_out(const sky_luggage *luggage, const sky_entity *original)
 
 /* Saved ids */
 
-/* Destroys the entities that hold ids which the file's own are to have. */
-static bool make_way(const sky_luggage *luggage, sky_scene *scene, const sky_staged_scene *staged,
-                     sky_error *err)
+bool sky_flow_forget(sky_sim *sim, sky_entity *entity, sky_error *err)
 {
+    SKY_SYSTEMS_EACH(system, sim->config.components) {
+        if ((*system)->load && !(*system)->load(sim, sky_system_state(sim, *system), entity, NULL))
+            return sky_fail_memory(err);
+    }
+    return true;
+}
+
+static bool forget_and_destroy(sky_sim *sim, sky_entity *top, sky_error *err)
+{
+    for (sky_entity *each = top; each; each = sky_subtree_next(top, each)) {
+        if (!sky_flow_forget(sim, each, err))
+            return false;
+    }
+    return sky_entity_destroy(sim->scene, top, err);
+}
+
+static bool forget_left_behind(const sky_luggage *luggage, sky_sim *sim, sky_error *err)
+{
+    SKY_SCENE_EACH(entity, sim->scene) {
+        if (!sky_luggage_holds(luggage, entity) && !sky_flow_forget(sim, entity, err))
+            return false;
+    }
+    return true;
+}
+
+/* Destroys the entities that hold ids which the file's own are to have. */
+static bool make_way(const sky_luggage *luggage, sky_sim *sim, const sky_staged_scene *staged, sky_error *err)
+{
+    const sky_scene *scene = sim->scene;
     SKY_ARRAY(sky_id) doomed = {0};
     bool ok = true;
     SKY_SCENE_EACH(original, staged->source.scene) {
@@ -80,19 +108,10 @@ static bool make_way(const sky_luggage *luggage, sky_scene *scene, const sky_sta
     }
     for (size_t i = 0; ok && i < doomed.count; i++) {
         sky_entity *entity = sky_scene_get(scene, doomed.items[i]);
-        ok = !entity || sky_entity_destroy(scene, entity, err);
+        ok = !entity || forget_and_destroy(sim, entity, err);
     }
     sky_array_free(&doomed);
     return ok;
-}
-
-static bool forget_past(sky_sim *sim, sky_entity *entity)
-{
-    SKY_SYSTEMS_EACH(system, sim->config.components) {
-        if ((*system)->load && !(*system)->load(sim, sky_system_state(sim, *system), entity, NULL))
-            return false;
-    }
-    return true;
 }
 
 /* The roster has to see the entities gone, or it would take their scripts for those of the new ones. */
@@ -104,8 +123,8 @@ static bool import_afresh(sky_sim *sim, const sky_import *import, sky_error *err
     if (!sky_scene_import(sim->scene, import, err))
         return false;
     SKY_EACH(entity, last ? last->next : sim->scene->first) {
-        if (!forget_past(sim, entity))
-            return sky_fail_memory(err);
+        if (!sky_flow_forget(sim, entity, err))
+            return false;
     }
     return true;
 }
@@ -113,7 +132,7 @@ static bool import_afresh(sky_sim *sim, const sky_import *import, sky_error *err
 bool sky_stage_revive(sky_sim *sim, const sky_staged_scene *staged, sky_id parent, sky_vec3 offset,
                       sky_error *err)
 {
-    if (!make_way(&(sky_luggage){0}, sim->scene, staged, err))
+    if (!make_way(&(sky_luggage){0}, sim, staged, err))
         return false;
     const sky_import import = {staged->source.scene, staged->ids, sky_scene_get(sim->scene, parent), offset};
     return import_afresh(sim, &import, err);
@@ -185,11 +204,13 @@ static bool swap_for(const sky_luggage *luggage, sky_sim *sim, const sky_swap *s
     match_stand_ins(luggage, scene, staged);
     if (!sky_scene_check_room(import.from, count_carried(luggage, scene), NULL, err) ||
         !(swap->ids || sky_stage_number(scene, staged, err)) ||
-        !sky_scene_set_path(scene, swap->source.path, err) || !sky_luggage_keep_only(luggage, scene, err))
+        !sky_scene_set_path(scene, swap->source.path, err) ||
+        (swap->ids && !forget_left_behind(luggage, sim, err)) || !sky_luggage_keep_only(luggage, scene, err))
         return false;
 
+    sky_talks_cut_off(sim);
     sky_scene_take_settings(scene, import.from);
-    const bool ok = swap->ids ? make_way(luggage, scene, staged, err) && import_afresh(sim, &import, err)
+    const bool ok = swap->ids ? make_way(luggage, sim, staged, err) && import_afresh(sim, &import, err)
                               : sky_scene_import(scene, &import, err);
     if (ok && swap->spawn_at.size > 0)
         arrive(luggage, sim, staged, swap->spawn_at);

@@ -109,6 +109,9 @@ void sky_luggage_free(sky_luggage *luggage);
 /* The carried entity that takes the place of one in a scene file, or NULL. */
 sky_entity *sky_luggage_stand_in(const sky_luggage *luggage, const sky_entity *original);
 
+/* Whether it is carried, or lies below one that is. False for NULL. */
+bool sky_luggage_holds(const sky_luggage *luggage, const sky_entity *entity);
+
 /* Destroys all else. */
 bool sky_luggage_keep_only(const sky_luggage *luggage, sky_scene *scene, sky_error *err);
 
@@ -184,9 +187,8 @@ static inline bool sky_curtain_is_closed(const sky_curtain *curtain)
 /* A fade takes over from where another is. */
 void sky_curtain_begin_fade(sky_curtain *curtain, sky_transition fade);
 
-/* Covers the picture all at once: with its color, or for a crossfade with a copy of `scene`, if there is one.
- */
-void sky_curtain_drop(sky_curtain *curtain, sky_transition transition, const sky_scene *scene);
+/* Covers the picture all at once: with its color, or for a crossfade with a copy of the play's scene. */
+void sky_curtain_drop(sky_curtain *curtain, sky_transition transition, sky_sim *sim);
 
 /* One tick's part of the way. */
 void sky_curtain_move(sky_curtain *curtain, bool closes);

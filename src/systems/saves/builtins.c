@@ -36,9 +36,10 @@ static bool holds(sky_vm *vm, sky_string *slot, bool foresees, bool *does)
 static bool ask_for(sky_vm *vm, sky_errand_kind kind, sky_string *slot, sky_value meta)
 {
     sky_errands *errands = &saves_of(vm)->errands;
-    sky_errand *last = errands->count > 0 ? &errands->items[errands->count - 1] : NULL;
-    if (last && last->kind == kind && sky_string_equal(last->slot, slot)) {
-        sky_replace(vm->heap, &last->meta, sky_retain(meta));
+    const size_t last = errands->count - 1;
+    if (errands->count > 0 && errands->items[last].kind == kind &&
+        sky_string_equal(errands->items[last].slot, slot)) {
+        sky_replace(vm->heap, &errands->items[last].meta, sky_retain(meta));
         return true;
     }
     if (errands->count == MOST_ERRANDS)

@@ -207,11 +207,6 @@ static bool restore_systems(sky_sim *sim, sky_entity *entity, sky_choice choice,
     return true;
 }
 
-bool sky_instance_forget(sky_sim *sim, sky_entity *entity)
-{
-    return restore_systems(sim, entity, (sky_choice){.all = true}, NULL);
-}
-
 bool sky_instances_restore(const sky_plan *plan, const sky_json *instances)
 {
     sky_arena *arena = plan->transfer->arena;

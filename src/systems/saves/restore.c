@@ -3,6 +3,7 @@
 
 #include "scene/store.h"
 #include "sim/play.h"
+#include "systems/dialogue/parting.h"
 #include "systems/flow/flow.h"
 #include "systems/saves/file.h"
 #include "systems/saves/image.h"
@@ -16,7 +17,8 @@ typedef struct load {
     sky_scene *scene;
     sky_json *save;
     sky_plan plan;
-    sky_index existed; /* the ids in the save's order */
+    sky_index existed;    /* the ids in the save's order */
+    sky_open_talks talks; /* from before the load */
     sky_restoration done;
 } load;
 
@@ -48,7 +50,7 @@ static bool let_go_of(load *l, sky_entity *entity, sky_error *err)
             return false;
     }
     l->done.removed += sky_entity_component(entity, &sky_persist_def) != NULL;
-    return sky_instance_forget(l->t->sim, entity) || sky_fail_memory(err);
+    return sky_flow_forget(l->t->sim, entity, err);
 }
 
 static bool remove_doomed(load *l, sky_error *err)
@@ -214,19 +216,33 @@ static bool restore_globals(const load *l, sky_error *err)
     return globals.kind == SKY_MAP || sky_fail(err, SKY_ERR_SAVE_CORRUPTED, "its globals are not a map");
 }
 
-/* For the scripts that were not restored, the load is what pauses or resumes the game. */
-static void tell_of_pause(load *l, bool was_paused)
+static bool has_started(const sky_roster *roster, const sky_actor *actor)
+{
+    for (size_t i = 0; i < actor->role_count; i++) {
+        const sky_script *script = roster->roles.items[actor->first_role + i].script;
+        if (script && script->started)
+            return true;
+    }
+    return false;
+}
+
+/* For the scripts that were not restored, the load is what pauses or resumes the game, and ends its talks. */
+static void tell_bystanders(load *l, bool was_paused)
 {
     sky_sim *sim = l->t->sim;
     const bool is_paused = sim->clock.in_force.paused;
-    if (is_paused == was_paused || sky_clock_notice(&sim->clock))
-        return;
+    const bool tells_of_pause = is_paused != was_paused && !sky_clock_notice(&sim->clock);
     for (size_t i = 0; i < sim->roster.actors.count; i++) {
-        const sky_id id = sim->roster.actors.items[i].entity->id;
+        const sky_actor *actor = &sim->roster.actors.items[i];
+        const sky_id id = actor->entity->id;
         const sky_saved_entity *item = sky_plan_find(&l->plan, id);
-        if (!sky_index_get(&l->plan.by_present_id, id) && !(item && item->is_recreated))
+        if (sky_index_get(&l->plan.by_present_id, id) || (item && item->is_recreated))
+            continue;
+        if (tells_of_pause)
             sky_system_send(sim, sky_str_of(is_paused ? SKY_PAUSE_EVENT : SKY_RESUME_EVENT), sky_none(), NULL,
                             id);
+        if (has_started(&sim->roster, actor))
+            sky_open_talks_tell_ends(&l->talks, sim, id);
     }
 }
 
@@ -245,6 +261,8 @@ static bool restore(void *context, sky_error *err)
     sky_sim *sim = l->t->sim;
     const sky_json *runtime = sky_json_get(l->save, "runtime");
     const bool was_paused = sim->clock.in_force.paused;
+    if (!sky_open_talks_note(&l->talks, sim))
+        return sky_fail_memory(err);
     if (!sky_flow_restore(sim, l->save, &l->done.changed_scene, err))
         return err->code == SKY_ERR_INVALID_VALUE && sky_save_blame(err);
     if (!sky_plan_make(&l->plan, l->t, l->save, err))
@@ -253,7 +271,7 @@ static bool restore(void *context, sky_error *err)
         return sky_save_blame(err);
     if (!sky_instances_restore(&l->plan, sky_json_get(runtime, "instances")))
         return sky_fail_memory(err);
-    tell_of_pause(l, was_paused);
+    tell_bystanders(l, was_paused);
     return true;
 }
 
@@ -268,5 +286,6 @@ bool sky_snapshot_restore(const sky_transfer *t, sky_json *save, sky_restoration
     *done = l.done;
     sky_plan_free(&l.plan);
     sky_index_free(&l.existed);
+    sky_array_free(&l.talks);
     return ok;
 }

@@ -25,9 +25,5 @@ sky_json *sky_instance_to_json(const sky_transfer *t, sky_script_codec *codec, s
 /* For the plan's entities, once all of them are back. False without memory. */
 bool sky_instances_restore(const sky_plan *plan, const sky_json *instances);
 
-/* Has the systems drop what they keep of an entity that is about to go, since its id will be given out again.
- */
-bool sky_instance_forget(sky_sim *sim, sky_entity *entity);
-
 /* Runs the code that gives scripts what the save could not: see sky_script_catch_up. */
 void sky_instances_catch_up(const sky_plan *plan);

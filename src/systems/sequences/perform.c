@@ -1,5 +1,6 @@
 #include "systems/sequences/perform.h"
 
+#include "render/subtree.h"
 #include "scene/link.h"
 #include "sim/display/display.h"
 #include "sim/system.h"
@@ -92,11 +93,18 @@ static bool cut(const passage *p)
     return true;
 }
 
-/* Before the shot looks for it, which would search the whole scene for a hint in every tick. */
-static bool check_spot(const passage *p, const sky_spot *spot)
+/* The shot itself would take the first of that name in the scene, and not the nearest. */
+static bool pin_spot(const passage *p, sky_spot *spot)
 {
-    return !sky_json_is(spot->title, SKY_JSON_STRING) ||
-           find(p, sky_json_str(spot->title), &sky_transform_def);
+    if (!sky_json_is(spot->title, SKY_JSON_STRING))
+        return true;
+    sky_entity *entity = find(p, sky_json_str(spot->title), &sky_transform_def);
+    if (!entity)
+        return false;
+    const sky_bounds bounds = sky_subtree_bounds(p->show->scene, entity);
+    spot->point = sky_bounds_center(&bounds);
+    spot->title = NULL;
+    return true;
 }
 
 /* A camera that stands on its target keeps the way that it faces. */
@@ -129,7 +137,7 @@ static bool shoot(const passage *p)
     sky_shot shot = *key->shot;
     sky_pose pose;
     const double part = sky_ease_apply(&key->ease, (p->stretch.to - key->time) / shot.duration);
-    if (!camera || !check_spot(p, &shot.target) || !check_spot(p, &shot.from) || !check_spot(p, &shot.to) ||
+    if (!camera || !pin_spot(p, &shot.target) || !pin_spot(p, &shot.from) || !pin_spot(p, &shot.to) ||
         !sky_shot_pose(&shot, part, p->show->scene, &pose, p->err) || !stand(p, camera, &pose))
         return false;
     if (p->stretch.is_fresh || (p->first < p->end && p->end > 1))
