@@ -36,6 +36,8 @@ class Player:
         for _ in range(PATIENCE // GLANCE):
             right, ahead = x - here[0], here[2] - z
             away = math.hypot(right, ahead)
+            if here[1] < -2:
+                raise SystemExit(f"fell at {here} on the way to {x}, {z}")
             if away < 0.2:
                 self.wait_for(f"grounded({HERO})")
                 return
@@ -53,8 +55,8 @@ class Player:
         self.run_to(-1.5, -0.8)
         self.engine.sim_input(press=["e"])
         left = list(answers)
+        talk = 'find("Keeper").dialogue'
         while True:
-            talk = 'find("Keeper").dialogue'
             running, choices = self.see(f"[{talk}.running, {talk}.choices]", 70)
             if not running:
                 return
@@ -74,7 +76,7 @@ def gather_sparks(player: Player) -> None:
     player.run_to(-22, 0)
     player.run_to(9.8, 0)
 
-    player.wait_for('within("sentinel", 7, (14, 0, 0)).is_empty()')
+    player.wait_for('within("sentinel", 1, (21, 0, -4.8)).length > 0')  # both are far from the way in
     player.run_to(13.5, 0, jump=True)
     player.run_to(20.8, 0)
     player.run_to(12.8, 0)

@@ -3,7 +3,12 @@
 import json
 import shutil
 
+from package_support import restart_in
 from support import BUILD, CC, CFLAGS, SOURCE, FolderTest, run
+
+from skywalker import Engine
+
+restart_in()
 
 OUTPUTS = {"hazards.c": "step 1: Pit 5 Hearth 2\nstep 2: Hearth 2\n"}
 STRICT = [
@@ -53,3 +58,14 @@ class Games(FolderTest):
     def test_lantern_keep(self) -> None:
         sounds = {"gem.wav", "hurt.wav", "step.wav", "theme.ogg"}
         self.check("lantern_keep", 5, {"Hero", "Map", "Torch"}, sounds)
+
+    def test_sky_isles(self) -> None:
+        effects = {f"{name}.wav" for name in ("alarm", "fall", "jump", "spark", "step", "win")}
+        self.check("sky_isles", 31, {"Hero", "Keeper", "Big Crate"}, {*effects, "theme.ogg"})
+
+    def test_the_replay_of_sky_isles_wins_it(self) -> None:
+        shutil.copytree(SOURCE / "examples/sky_isles", self.folder / "game")
+        with Engine(self.folder / "game") as engine:
+            engine.sim_replay("load", path="replays/win.replay")
+            after = engine.sim_control("step", watch=['game_var("won")', "current_scene()"])
+        self.assertEqual(after["watch"], [True, "peak"])
