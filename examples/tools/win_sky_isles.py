@@ -8,11 +8,14 @@ Run it again after a change that is meant to alter how the game goes.
 
 import argparse
 import math
+import shutil
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import skywalker
 
+REPLAY = "replays/win.replay"
 HERO = 'find("Hero")'
 PATIENCE = 1200  # ticks for any one deed
 GLANCE = 3  # ticks between two looks at the game
@@ -104,17 +107,26 @@ def light_beacon(player: Player) -> None:
     player.see("time", 60)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("project", type=Path)
-    with skywalker.Engine(parser.parse_args().project, "scenes/main.sky.json") as engine:
+def win(project: Path) -> None:
+    with skywalker.Engine(project, "scenes/main.sky.json") as engine:
         player = Player(engine)
         player.wait_for(f'frame > 1 and {HERO}.state == "Playing"')
         player.talk(1, 4)
         gather_sparks(player)
         player.talk()
         light_beacon(player)
-        print(engine.sim_replay("save", path="replays/win.replay"))
+        print(engine.sim_replay("save", path=REPLAY))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("project", type=Path)
+    project = parser.parse_args().project
+    with tempfile.TemporaryDirectory() as folder:
+        # The game saves as it goes, which must not replace a person's progress.
+        copy = shutil.copytree(project, Path(folder, "game"), ignore=shutil.ignore_patterns(".skywalker"))
+        win(copy)
+        shutil.copy(copy / REPLAY, project / REPLAY)
 
 
 if __name__ == "__main__":
