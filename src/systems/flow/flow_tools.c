@@ -167,6 +167,11 @@ static bool order_scene(sky_call *call, const char *verb, sky_error *err)
 
 static bool scene_change(sky_call *call, sky_error *err)
 {
+    SKY_JSON_EACH(name, sky_arg_json(call, "keep")) {
+        if (!sky_scene_find(call->scene, sky_json_str(name)))
+            sky_warn(call->warnings, "keep", "the scene has no entity \"%s\" now",
+                     sky_excerpt(call, sky_json_str(name)));
+    }
     return order_scene(call, "change", err) && scene_flow_info(call, err);
 }
 

@@ -32,11 +32,24 @@ static bool fits_a_file(const sky_field *field, const void *data)
     return fits;
 }
 
+/* A script may set a whole number outside its range, which a plain one would not keep. */
+static void tag_stray_int(sky_arena *arena, const sky_field *field, int32_t number, sky_json *fields)
+{
+    if (!sky_field_has_range(field) || (number >= field->min && number <= field->max))
+        return;
+    sky_json *tagged = sky_json_object(arena);
+    sky_json_add(tagged, "$number", sky_json_number(arena, number));
+    set_member(arena, fields, sky_str_of(field->name), tagged);
+}
+
 static void tag_misfits(sky_arena *arena, sky_heap *heap, const sky_component_def *def, const void *data,
                         const sky_json *components)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
         sky_value value = {0};
+        if (field->type == SKY_FIELD_INT)
+            tag_stray_int(arena, field, SKY_FIELD_READ(int32_t, field, data),
+                          sky_json_get(components, def->name));
         if (fits_a_file(field, data))
             continue;
         arena->failed |= !sky_field_get_value(heap, field, data, &value);
@@ -194,7 +207,8 @@ static tagged_field *take_out_tagged(sky_arena *arena, const sky_component_set *
         sky_json *fields = sky_json_get(components, def->name);
         for (const sky_field *field = def->fields; fields && field < def->fields + def->field_count;
              field++) {
-            if (sky_field_floats(field) > 0 && is_tagged(sky_json_get(fields, field->name)))
+            if ((sky_field_floats(field) > 0 || field->type == SKY_FIELD_INT) &&
+                is_tagged(sky_json_get(fields, field->name)))
                 latest = sky_arena_copy(
                     arena,
                     &(tagged_field){latest, def, field, sky_json_remove(fields, sky_str_of(field->name))},

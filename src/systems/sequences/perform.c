@@ -4,6 +4,7 @@
 #include "scene/link.h"
 #include "sim/display/display.h"
 #include "sim/system.h"
+#include "systems/animation/components.h"
 #include "systems/animation/control.h"
 #include "systems/sequences/property.h"
 
@@ -74,16 +75,12 @@ static bool set_property(const passage *p)
 
 /* Cameras */
 
-/* Only at a key, so that a script may choose another camera until the next. */
-static bool cut(const passage *p)
+static bool make_primary(const passage *p, const sky_entity *chosen, const sky_component_def *spared)
 {
-    if (p->end == 0 || (p->first == p->end && !p->stretch.is_fresh))
-        return true;
-    const sky_entity *chosen = find(p, sky_key_text(&p->track->keys[p->end - 1], "camera"), &sky_camera_def);
-    if (!chosen)
-        return false;
     const sky_entity_list cameras = sky_scene_with_component(p->show->scene, &sky_camera_def);
     for (size_t i = 0; i < cameras.count; i++) {
+        if (spared && sky_entity_component(cameras.items[i], spared))
+            continue;
         sky_camera *camera =
             sky_entity_edit_component(p->show->scene, cameras.items[i], &sky_camera_def, p->err);
         if (!camera)
@@ -91,6 +88,15 @@ static bool cut(const passage *p)
         camera->primary = cameras.items[i] == chosen;
     }
     return true;
+}
+
+/* Only at a key, so that a script may choose another camera until the next. */
+static bool cut(const passage *p)
+{
+    if (p->end == 0 || (p->first == p->end && !p->stretch.is_fresh))
+        return true;
+    const sky_entity *chosen = find(p, sky_key_text(&p->track->keys[p->end - 1], "camera"), &sky_camera_def);
+    return chosen && make_primary(p, chosen, NULL);
 }
 
 /* The shot itself would take the first of that name in the scene, and not the nearest. */
@@ -233,5 +239,47 @@ void sky_perform(const sky_performance *performance, const sky_sequence *sequenc
             if (!acts[track->type](&p))
                 performance->on_fault(performance, i, &fault);
         }
+    }
+}
+
+/* After a load */
+
+/* A camera that the save made primary has the last word, since a script may have chosen it. */
+static void resume_cut(const passage *p, const sky_component_def *persist)
+{
+    const sky_entity *chosen = find(p, sky_key_text(&p->track->keys[p->end - 1], "camera"), &sky_camera_def);
+    const sky_entity_list cameras = sky_scene_with_component(p->show->scene, &sky_camera_def);
+    for (size_t i = 0; i < cameras.count; i++) {
+        const sky_camera *camera = sky_entity_component(cameras.items[i], &sky_camera_def);
+        if (camera->primary && sky_entity_component(cameras.items[i], persist))
+            chosen = cameras.items[i];
+    }
+    if (chosen)
+        make_primary(p, chosen, persist);
+}
+
+static void resume_animation(const passage *p, const sky_component_def *persist)
+{
+    sky_entity *top = find(p, p->track->entity, &sky_transform_def);
+    const sky_entity *animated = top ? sky_animator_within(top, p->err) : NULL;
+    if (animated && !sky_entity_component(animated, persist))
+        animate(p);
+}
+
+/* A track that cannot act has been reported in its time. */
+void sky_perform_resume(const sky_performance *performance, const sky_sequence *sequence, double time)
+{
+    const sky_component_def *persist =
+        sky_component_find(performance->scene->components, sky_str_of("persist"));
+    for (size_t i = 0; persist && i < sequence->track_count; i++) {
+        const sky_track *track = &sequence->tracks[i];
+        sky_error ignored;
+        const passage p = passage_of(performance, track, (sky_stretch){time, time, true}, &ignored);
+        if (track->is_muted || p.end == 0)
+            continue;
+        if (track->type == SKY_TRACK_CAMERA)
+            resume_cut(&p, persist);
+        else if (track->type == SKY_TRACK_ANIMATION)
+            resume_animation(&p, persist);
     }
 }

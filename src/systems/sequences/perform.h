@@ -21,5 +21,9 @@ typedef struct sky_performance {
 /* Acts on the keys within the stretch, and leaves the scene as it is at its end. */
 void sky_perform(const sky_performance *performance, const sky_sequence *sequence, sky_stretch stretch);
 
+/* For a loaded game: brings the cameras and animators that it does not hold to where the keys up to that time
+ * have left them. The other tracks act in every tick, or not again. */
+void sky_perform_resume(const sky_performance *performance, const sky_sequence *sequence, double time);
+
 /* Of several with the name, the one nearest to the director, as for a link. `director` may be NULL. */
 sky_entity *sky_cast_find(sky_scene *scene, const sky_entity *director, sky_str name);

@@ -244,5 +244,10 @@ bool sky_playbacks_load(sky_sim *sim, void *state, sky_entity *entity, const sky
     playback->time = SKY_CLAMP(sky_number_or(saved, "time", 0), 0, 2 * SKY_LONGEST_MOVIE);
     playback->is_playing = is_true(saved, "playing");
     playback->is_fresh = is_true(saved, "fresh");
+    sky_error ignored; /* the next tick tells of it */
+    const sky_sequence *sequence =
+        playback->is_playing && !playback->is_fresh ? read_sequence(sim, entity, &ignored) : NULL;
+    if (sequence)
+        sky_perform_resume(&(sky_performance){sim->scene, sim, entity}, sequence, playback->time);
     return true;
 }

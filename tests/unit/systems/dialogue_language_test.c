@@ -87,6 +87,10 @@ static void a_line_has_a_speaker_a_condition_and_tags(void **state)
     assert_result(b, "transcript.1.speaker", "'Old Åse'");
     assert_result(b, "transcript.1.tags", "{'sad':true,'line':'a:1'}");
     assert_result(b, "transcript.2.speaker", "''");
+
+    write_body(b, "Zoé\u00a0:\u00a0Salut");
+    assert_told(b, PLAIN, "Salut|");
+    assert_result(b, "transcript.1.speaker", "'Zoé'");
 }
 
 static const char tavern[] = "// before\ntitle: Start\ntags: a b\n---\n"

@@ -204,6 +204,8 @@ static void damage(sky_arena *arena, sky_json *save, sky_random *random)
     nodes all = {0};
     sky_error err;
     gather(save, &all);
+    if (all.count == 0)
+        return;
     sky_json *victim = all.items[sky_random_next(random) % all.count];
     const sky_json *other =
         sky_random_next(random) % 4 == 0

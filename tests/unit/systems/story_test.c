@@ -140,6 +140,57 @@ static void a_crossfade_keeps_the_poses_of_the_scene_that_it_leaves(void **state
     sky_capture_free(&after);
 }
 
+static void a_load_resumes_a_sequence_for_a_cast_that_does_not_persist(void **state)
+{
+    bench *b = *state;
+    put_file(b, "s.sequence.json",
+             "{'duration': 9, 'tracks': [{'type': 'camera', 'keys': [{'t': 0.05, 'camera': 'Side'}]}, "
+             "{'type': 'animation', 'entity': 'Hero', 'keys': [{'t': 0.05, 'play': 'Run'}]}]}");
+    load_game(b, ENTITY("Show", KEPT "," SHOW) "," ENTITY("Side", "'camera': {'primary': false}") "," ENTITY(
+                     "Hero", FIGURE ", 'animator': {}"));
+    step_game(b, 10);
+    save(b);
+    call_tool(b, "sim_control", "{'action': 'stop'}");
+    step_game(b, 1);
+    load(b);
+    assert_value(b, "[find(`Side`).camera.primary, find(`Camera`).camera.primary]", "[true,false]");
+    assert_state(b, "Run");
+    step_game(b, 1);
+    assert_replays(b);
+}
+
+static void a_save_keeps_a_whole_number_outside_its_range(void **state)
+{
+    bench *b = *state;
+    load_game(b, SCRIPTED("Lamp", KEPT ", 'light': {}", "on start self.light.shadowResolution = -7 end"));
+    step_game(b, 1);
+    save(b);
+    load(b);
+    assert_value(b, "find(`Lamp`).light.shadowResolution", "-7");
+}
+
+static void a_name_to_keep_that_fits_nothing_is_a_warning(void **state)
+{
+    bench *b = *state;
+    load_game(b, "");
+    step_game(b, 1);
+    call_tool(b, "scene_change", "{'scene': 'main', 'keep': ['Camera', 'Ghost']}");
+    assert_int_equal(result_size(b, "warnings"), 1);
+    assert_says(b, "Ghost");
+}
+
+static void no_batch_directs_an_animator_in_a_play(void **state)
+{
+    bench *b = *state;
+    load_game(b, ENTITY("Hero", FIGURE ", 'animator': {}"));
+    step_game(b, 1);
+    const uint64_t hash = play_hash(b);
+    refuse(b, "batch_failed", "batch",
+           "{'operations': [{'tool': 'animator_set', 'args': {'entity': 'Hero', 'play': 'Run'}}, "
+           "{'tool': 'entity_delete', 'args': {'entity': 'Nobody'}}]}");
+    assert_int_equal(play_hash(b), hash);
+}
+
 /* A whole game */
 
 static void put_world(const bench *b, const char *file, const char *next)
@@ -232,6 +283,10 @@ int main(void)
         GAME_TEST(what_is_spawned_after_a_load_inherits_nothing_by_its_id),
         GAME_TEST(a_shot_aims_at_the_nearest_of_its_name),
         FIGURE_TEST(a_crossfade_keeps_the_poses_of_the_scene_that_it_leaves),
+        FIGURE_TEST(a_load_resumes_a_sequence_for_a_cast_that_does_not_persist),
+        GAME_TEST(a_save_keeps_a_whole_number_outside_its_range),
+        GAME_TEST(a_name_to_keep_that_fits_nothing_is_a_warning),
+        FIGURE_TEST(no_batch_directs_an_animator_in_a_play),
         FIGURE_TEST(a_game_of_all_systems_goes_on_from_any_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* animator_set: an order in a play, and a preview while editing. */
-#include "scene/history.h"
 #include "systems/animation/animation.h"
 #include "systems/animation/tools/handlers.h"
+#include "tools/request.h"
 
 /* `params`, with the triggers among them. */
 static bool gather_values(sky_call *call, sky_json **values, sky_error *err)
@@ -33,13 +33,14 @@ static bool edit_fields(sky_call *call, sky_entity *entity, bool with_time, sky_
     return !sky_json_first(fields) || sky_call_patch(call, entity, &sky_animator_def, fields, err);
 }
 
-/* An order is recorded at once, and an edit only when its batch ends. Out of order, they would not replay. */
+/* No rollback takes an order back, so a batch that failed later would have changed the play. */
 static bool set_in_play(sky_call *call, sky_entity *entity, sky_json *values, sky_error *err)
 {
     const bool plays = sky_arg_given(call, "play"), orders = plays || sky_json_first(values);
-    if (orders && sky_txn_changed(call->scene)) {
-        sky_error_set(err, SKY_ERR_INVALID_STATE,
-                      "in a play, an animator cannot be directed after an edit of the same batch");
+    if (orders && call->request->in_batch) {
+        sky_error_set(
+            err, SKY_ERR_INVALID_STATE,
+            "in a play, directing an animator cannot be rolled back, so it cannot be part of a batch");
         return sky_hint(err, "call animator_set on its own");
     }
     if (!plays && sky_arg_given(call, "time"))

@@ -25,7 +25,7 @@ static sky_str take_line(sky_str *rest)
 static size_t take_indent(sky_str *line)
 {
     for (size_t indent = 0;;) {
-        const bool is_no_break = sky_str_starts_with(*line, sky_str_of("\xc2\xa0"));
+        const bool is_no_break = sky_str_starts_with(*line, sky_str_of(SKY_NO_BREAK_SPACE));
         if (!is_no_break && (line->size == 0 || !sky_is_space(line->data[0])))
             return indent;
         indent += line->data[0] == '\t' ? TAB_WIDTH : 1;

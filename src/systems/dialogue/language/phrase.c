@@ -77,17 +77,27 @@ static size_t piece_at(sky_str text, size_t at)
 
 /* Speech */
 
+static sky_str without_ending(sky_str text, const char *ending)
+{
+    return sky_str_ends_with(text, sky_str_of(ending)) ? sky_str_slice(text, 0, text.size - strlen(ending))
+                                                       : text;
+}
+
+/* Word processors put no-break spaces on either side of a colon. */
 static sky_str take_speaker(sky_scanner *s)
 {
     const sky_str text = s->rest;
     size_t colon = 0;
     while (colon < text.size && !is_one_of(text.data[colon], ":{}<>#\""))
         colon++;
-    const sky_str name = sky_str_trim(sky_str_slice(text, 0, colon));
-    if (!sky_str_starts_with(sky_str_slice(text, colon, text.size), sky_str_of(": ")) || name.size == 0 ||
-        name.data[name.size - 1] == '\\' || sky_utf8_count(name) > LONGEST_SPEAKER)
+    const sky_str name = sky_str_trim(without_ending(sky_str_slice(text, 0, colon), SKY_NO_BREAK_SPACE));
+    const sky_str tail = sky_str_slice(text, colon, text.size);
+    const sky_str mark =
+        sky_str_of(sky_str_starts_with(tail, sky_str_of(": ")) ? ": " : ":" SKY_NO_BREAK_SPACE);
+    if (!sky_str_starts_with(tail, mark) || name.size == 0 || name.data[name.size - 1] == '\\' ||
+        sky_utf8_count(name) > LONGEST_SPEAKER)
         return sky_str_of("");
-    sky_scan_skip(s, colon + 2);
+    sky_scan_skip(s, colon + mark.size);
     return name;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 #include "systems/dialogue/language/script.h"
 
+#define SKY_NO_BREAK_SPACE "\xc2\xa0"
+
 /* Text that is being consumed from its start. */
 typedef struct sky_scanner {
     sky_arena *arena;
