@@ -2,60 +2,27 @@
 #include <stdio.h>
 
 #include "base/random.h"
-#include "game.h"
 #include "systems/navigation/navigation.h"
 #include "tools/workspace.h"
-
-#define BOX(name, position, size, rest) \
-    "{'name': '" name "', 'components': {'transform': {'position': [" position "]}, " \
-    "'collider': {'shape': 'box', 'size': [" size "]}" rest "}}"
-#define MESH(name, shape, position, scale, rest) \
-    "{'name': '" name "', 'components': {'transform': {'position': [" position "], 'scale': [" scale "]}, " \
-    "'mesh': {'mesh': '" shape "'}" rest "}}"
-#define AGENT(name, position, fields, rest) \
-    "{'name': '" name "', 'components': {'transform': {'position': [" position "]}, 'nav_agent': {" fields \
-    "}, 'persist': {}" rest "}}"
-#define TO(destination) "'navigating': true, 'destination': [" destination "]"
-
-/* As the `rest` of those, it closes the components. Its own last brace is theirs. */
-#define SCRIPT(source) "}, 'behaviors': [{'name': 'B', 'source': '" source "'}], 'vars': {"
+#include "yard.h"
 
 #define FLOOR BOX("Floor", "0, -0.5, 0", "20, 1, 20", "")
 #define WALL BOX("Wall", "0, 1.5, 0", "1, 3, 10", "")
-#define DOORWAY \
-    FLOOR "," BOX("North", "0, 1.5, -5.5", "1, 3, 9", "") "," BOX("South", "0, 1.5, 5.5", "1, 3, 9", "")
+#define NORTH BOX("North", "0, 1.5, -5.5", "1, 3, 9", "")
+#define SOUTH BOX("South", "0, 1.5, 5.5", "1, 3, 9", "")
+#define DOORWAY FLOOR "," NORTH "," SOUTH
 #define DOOR(rest) BOX("Door", "0, 1.5, 0", "0.1, 3, 2", rest)
-#define OBSTACLE ", 'nav_obstacle': {}"
-
-static sky_entity *entity(bench *b, const char *name)
-{
-    return sky_scene_find(sky_workspace_scene(b->workspace), S(name));
-}
-
-static sky_vec3 place(bench *b, const char *name)
-{
-    return sky_entity_world_position(entity(b, name));
-}
+#define FOLLOWS(name, then) SCRIPT("on start\\nnavigate(self, find(`" name "`))\\n" then "\\nend")
 
 static bool is_navigating(const sky_entity *agent)
 {
     return ((const sky_nav_agent *)sky_entity_component(agent, &sky_nav_agent_def))->navigating;
 }
 
-static void assert_at(bench *b, const char *name, sky_vec3 expected, float tolerance)
-{
-    assert_near(sky_vec3_distance(place(b, name), expected), 0, tolerance);
-}
-
 static void assert_value(bench *b, const char *expression, const char *expected)
 {
     call_tool(b, "sim_control", "{'action': 'step', 'watch': ['%s']}", expression);
     assert_result(b, "watch.0", expected);
-}
-
-static uint64_t hash(const bench *b)
-{
-    return sky_sim_hash(b->workspace->sim);
 }
 
 /* The length of the path, or 0 when it does not get there. */
@@ -95,7 +62,7 @@ static float play_out(bench *b, int most_ticks)
 static void a_path_rounds_walls_and_ends_near_what_it_cannot_reach(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL "," BOX("Island", "16, -0.5, 3", "6, 1, 6", ""));
+    load_yard(b, FLOOR, WALL, BOX("Island", "16, -0.5, 3", "6, 1, 6", ""));
     assert_near(way_across(b), 15.3, 0.4);
     assert_result(b, "points.0", "[-5,0,0]");
     assert_near(way(b, "[-9, 0, 8]", "[9, 0, 7]"), sqrt(18 * 18 + 1), 1e-4);
@@ -140,9 +107,7 @@ static void only_what_is_static_and_firm_is_baked(void **state)
     };
     bench *b = *state;
     for (size_t i = 0; i < SKY_COUNT(cases); i++) {
-        char scene[2048];
-        snprintf(scene, sizeof scene, DOORWAY ", %s", cases[i].thing);
-        load_scene(b, scene);
+        load_yard(b, DOORWAY, cases[i].thing);
         if ((way_across(b) == 0) != cases[i].blocks)
             fail_msg("%s", cases[i].thing);
     }
@@ -151,21 +116,19 @@ static void only_what_is_static_and_firm_is_baked(void **state)
 static void a_goal_inside_a_crate_is_reached_beside_it(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," MESH("Crate", "cube", "0, 1, 0", "2.6, 2, 2.6", ""));
+    load_yard(b, FLOOR, MESH("Crate", "cube", "0, 1, 0", "2.6, 2, 2.6", ""));
     assert_true(way(b, "[-8, 0, 0]", "'Crate'") > 0);
     assert_true(way(b, "[-8, 0, 0]", "[0, 2, 0]") == 0);
 }
 
-#define RAMP \
-    FLOOR "," BOX("Deck", "5, 2.9, 0", "8, 0.2, 4", \
-                  "") ", {'name': 'Ramp', 'components': {'transform': " \
-                      "{'position': [-1.55, 1.41, 0], 'rotation': [0, 0, 30]}, 'collider': {'shape': " \
-                      "'box', 'size': [6, 0.2, 4]}}}"
+#define DECK BOX("Deck", "5, 2.9, 0", "8, 0.2, 4", "")
+#define SLOPE PLACED("Ramp", "'position': [-1.55, 1.41, 0], 'rotation': [0, 0, 30]", COLLIDER("6, 0.2, 4"))
+#define RAMP FLOOR "," DECK "," SLOPE
 
 static void the_settings_decide_what_can_be_walked(void **state)
 {
     bench *b = *state;
-    load_scene(b, RAMP);
+    load_yard(b, RAMP);
     assert_true(way(b, "[6, 0, 0]", "[6, 3, 0]") > 18);
     call_tool(b, "nav_build", "{'max_slope': 25, 'save': false}");
     assert_null(result_at(b, "file"));
@@ -173,7 +136,7 @@ static void the_settings_decide_what_can_be_walked(void **state)
     call_tool(b, "history", "{'action': 'undo'}");
     assert_true(way(b, "[6, 0, 0]", "[6, 3, 0]") > 18);
 
-    load_scene(b, DOORWAY);
+    load_yard(b, DOORWAY);
     call_tool(b, "nav_build", "{'agent_radius': 1.2, 'save': false}");
     call_tool(b, "nav_build", "{'tile_size': 32, 'save': false}");
     assert_true(way_across(b) == 0);
@@ -189,17 +152,16 @@ static void absurd_scenes_are_refused_at_once(void **state)
     refuse(b, "no_navmesh", "nav_path", "{'from': [0, 0, 0], 'to': [1, 0, 0]}");
     refuse(b, "no_navmesh", "nav_build", "{}");
     assert_names(b, "");
-    load_scene(
-        b, MESH("Sea", "plane", "0, 0, 0", "1e30, 1, 1e30", "") "," AGENT("A", "0, 0, 0", TO("5, 0, 0"), ""));
+    load_yard(b, MESH("Sea", "plane", "0, 0, 0", "1e30, 1, 1e30", ""),
+              AGENT("A", "0, 0, 0", TO("5, 0, 0"), ""));
     refuse(b, "limit_exceeded", "nav_build", "{}");
     assert_says(b, "Sea");
     step_game(b, 10);
     assert_int_equal(result_size(b, "messages"), 1);
 
-    load_scene(b, FLOOR "," MESH("Far", "cube", "1e30, 0, 0", "1, 1, 1", "") "," MESH(
-                      "Tower", "cube", "0, 0, 0", "6, 1e30, 6",
-                      "") "," AGENT("A", "3e38, 0, 0", TO("5, 0, 0"),
-                                    "") "," AGENT("B", "-5, 0, 0", TO("3e38, 0, -3e38"), ""));
+    load_yard(b, FLOOR, MESH("Far", "cube", "1e30, 0, 0", "1, 1, 1", ""),
+              MESH("Tower", "cube", "0, 0, 0", "6, 1e30, 6", ""), AGENT("A", "3e38, 0, 0", TO("5, 0, 0"), ""),
+              AGENT("B", "-5, 0, 0", TO("3e38, 0, -3e38"), ""));
     assert_true(way_across(b) > 13);
     refuse(b, "limit_exceeded", "nav_build", "{'cell_size': 0.01, 'agent_radius': 20}");
     refuse(b, "limit_exceeded", "nav_build", "{'cell_height': 0.01, 'agent_height': 50}");
@@ -236,7 +198,7 @@ static double way_with_bake(bench *b, sky_str bytes)
 static void a_saved_bake_never_changes_a_path(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL);
+    load_yard(b, FLOOR, WALL);
     const double length = way_across(b);
     refuse(b, "invalid_path", "nav_build", "{'path': 'main.sky.json'}");
     call_tool(b, "nav_build", "{}");
@@ -260,27 +222,31 @@ static void a_saved_bake_never_changes_a_path(void **state)
     sky_buf_free(&bytes);
 }
 
-/* With a digest that fits, any answer will do. The sanitizers are the judge. */
+/* With a digest that fits, any answer will do, but there must be one. Among these is a polygon that is its
+ * own neighbor. */
 static void a_forged_bake_does_no_harm(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL);
+    load_yard(b, BOX("Floor", "0, -0.5, 2", "12, 1, 3", ", 'navmesh': {'tileSize': 32}"));
     call_tool(b, "nav_build", "{}");
     call_tool(b, "scene_save", "{}");
     sky_buf bytes = {0}, forged = {0};
     read_bake(b, &bytes);
     sky_random random = sky_random_seeded(7);
-    int refused = 0;
-    for (int round = 0; round < 40; round++) {
+    const size_t first_tile = strcspn(bytes.data, "\n") + 1;
+    size_t refused = 0, rounds = 0;
+    for (size_t at = first_tile; at + sizeof(uint16_t) + sizeof(uint64_t) <= bytes.size; at += 2, rounds++) {
         sky_buf_clear(&forged);
         sky_buf_append(&forged, (sky_str){bytes.data, bytes.size - sizeof(uint64_t)});
-        for (int i = 0; i < 3; i++)
-            forged.data[sky_random_next(&random) % forged.size] = (char)sky_random_next(&random);
+        uint16_t word;
+        memcpy(&word, forged.data + at, sizeof word);
+        word = word == 0 || word & 0x8000 ? 1 : (uint16_t)sky_random_next(&random);
+        memcpy(forged.data + at, &word, sizeof word);
         sky_bake_file_end(&forged);
         way_with_bake(b, sky_buf_str(&forged));
         refused += result_at(b, "warnings.0") != NULL;
     }
-    assert_in_range(refused, 1, 39);
+    assert_in_range(refused, 1, rounds - 1);
     sky_buf_free(&bytes);
     sky_buf_free(&forged);
 }
@@ -290,81 +256,74 @@ static void a_forged_bake_does_no_harm(void **state)
 static void an_agent_speeds_up_turns_brakes_and_arrives_once(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," AGENT("A", "-5, 0, 0", "'stoppingDistance': 0",
-                                  SCRIPT("var n = 0\\non start\\nnavigate(self, (5, 0, 0))\\nend\\non event "
-                                         "`arrived`\\nn += 1\\nend")));
+    load_yard(b, FLOOR,
+              AGENT("A", "-5, 0, 0", "'stoppingDistance': 0",
+                    SCRIPT("var n = 0\\non start\\nnavigate(self, (5, 0, 0))\\nend\\non event "
+                           "`arrived`\\nn += 1\\nend")));
     step_game(b, 15);
-    assert_at(b, "A", (sky_vec3){-5 + 8 * 0.25f * 0.25f / 2, 0, 0}, 0.03f);
-    assert_near(entity(b, "A")->transform.rotation.y, -90, 1e-3);
+    assert_place(b, "A", V(-5 + 8 * 0.25f * 0.25f / 2, 0, 0), 0.03f);
+    assert_near(entity_named(b, "A")->transform.rotation.y, -90, 1e-3);
     assert_value(b, "arrived(find(`A`))", "false");
     float last_step = 1;
-    while (is_navigating(entity(b, "A"))) {
-        const sky_vec3 before = place(b, "A");
+    while (is_navigating(entity_named(b, "A"))) {
+        const sky_vec3 before = place_of(b, "A");
         step_game(b, 1);
-        last_step = sky_vec3_distance(before, place(b, "A"));
+        last_step = sky_vec3_distance(before, place_of(b, "A"));
         assert_true(last_step <= 3.501f / 60);
     }
     assert_true(last_step < 1.0f / 60);
     step_game(b, 30);
-    assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.03f);
+    assert_place(b, "A", V(5, 0, 0), 0.03f);
     assert_value(b, "[arrived(find(`A`)), find(`A`).n]", "[true,1]");
 }
 
 static void an_agent_keeps_its_height_over_the_ground(void **state)
 {
     bench *b = *state;
-    load_scene(b, RAMP "," AGENT("Low", "-8, 0, 0", TO("7, 3, 1"), "") "," AGENT("High", "6, 0.9, 0",
-                                                                                 TO("6, 3, -1"), ""));
+    load_yard(b, RAMP, AGENT("Low", "-8, 0, 0", TO("7, 3, 1"), ""),
+              AGENT("High", "6, 0.9, 0", TO("6, 3, -1"), ""));
     step_game(b, 120);
-    const sky_vec3 low = place(b, "Low");
+    const sky_vec3 low = place_of(b, "Low");
     assert_near(low.y, 1.41 + 0.1 / cos(SKY_PI / 6) + (low.x + 1.55) * tan(SKY_PI / 6), 1e-3);
     play_out(b, 900);
-    assert_near(place(b, "Low").y, 3, 1e-4);
-    assert_near(place(b, "High").y, 3.9, 1e-4);
+    assert_near(place_of(b, "Low").y, 3, 1e-4);
+    assert_near(place_of(b, "High").y, 3.9, 1e-4);
 }
 
 static void an_agent_follows_an_entity_until_it_is_stopped(void **state)
 {
     bench *b = *state;
-    load_scene(
-        b,
-        FLOOR "," WALL "," AGENT("Hare", "-3, 0, 0", TO("5, 0, 0") ", 'speed': 2", "") "," AGENT(
-            "Fox", "-9, 0, -9", "'speed': 2.1",
-            SCRIPT(
-                "on start\\nnavigate(self, find(`Hare`))\\nend")) "," AGENT("Dog", "-9, 0, 9", "",
-                                                                            SCRIPT(
-                                                                                "on start\\nnavigate(self, "
-                                                                                "find(`Hare`))\\nwait "
-                                                                                "0.5\\nstop_navigation(self)"
-                                                                                "\\nend")));
+    load_yard(b, FLOOR, WALL, AGENT("Hare", "-3, 0, 0", TO("5, 0, 0") ", 'speed': 2", ""),
+              AGENT("Fox", "-9, 0, -9", "'speed': 2.1", FOLLOWS("Hare", "")),
+              AGENT("Dog", "-9, 0, 9", "", FOLLOWS("Hare", "wait 0.5\\nstop_navigation(self)")));
     step_game(b, 31);
-    const sky_vec3 dog = place(b, "Dog");
+    const sky_vec3 dog = place_of(b, "Dog");
     play_out(b, 1200);
-    assert_at(b, "Hare", (sky_vec3){5, 0, 0}, 0.4f);
-    assert_at(b, "Fox", place(b, "Hare"), 0.9f);
-    assert_at(b, "Dog", dog, 0);
+    assert_place(b, "Hare", V(5, 0, 0), 0.4f);
+    assert_place(b, "Fox", place_of(b, "Hare"), 0.9f);
+    assert_place(b, "Dog", dog, 0);
     assert_value(b, "[arrived(find(`Fox`)), arrived(find(`Dog`))]", "[true,false]");
 }
 
 static void an_agent_waits_at_a_door_and_goes_on_when_it_opens(void **state)
 {
     bench *b = *state;
-    load_scene(b, DOORWAY "," DOOR(OBSTACLE) "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), "") "," AGENT(
-                      "Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
+    load_yard(b, DOORWAY, DOOR(OBSTACLE), AGENT("A", "-5, 0, 0", TO("5, 0, 0"), ""),
+              AGENT("Stubborn", "-5, 0, 6", TO("5, 0, 6") ", 'autoRepath': false", ""));
     step_game(b, 180);
-    assert_near(place(b, "A").x, -0.9, 0.3);
+    assert_near(place_of(b, "A").x, -0.9, 0.3);
     assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[false,null]");
     call_tool(b, "entity_update", "{'entity': 'Door', 'enabled': false}");
     step_game(b, 180);
     assert_value(b, "[arrived(find(`A`)), path_length((-5, 0, 0), (5, 0, 0))]", "[true,10]");
-    assert_true(place(b, "Stubborn").x < 0);
+    assert_true(place_of(b, "Stubborn").x < 0);
 }
 
 static void what_keeps_moving_is_left_out_until_it_rests(void **state)
 {
     bench *b = *state;
-    load_scene(b, DOORWAY "," AGENT("A", "-5, 0, 5", "", "") "," DOOR(
-                      SCRIPT("on tick\\nif time < 1 then move self by (0.001, 0, 0) end\\nend")));
+    load_yard(b, DOORWAY, AGENT("A", "-5, 0, 5", "", ""),
+              DOOR(SCRIPT("on tick\\nif time < 1 then move self by (0.001, 0, 0) end\\nend")));
     step_game(b, 80);
     assert_true(way_across(b) > 0);
     step_game(b, 15);
@@ -375,12 +334,28 @@ static void what_keeps_moving_is_left_out_until_it_rests(void **state)
     assert_true(way_across(b) == 0);
 }
 
+static void an_obstacle_that_moves_into_the_way_is_walked_around(void **state)
+{
+    bench *b = *state;
+    load_yard(
+        b, FLOOR, AGENT("A", "-8, 0, 0", TO("8, 0, 0"), ""),
+        BOX("Cart", "0, 1, 6", "2, 2, 4", OBSTACLE SCRIPT("on tick move self toward (0, 1, 0) at 4 end")));
+    step_game(b, 1);
+    for (int tick = 0; is_navigating(entity_named(b, "A")); tick++) {
+        assert_true(tick < 420);
+        run_ticks(b, 1);
+        const sky_vec3 gap = sky_vec3_sub(place_of(b, "A"), place_of(b, "Cart"));
+        assert_true(fabsf(gap.x) > 1.2f || fabsf(gap.z) > 2.2f);
+    }
+    assert_place(b, "A", V(8, 0, 0), 0.31f);
+}
+
 static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
 {
     bench *b = *state;
-    load_scene(
-        b,
-        DOORWAY "," DOOR(SCRIPT(
+    load_yard(
+        b, DOORWAY,
+        DOOR(SCRIPT(
             "var ways = []\\non start\\nfor i in 0..2000\\nself.position.y = 1.5 + 9 * (i % 2) + i / 9999\\n"
             "if i < 2 then ways.push(path_length((-5, 0, 0), (5, 0, 0))) else path_length(self, self) "
             "end\\nend\\nend")));
@@ -391,8 +366,8 @@ static void a_script_sees_the_wall_that_it_has_just_moved(void **state)
 static void builtins_tell_what_is_missing(void **state)
 {
     bench *b = *state;
-    load_scene(b, BOX("Floor", "0, -0.5, 0", "20, 1, 20",
-                      ", 'navmesh': {'autoBuild': false}" SCRIPT("on start\\nnavigate(self, self)\\nend")));
+    load_yard(b, BOX("Floor", "0, -0.5, 0", "20, 1, 20",
+                     ", 'navmesh': {'autoBuild': false}" SCRIPT("on start\\nnavigate(self, self)\\nend")));
     assert_value(b, "path_length((0, 0, 0), (1, 0, 0))", "null");
     assert_result(b, "messages.0.code", "'missing_component'");
     call_tool(b, "nav_build", "{}");
@@ -401,19 +376,19 @@ static void builtins_tell_what_is_missing(void **state)
 
 static void two_agents_pass_without_touching(void **state)
 {
-    static const char *const meetings[] = {
-        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "6, 0, 0", TO("-6, 0, 0"), ""),
-        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "0, 0, -6", TO("0, 0, 6"), ""),
-        FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0"), "") "," AGENT("B", "0, 0, 0", "", ""),
+    static const char *const others[] = {
+        AGENT("B", "6, 0, 0", TO("-6, 0, 0"), ""),
+        AGENT("B", "0, 0, -6", TO("0, 0, 6"), ""),
+        AGENT("B", "0, 0, 0", "", ""),
     };
     bench *b = *state;
-    for (size_t i = 0; i < SKY_COUNT(meetings); i++) {
-        load_scene(b, meetings[i]);
+    for (size_t i = 0; i < SKY_COUNT(others); i++) {
+        load_yard(b, FLOOR, AGENT("A", "-6, 0, 0", TO("6, 0, 0"), ""), others[i]);
         assert_true(play_out(b, 270) >= 0.8f);
     }
-    assert_at(b, "B", (sky_vec3){0, 0, 0}, 0);
-    load_scene(b, FLOOR "," AGENT("A", "-6, 0, 0", TO("6, 0, 0") ", 'avoidance': 'none'",
-                                  "") "," AGENT("B", "0, 0, 0", "'speed': 0", ""));
+    assert_place(b, "B", V(0, 0, 0), 0);
+    load_yard(b, FLOOR, AGENT("A", "-6, 0, 0", TO("6, 0, 0") ", 'avoidance': 'none'", ""),
+              AGENT("B", "0, 0, 0", "'speed': 0", ""));
     assert_true(play_out(b, 270) < 0.1f);
 }
 
@@ -427,7 +402,7 @@ static void load_crowd(bench *b, int sides, const char *rest, bool to_one_point)
         sky_buf_printf(&scene, "," AGENT("A", "%d, %s, %d", TO("%d, 0, %d"), "%s"), x, *rest ? "0.9" : "0", z,
                        to_one_point ? 6 : -x, to_one_point ? 0 : z, rest);
     }
-    load_scene(b, scene.data);
+    load_yard(b, scene.data);
     sky_buf_free(&scene);
 }
 
@@ -440,17 +415,17 @@ static void crowds_get_through_a_door(void **state)
     assert_true(play_out(b, 900) > 0.55f);
     load_crowd(b, 2, "", false);
     play_out(b, 2400);
-    load_crowd(b, 1, ", 'character': {}", false);
+    load_crowd(b, 1, CHARACTER, false);
     play_out(b, 1200);
 }
 
 static void an_agent_drives_its_character(void **state)
 {
     bench *b = *state;
-    load_scene(b, RAMP "," AGENT("A", "6, 3, 6", TO("6, 3, 0"), ", 'character': {}"));
+    load_yard(b, RAMP, AGENT("A", "6, 3, 6", TO("6, 3, 0"), CHARACTER));
     play_out(b, 900);
     step_game(b, 10);
-    assert_at(b, "A", (sky_vec3){6, 3.9f, 0}, 0.35f);
+    assert_place(b, "A", V(6, 3.9f, 0), 0.35f);
 }
 
 /* Time */
@@ -458,53 +433,41 @@ static void an_agent_drives_its_character(void **state)
 static void agents_keep_the_time_of_physics(void **state)
 {
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL "," AGENT("A", "-5, 0, 0", TO("5, 0, 0"), ""));
+    load_yard(b, FLOOR, WALL, AGENT("A", "-5, 0, 0", TO("5, 0, 0"), ""));
     step_game(b, 120);
-    const sky_vec3 later = place(b, "A");
+    const sky_vec3 later = place_of(b, "A");
     call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 0}");
     sky_sim_set_time_scale(b->workspace->sim, 4);
     step_game(b, 30);
-    assert_at(b, "A", later, 0.01f);
+    assert_place(b, "A", later, 0.01f);
     sky_sim_pause_game(b->workspace->sim, true);
     step_game(b, 30);
-    assert_at(b, "A", later, 0.01f);
+    assert_place(b, "A", later, 0.01f);
     call_tool(b, "entity_create",
               "{'name': 'World', 'components': {'physics_world': {'enabled': false}, 'process': {'mode': "
               "'always'}}}");
     step_game(b, 200);
-    assert_at(b, "A", (sky_vec3){5, 0, 0}, 0.31f);
+    assert_place(b, "A", V(5, 0, 0), 0.31f);
 }
 
-#define BUSY_YARD \
-    DOORWAY "," DOOR(", 'persist': {}" SCRIPT( \
-        "on tick\\nif time > 0.6 then move self toward (0, -1.6, 0) " \
-        "at 4 end\\nend")) "," BOX("Crate", "4, 0.5, 0", "1, 1, 1", \
-                                   OBSTACLE ", 'persist': {}" SCRIPT( \
-                                       "on start\\nwait 2\\ndestroy self\\nend")) "," AGENT("A", "-5, 0, 0", \
-                                                                                            TO("7, 0, 0"), \
-                                                                                            "") "," AGENT("B", \
-                                                                                                          "6, 0, 3", \
-                                                                                                          TO("-5, 0, 0"), \
-                                                                                                          "") "," AGENT("C", \
-                                                                                                                        "-8, 0.9, 8", \
-                                                                                                                        "", \
-                                                                                                                        ", " \
-                                                                                                                        "'character': " \
-                                                                                                                        "{}" SCRIPT( \
-                                                                                                                            "on " \
-                                                                                                                            "start\\nn" \
-                                                                                                                            "avigate(" \
-                                                                                                                            "self, " \
-                                                                                                                            "find(`A`)" \
-                                                                                                                            ")\\nend"))
+#define SINKS SCRIPT("on tick if time > 0.6 then move self toward (0, -1.6, 0) at 4 end end")
+#define CRUMBLES SCRIPT("on start\\nwait 2\\ndestroy self\\nend")
+
+static void load_busy_yard(bench *b)
+{
+    load_yard(b, DOORWAY, DOOR(PERSIST SINKS),
+              BOX("Crate", "4, 0.5, 0", "1, 1, 1", OBSTACLE PERSIST CRUMBLES),
+              AGENT("A", "-5, 0, 0", TO("7, 0, 0"), ""), AGENT("B", "6, 0, 3", TO("-5, 0, 0"), ""),
+              AGENT("C", "-8, 0.9, 8", "", CHARACTER FOLLOWS("A", "")));
+}
 
 static void rewinds_replays_and_questions_change_nothing(void **state)
 {
     bench *b = *state;
-    load_scene(b, BUSY_YARD);
+    load_busy_yard(b);
     step_game(b, 240);
-    const uint64_t unbroken = hash(b);
-    assert_true(place(b, "A").x > 2);
+    const uint64_t unbroken = hash_of_play(b);
+    assert_true(place_of(b, "A").x > 2);
     call_tool(b, "sim_replay", "{'action': 'save', 'path': 'yard.replay'}");
     call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 50}");
     for (int i = 0; i < 19; i++) {
@@ -512,27 +475,64 @@ static void rewinds_replays_and_questions_change_nothing(void **state)
         call_tool(b, "sim_control",
                   "{'action': 'step', 'ticks': 10, 'watch': ['path_length((-5, 0, 0), (5, 0, 0))']}");
     }
-    assert_int_equal(hash(b), unbroken);
+    assert_int_equal(hash_of_play(b), unbroken);
     bench_restart(b, NULL);
     call_tool(b, "sim_replay", "{'action': 'load', 'path': 'yard.replay'}");
+    assert_result(b, "matches", "true");
+    assert_int_equal(hash_of_play(b), unbroken);
 }
 
 static void a_loaded_game_goes_on_exactly(void **state)
 {
     bench *b = *state;
     for (int ticks = 20; ticks < 200; ticks += 45) {
-        load_scene(b, BUSY_YARD);
+        load_busy_yard(b);
         step_game(b, ticks);
         call_tool(b, "save_game", "{'slot': 'yard'}");
         step_game(b, 120);
-        const uint64_t unbroken = hash(b);
+        const uint64_t unbroken = hash_of_play(b);
         bench_restart(b, NULL);
         call_tool(b, "scene_load", "{'path': 'main.sky.json'}");
         step_game(b, 3);
         call_tool(b, "load_game", "{'slot': 'yard'}");
         step_game(b, 120);
-        assert_int_equal(hash(b), unbroken);
+        assert_int_equal(hash_of_play(b), unbroken);
     }
+}
+
+static void a_test_block_has_the_navmesh_of_its_scene(void **state)
+{
+    bench *b = *state;
+    load_yard(b, FLOOR, WALL, AGENT("A", "-5, 0, 0", "", ""));
+    call_tool(
+        b, "wander_test",
+        "{'entity': 'A', 'mode': 'scene', 'source': 'var heard = 0\\non event `arrived` heard += 1 end\\n"
+        "test `walks`\\nexpect path_length(self, (5, 0, 0)) > 14\\nnavigate(self, (5, 0, 0))\\n"
+        "wait 6\\nexpect heard == 1 and distance(self, (5, 0, 0)) < 0.31\\nend'}");
+    assert_result(b, "passed", "1");
+    assert_place(b, "A", V(-5, 0, 0), 0);
+}
+
+/* The first scene's wall is gone, and the second's door is shut. */
+static void a_carried_agent_walks_on_the_next_scene(void **state)
+{
+    bench *b = *state;
+    load_yard(b, DOORWAY, DOOR(""));
+    call_tool(b, "scene_save", "{'path': 'next.sky.json'}");
+    load_yard(b, FLOOR, BOX("Wall", "-3, 1.5, 0", "1, 3, 20", ""),
+              AGENT("A", "-5, 0, 0", TO("5, 0, 0"),
+                    ", 'carry': {}" SCRIPT("on start\\nwait 1\\nchange_scene(`next.sky.json`)\\nend")));
+    step_game(b, 55);
+    assert_near(place_of(b, "A").x, -4.2, 0.3);
+    step_game(b, 20);
+    assert_true(way_across(b) == 0);
+    step_game(b, 120);
+    assert_near(place_of(b, "A").x, -0.9, 0.3);
+
+    const uint64_t unbroken = hash_of_play(b);
+    call_tool(b, "sim_control", "{'action': 'rewind', 'frame': 40}");
+    step_game(b, 155);
+    assert_int_equal(hash_of_play(b), unbroken);
 }
 
 /* Memory */
@@ -543,8 +543,8 @@ static void a_steady_tick_allocates_nothing(void **state)
     skip();
 #endif
     bench *b = *state;
-    load_scene(b, FLOOR "," WALL "," AGENT("A", "-9, 0, 0", TO("9, 0, 0") ", 'speed': 1",
-                                           "") "," AGENT("B", "9, 0, 1", TO("-9, 0, 1") ", 'speed': 1", ""));
+    load_yard(b, FLOOR, WALL, AGENT("A", "-9, 0, 0", TO("9, 0, 0") ", 'speed': 1", ""),
+              AGENT("B", "9, 0, 1", TO("-9, 0, 1") ", 'speed': 1", ""));
     step_game(b, 400);
     sky_sim *sim = b->workspace->sim;
     sky_error err;
@@ -553,7 +553,7 @@ static void a_steady_tick_allocates_nothing(void **state)
     for (int tick = 0; tick < 50; tick++)
         assert_ok(sky_sim_tick(sim, &err), &err);
     assert_int_equal(test_allocation_count(), before);
-    assert_true(is_navigating(entity(b, "A")));
+    assert_true(is_navigating(entity_named(b, "A")));
 }
 
 int main(void)
@@ -571,6 +571,7 @@ int main(void)
         GAME_TEST(an_agent_follows_an_entity_until_it_is_stopped),
         GAME_TEST(an_agent_waits_at_a_door_and_goes_on_when_it_opens),
         GAME_TEST(what_keeps_moving_is_left_out_until_it_rests),
+        GAME_TEST(an_obstacle_that_moves_into_the_way_is_walked_around),
         GAME_TEST(a_script_sees_the_wall_that_it_has_just_moved),
         GAME_TEST(builtins_tell_what_is_missing),
         GAME_TEST(two_agents_pass_without_touching),
@@ -579,6 +580,8 @@ int main(void)
         GAME_TEST(agents_keep_the_time_of_physics),
         GAME_TEST(rewinds_replays_and_questions_change_nothing),
         GAME_TEST(a_loaded_game_goes_on_exactly),
+        GAME_TEST(a_test_block_has_the_navmesh_of_its_scene),
+        GAME_TEST(a_carried_agent_walks_on_the_next_scene),
         GAME_TEST(a_steady_tick_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

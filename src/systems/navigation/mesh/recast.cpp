@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <DetourNode.h>
@@ -383,6 +384,13 @@ bool prepare_queries(sky_detour &mesh, size_t polygons)
            allocate(mesh.corners, mesh.capacity);
 }
 
+int copy_corners(const dtMeshTile &tile, const dtPoly &polygon, sky_vec3 *corners)
+{
+    for (int i = 0; i < polygon.vertCount; i++)
+        memcpy(&corners[i], &tile.verts[polygon.verts[i] * 3], sizeof corners[i]);
+    return polygon.vertCount;
+}
+
 sky_nav_spot spot_on(const sky_detour &mesh, dtPolyRef polygon, sky_vec3 near)
 {
     sky_nav_spot spot = {near, polygon};
@@ -420,6 +428,47 @@ bool overlaps_from_above(const dtMeshTile &tile, const dtPoly &polygon, const sk
     }
     return bounds.min.x <= box.max.x && bounds.max.x >= box.min.x && bounds.min.z <= box.max.z &&
            bounds.max.z >= box.min.z;
+}
+
+/* Of a straight walk through one polygon. */
+struct Passage {
+    float share;    /* of the whole walk, at which it leaves; infinite when it ends inside */
+    dtPolyRef next; /* 0 at a wall */
+};
+
+/* At the side of a tile, a link may have only a stretch of its edge. */
+bool is_on_link(const dtLink &link, sky_vec3 start, sky_vec3 end, sky_vec3 point)
+{
+    if (link.side == 0xff || (link.bmin == 0 && link.bmax == 255))
+        return true;
+    const auto axis = link.side % 4 == 0 ? &sky_vec3::z : &sky_vec3::x;
+    const float length = end.*axis - start.*axis, unit = 1.0f / 255;
+    const float one = start.*axis + length * (float(link.bmin) * unit),
+                other = start.*axis + length * (float(link.bmax) * unit);
+    return point.*axis >= rcMin(one, other) && point.*axis <= rcMax(one, other);
+}
+
+/* False when the walk misses the polygon. */
+bool pass_through(const sky_detour &mesh, dtPolyRef reference, sky_vec3 from, sky_vec3 to, Passage &passage)
+{
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *polygon = nullptr;
+    if (dtStatusFailed(mesh.tiles->getTileAndPolyByRef(reference, &tile, &polygon)))
+        return false;
+    sky_vec3 corners[SKY_NAV_POLYGON_CORNERS];
+    const int count = copy_corners(*tile, *polygon, corners);
+    float enters = 0, leaves = 0;
+    int entrance = 0, edge = 0;
+    if (!dtIntersectSegmentPoly2D(&from.x, &to.x, &corners->x, count, enters, leaves, entrance, edge))
+        return false;
+    passage = {edge < 0 ? INFINITY : rcMax(passage.share, leaves), 0};
+    const sky_vec3 point = sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), leaves));
+    for (unsigned i = polygon->firstLink; i != DT_NULL_LINK && !passage.next; i = tile->links[i].next) {
+        const dtLink &link = tile->links[i];
+        if (link.edge == edge && is_on_link(link, corners[edge], corners[(edge + 1) % count], point))
+            passage.next = link.ref;
+    }
+    return true;
 }
 
 /* Detour ends a partial route by the middles of edges, which may be far from the best in large polygons. */
@@ -544,9 +593,7 @@ void sky_detour_each_polygon(const sky_detour *mesh, sky_polygon_visitor *visit,
         const dtMeshTile &tile = *tiles.getTile(i);
         for (const dtPoly *polygon = tile.polys; polygon < tile.polys + tile.header->polyCount; polygon++) {
             sky_vec3 corners[SKY_NAV_POLYGON_CORNERS];
-            for (int k = 0; k < polygon->vertCount; k++)
-                memcpy(&corners[k], &tile.verts[polygon->verts[k] * 3], sizeof corners[k]);
-            visit(context, corners, polygon->vertCount);
+            visit(context, corners, copy_corners(tile, *polygon, corners));
         }
     }
 }
@@ -586,19 +633,21 @@ sky_nav_spot sky_detour_slide(const sky_detour *mesh, sky_nav_spot from, sky_vec
     return count > 0 ? spot_on(*mesh, visited[count - 1], end) : from;
 }
 
+/* Detour's own ray would never end among polygons that a file has linked in a circle. */
 sky_nav_spot sky_detour_beeline(const sky_detour *mesh, sky_nav_spot from, sky_vec3 toward)
 {
-    const dtQueryFilter filter;
-    dtRaycastHit hit = {};
-    hit.path = mesh->entered;
-    hit.maxPath = mesh->capacity;
-    const dtStatus status = mesh->query->raycast(from.polygon, &from.position.x, &toward.x, &filter, 0, &hit);
-    if (status != DT_SUCCESS || hit.pathCount == 0)
-        return {};
+    Passage passage = {0, from.polygon};
+    dtPolyRef last = 0;
+    for (int i = 0; i < mesh->capacity && passage.next; i++) {
+        const dtPolyRef polygon = passage.next;
+        if (!pass_through(*mesh, polygon, from.position, toward, passage))
+            break;
+        last = polygon;
+    }
     /* A point on a wall may come out just behind it. */
     const float run = sky_vec3_distance(from.position, toward), tolerance = 0.002f;
-    return hit.t >= 1 || (1 - hit.t) * run < tolerance ? spot_on(*mesh, hit.path[hit.pathCount - 1], toward)
-                                                       : sky_nav_spot{};
+    const bool gets_there = passage.share >= 1 || (1 - passage.share) * run < tolerance;
+    return last && gets_there ? spot_on(*mesh, last, toward) : sky_nav_spot{};
 }
 
 sky_nav_route sky_detour_route(sky_detour *mesh, sky_nav_spot from, sky_nav_spot goal)
