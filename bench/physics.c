@@ -8,7 +8,7 @@
 #include "base/quaternion.h"
 #include "base/random.h"
 #include "measure.h"
-#include "systems/physics/physics.h"
+#include "systems/physics/internal.h"
 
 enum { SIDE = 10, BOXES = SIDE * SIDE * SIDE, STATICS = 10000 };
 enum { TURNS = 30, TICKS_A_TURN = 10, MOST_TICKS_TO_SLEEP = 3600 };
@@ -109,6 +109,15 @@ static int count_awake(game *g)
     return awake;
 }
 
+static int count_contacts(game *g)
+{
+    const sky_physics *physics = sky_physics_of(g->sim);
+    int count = 0;
+    for (size_t i = 0; i < physics->meetings.count; i++)
+        count += physics->meetings.items[i].patch.count;
+    return count;
+}
+
 static void finish(game *g)
 {
     sky_sim_destroy(g->sim);
@@ -122,6 +131,7 @@ typedef struct bare {
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
+    int contact_count; /* of the latest tick */
 } bare;
 
 static bare start_bare(const box *boxes)
@@ -145,11 +155,12 @@ static bare start_bare(const box *boxes)
     return b;
 }
 
-static void collide(void *context, dGeomID first, dGeomID second)
+static void collide_pair(void *context, dGeomID first, dGeomID second)
 {
-    const bare *b = context;
+    bare *b = context;
     dContactGeom found[CONTACTS];
     const int count = dCollide(first, second, CONTACTS, found, sizeof found[0]);
+    b->contact_count += count;
     for (int i = 0; i < count; i++) {
         const dContact contact = {{dContactApprox1, 0.5}, found[i]};
         dJointAttach(dJointCreateContact(b->world, b->contacts, &contact), dGeomGetBody(first),
@@ -161,7 +172,8 @@ static double play_bare(bare *b, int ticks)
 {
     const double before = seconds();
     for (int i = 0; i < ticks; i++) {
-        dSpaceCollide(b->space, b, collide);
+        b->contact_count = 0;
+        dSpaceCollide(b->space, b, collide_pair);
         dWorldQuickStep(b->world, SKY_TICK_SECONDS);
         dJointGroupEmpty(b->contacts);
     }
@@ -174,17 +186,20 @@ static bool compare(const char *name, const box *boxes)
     start(&g, boxes, BOXES, 0);
     bare b = start_bare(boxes);
     double ours = 0, theirs = 0;
+    int our_contacts = 0, their_contacts = 0;
     for (int turn = 0; turn < TURNS; turn++) {
         ours += play(&g, TICKS_A_TURN) / TURNS;
         theirs += play_bare(&b, TICKS_A_TURN) / TURNS;
+        our_contacts += count_contacts(&g);
+        their_contacts += b.contact_count;
     }
     allow_sleep(sky_sim_scene(g.sim), true);
     int ticks = TURNS * TICKS_A_TURN;
     for (; count_awake(&g) > 0 && ticks < MOST_TICKS_TO_SLEEP; ticks += TICKS_A_TURN)
         play(&g, TICKS_A_TURN);
     const double asleep = play(&g, 100);
-    printf("%s: %.2f ms a tick, bare ODE %.2f ms: %.2f times\n", name, ours * 1e3, theirs * 1e3,
-           ours / theirs);
+    printf("%s: %.2f ms a tick with %d contacts, bare ODE %.2f ms with %d: %.2f times\n", name, ours * 1e3,
+           our_contacts / TURNS, theirs * 1e3, their_contacts / TURNS, ours / theirs);
     printf("%s: %d awake after %.1f s; then %.3f ms a tick: %.3f times\n", name, count_awake(&g),
            ticks / 60.0, asleep * 1e3, asleep / theirs);
     dJointGroupDestroy(b.contacts);

@@ -53,12 +53,12 @@ void sky_physics_free_the_rest(sky_physics *physics)
     sky_solids_free(&physics->solids);
     sky_index_free(&physics->islands);
     void *const blocks[] = {
-        physics->solver.memory,     physics->awake.items,     physics->near.items,
-        physics->brushes.items,     physics->meetings.items,  physics->bonds.items,
-        physics->movers.items,      physics->stops.items,     physics->broken.items,
-        physics->couplings.items,   physics->hits.items,      physics->exempt.items,
-        physics->found.items,       physics->next_ties.items, physics->next_touching.items,
-        physics->next_bodies.items,
+        physics->solver.memory,     physics->awake.items,      physics->near.items,
+        physics->brushes.items,     physics->meetings.items,   physics->bonds.items,
+        physics->movers.items,      physics->stops.items,      physics->broken.items,
+        physics->couplings.items,   physics->hits.items,       physics->exempt.items,
+        physics->found.items,       physics->next_ties.items,  physics->next_touching.items,
+        physics->next_bodies.items, physics->next_loads.items, physics->grips.items,
     };
     for (size_t i = 0; i < SKY_COUNT(blocks); i++)
         free(blocks[i]);

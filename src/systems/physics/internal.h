@@ -4,16 +4,15 @@
 #include "systems/physics/state.h"
 #include "systems/physics/world/solids.h"
 
-#define SKY_CONTACT_REACH \
-    0.01               /* shapes that are this close have a contact, which lets them close the gap \
-                        */
-#define SKY_SLOP 0.001 /* an overlap that is left alone */
+#define SKY_CONTACT_REACH 0.01 /* shapes this close have a contact, which lets them close the gap */
+#define SKY_SLOP 0.001         /* an overlap that is left alone */
 
 /* Two solids that touch, or nearly. `a` is dynamic. */
 typedef struct sky_meeting {
     sky_solid *a, *b;
     sky_patch patch;
     double friction, restitution;
+    uint64_t place; /* tells it from the other meetings of the two */
     struct sky_meeting *next;
 } sky_meeting;
 
@@ -34,6 +33,17 @@ typedef struct sky_brush {
     sky_convex shape;
     sky_patch patch;
 } sky_brush;
+
+/* A stop, as step/impulses.c works on it. */
+typedef struct sky_grip {
+    sky_mover *a, *b;
+    dvec lever_a, lever_b;
+    dvec response; /* of their parting velocity to an impulse along the normal */
+    double push_mass, slip_mass;
+    double push;  /* the impulse so far along the normal */
+    dvec drag;    /* and across it */
+    double shove; /* as `push`, for the escapes */
+} sky_grip;
 
 /* The `physics_world` in force. */
 typedef struct sky_physics_rules {
@@ -56,6 +66,7 @@ struct sky_physics {
     bool was_overworked, has_said_so;
     uint64_t round;
     size_t work_left;
+    size_t crowded; /* the parts that had too many neighbors to look at in this round */
     sky_solver solver;
     sky_index islands;
     SKY_ARRAY(sky_solid *) awake;
@@ -65,6 +76,7 @@ struct sky_physics {
     SKY_ARRAY(sky_bond) bonds;
     SKY_ARRAY(sky_mover *) movers;
     SKY_ARRAY(sky_stop) stops;
+    SKY_ARRAY(sky_grip) grips;
     SKY_ARRAY(sky_coupling) couplings;
     SKY_ARRAY(sky_id) broken; /* the holders of the joints that the latest step broke */
     SKY_ARRAY(sky_physics_hit) hits;
@@ -73,6 +85,7 @@ struct sky_physics {
     sky_pairings next_touching;
     sky_body_states next_bodies;
     sky_ties next_ties;
+    sky_loads next_loads;
 };
 
 #define SKY_SWAP(a, b) \
@@ -162,6 +175,19 @@ void sky_break_joints(sky_physics *physics);
 
 /* Gives the awake their new velocities. */
 void sky_solve(sky_physics *physics, double dt);
+
+/* step/impulses.c */
+
+/* Changes the velocities of the movers of `stops`, none of which is soft. False without memory. */
+bool sky_solve_contacts(sky_physics *physics, int iterations);
+
+/* step/loads.c. `stops` has one for each spot of the meeting. */
+
+void sky_recall_load(const sky_physics *physics, const sky_meeting *meeting, sky_stop *stops, double dt);
+void sky_note_load(sky_physics *physics, const sky_meeting *meeting, const sky_stop *stops, double dt);
+
+/* Those that this step has noted are all that the next can recall. */
+void sky_keep_loads(sky_physics *physics);
 
 /* step/sweep.c */
 

@@ -41,6 +41,13 @@ static const layout tie_layout = {"joint",
                                    CELL(UINT, sky_tie, layout), CELL(UINT, sky_tie, mark),
                                    CELL(DOUBLES, sky_tie, rest), CELL(DOUBLES, sky_tie, length)}};
 
+static const layout load_layout = {"loads",
+                                   sizeof(sky_load),
+                                   sky_by_load,
+                                   true,
+                                   {CELL(UINT, sky_load, key), CELL(FLOATS, sky_load, seconds),
+                                    CELL(FLOATS, sky_load, offsets), CELL(FLOATS, sky_load, impulses)}};
+
 static const layout pairing_layout = {
     "touching",
     sizeof(sky_pairing),
@@ -109,6 +116,7 @@ sky_json *sky_physics_state_save(const sky_physics_state *state, sky_id id, sky_
     sky_json *saved = NULL;
     save_list(arena, &saved, &body_layout, body, body != NULL, id);
     save_list(arena, &saved, &tie_layout, tie, tie != NULL, id);
+    save_list(arena, &saved, &load_layout, state->loads.items, state->loads.count, id);
     save_list(arena, &saved, &pairing_layout, state->touching.items, state->touching.count, id);
     save_list(arena, &saved, &touch_layout, state->news.items, state->news.count, id);
     return saved;
@@ -163,6 +171,7 @@ static void load_list(const layout *form, void *items, size_t *count, sky_id id,
         union {
             sky_body_state body;
             sky_tie tie;
+            sky_load load;
             sky_touch touch;
         } record = {0};
         if (read_record(form, values, (char *)&record) && concerns(form, &record, id) &&
@@ -184,5 +193,6 @@ static size_t count_in(const sky_json *saved, const layout *form)
 bool sky_physics_state_load(sky_physics_state *state, sky_id id, const sky_json *saved)
 {
     return LOAD(&body_layout, &state->bodies) && LOAD(&tie_layout, &state->ties) &&
-           LOAD(&pairing_layout, &state->touching) && LOAD(&touch_layout, &state->news);
+           LOAD(&load_layout, &state->loads) && LOAD(&pairing_layout, &state->touching) &&
+           LOAD(&touch_layout, &state->news);
 }

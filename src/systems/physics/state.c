@@ -10,6 +10,14 @@ int sky_by_leading_id(const void *left, const void *right)
     return compare(*(const sky_id *)left, *(const sky_id *)right);
 }
 
+int sky_by_load(const void *left, const void *right)
+{
+    const sky_load_key *x = left, *y = right;
+    return x->a != y->a   ? compare(x->a, y->a)
+           : x->b != y->b ? compare(x->b, y->b)
+                          : compare(x->place, y->place);
+}
+
 int sky_by_pairing(const void *left, const void *right)
 {
     const sky_pairing *x = left, *y = right;
@@ -60,6 +68,11 @@ sky_tie *sky_tie_of(const sky_ties *ties, sky_id id)
     return FIND(ties, &id, sky_by_leading_id);
 }
 
+const sky_load *sky_load_of(const sky_physics_state *state, sky_load_key key)
+{
+    return FIND(&state->loads, &key, sky_by_load);
+}
+
 bool sky_pairings_have(const sky_pairings *pairings, sky_id a, sky_id b, bool is_trigger)
 {
     const sky_pairing key = {SKY_MIN(a, b), SKY_MAX(a, b), is_trigger};
@@ -85,20 +98,23 @@ sky_body_state *sky_body_state_for(sky_physics_state *state, sky_id id)
 bool sky_physics_state_copy(sky_physics_state *to, const sky_physics_state *from)
 {
     return COPY(&to->bodies, &from->bodies) && COPY(&to->ties, &from->ties) &&
-           COPY(&to->touching, &from->touching) && COPY(&to->news, &from->news);
+           COPY(&to->loads, &from->loads) && COPY(&to->touching, &from->touching) &&
+           COPY(&to->news, &from->news);
 }
 
 void sky_physics_state_free(sky_physics_state *state)
 {
     sky_array_free(&state->bodies);
     sky_array_free(&state->ties);
+    sky_array_free(&state->loads);
     sky_array_free(&state->touching);
     sky_array_free(&state->news);
 }
 
 size_t sky_physics_state_weigh(const sky_physics_state *state)
 {
-    return BYTES(&state->bodies) + BYTES(&state->ties) + BYTES(&state->touching) + BYTES(&state->news);
+    return BYTES(&state->bodies) + BYTES(&state->ties) + BYTES(&state->loads) + BYTES(&state->touching) +
+           BYTES(&state->news);
 }
 
 static void hash_vec(sky_hasher *hasher, dvec v)
@@ -134,6 +150,18 @@ static void hash_tie(sky_hasher *hasher, const sky_tie *tie)
     sky_hash_number(hasher, tie->length);
 }
 
+static void hash_load(sky_hasher *hasher, const sky_load *load)
+{
+    sky_hash_uint(hasher, load->key.a);
+    sky_hash_uint(hasher, load->key.b);
+    sky_hash_uint(hasher, load->key.place);
+    sky_hash_number(hasher, load->seconds);
+    for (int i = 0; i < SKY_PATCH_POINTS; i++) {
+        hash_vec(hasher, widen(load->offsets[i]));
+        hash_vec(hasher, widen(load->impulses[i]));
+    }
+}
+
 static void hash_pairing(sky_hasher *hasher, sky_pairing pairing)
 {
     sky_hash_uint(hasher, pairing.a);
@@ -146,6 +174,8 @@ void sky_physics_state_hash(const sky_physics_state *state, sky_hasher *hasher)
         hash_body(hasher, &state->bodies.items[i]);
     for (size_t i = 0; i < state->ties.count; i++)
         hash_tie(hasher, &state->ties.items[i]);
+    for (size_t i = 0; i < state->loads.count; i++)
+        hash_load(hasher, &state->loads.items[i]);
     for (size_t i = 0; i < state->touching.count; i++)
         hash_pairing(hasher, state->touching.items[i]);
     for (size_t i = 0; i < state->news.count; i++) {

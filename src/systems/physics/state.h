@@ -2,7 +2,7 @@
  */
 #pragma once
 #include "systems/physics/physics.h"
-#include "systems/physics/shapes/space.h"
+#include "systems/physics/shapes/convex.h"
 
 enum { SKY_MOTION_UNSEEN = -1 };
 
@@ -34,6 +34,20 @@ typedef struct sky_pairing {
     bool is_trigger;
 } sky_pairing;
 
+typedef struct sky_load_key {
+    sky_id a, b;    /* a < b */
+    uint64_t place; /* among the meetings of the two */
+} sky_load_key;
+
+/* What the spots of a meeting bore in the latest step. */
+typedef struct sky_load {
+    sky_load_key key;
+    float seconds;                       /* of that step */
+    sky_vec3 offsets[SKY_PATCH_POINTS];  /* from their middle */
+    sky_vec3 impulses[SKY_PATCH_POINTS]; /* on a */
+} sky_load;
+
+typedef SKY_ARRAY(sky_load) sky_loads;
 typedef SKY_ARRAY(sky_body_state) sky_body_states;
 typedef SKY_ARRAY(sky_tie) sky_ties;
 typedef SKY_ARRAY(sky_pairing) sky_pairings;
@@ -43,6 +57,7 @@ typedef SKY_ARRAY(sky_touch) sky_touches;
 typedef struct sky_physics_state {
     sky_body_states bodies;
     sky_ties ties;
+    sky_loads loads;
     sky_pairings touching;
     sky_touches news; /* what began or ended in the latest tick */
 } sky_physics_state;
@@ -55,12 +70,14 @@ void sky_physics_state_hash(const sky_physics_state *state, sky_hasher *hasher);
 /* NULL when there is none. */
 sky_body_state *sky_body_state_of(const sky_physics_state *state, sky_id id);
 sky_tie *sky_tie_of(const sky_ties *ties, sky_id id);
+const sky_load *sky_load_of(const sky_physics_state *state, sky_load_key key);
 
 /* Adds one that is missing, which moves the others. NULL without memory. */
 sky_body_state *sky_body_state_for(sky_physics_state *state, sky_id id);
 
-/* Orders for qsort: of anything that begins with an id, of pairings and of touches. */
+/* Orders for qsort: of anything that begins with an id, of loads, of pairings and of touches. */
 int sky_by_leading_id(const void *left, const void *right);
+int sky_by_load(const void *left, const void *right);
 int sky_by_pairing(const void *left, const void *right);
 int sky_by_touch(const void *left, const void *right);
 

@@ -91,7 +91,8 @@ static void add_friction(dContact *contact, const sky_stop *stop)
 static void add_stop(const run *r, const sky_stop *stop, dJointFeedback *force)
 {
     dContact contact = {{dContactMotionN | (stop->softness > 0 ? dContactSoftCFM : 0),
-                         .soft_cfm = stop->softness, .motionN = stop->speed}};
+                         .soft_cfm = stop->softness,
+                         .motionN = stop->escape > 0 ? SKY_MAX(stop->speed, stop->escape) : stop->speed}};
     put(contact.geom.pos, stop->point);
     put(contact.geom.normal, stop->normal);
     if (stop->friction > 0)

@@ -10,8 +10,10 @@ typedef struct sky_mover {
     dvec center, velocity, spin;
     double mass; /* 0 for one that nothing can push */
     dvec inertia[3];
-    unsigned locked_axes; /* that it cannot move along */
-    void *handle;         /* the solver's; NULL outside it */
+    dvec lightness, nimbleness[3]; /* the inverses of its mass along each axis, and of its inertia */
+    dvec escape, escape_spin;      /* motion out of overlaps, which lasts for one step and has no momentum */
+    unsigned locked_axes;          /* that it cannot move along */
+    void *handle;                  /* the solver's; NULL outside it */
 } sky_mover;
 
 /* At a point, `a` moves away from `b` along the normal at no less than `speed`. */
@@ -19,8 +21,10 @@ typedef struct sky_stop {
     sky_mover *a, *b; /* b may be NULL */
     dvec point, normal;
     double speed, friction;
+    double escape;   /* the speed at which to undo an overlap; negative for a gap */
     double softness; /* the speed that it gives way by for each newton */
     double *force;   /* NULL, or where its newtons are added */
+    dvec impulse;    /* on `a`. Not for ODE: step/impulses.c starts from it, and leaves its answer here */
 } sky_stop;
 
 typedef enum sky_coupling_kind { SKY_WELD, SKY_HINGE, SKY_SOCKET, SKY_SLIDE } sky_coupling_kind;

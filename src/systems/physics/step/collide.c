@@ -77,8 +77,14 @@ static void note_if_touching(const probe *p, const sky_solid *b, const sky_patch
 
 static sky_meeting meeting_of(const sky_solid_part *a, const sky_solid_part *b, const sky_patch *patch)
 {
-    return (sky_meeting){a->solid, b->solid, *patch, sqrt((double)a->friction * b->friction),
-                         SKY_MAX(a->restitution, b->restitution)};
+    const bool is_in_order = a->solid->id < b->solid->id;
+    const uint64_t parts = (uint64_t)(is_in_order ? a : b)->number << 24 | (is_in_order ? b : a)->number;
+    return (sky_meeting){a->solid,
+                         b->solid,
+                         *patch,
+                         sqrt((double)a->friction * b->friction),
+                         SKY_MAX(a->restitution, b->restitution),
+                         parts * MOST_PLANES};
 }
 
 static bool brush_shape(void *context, const sky_convex *shape)
@@ -97,13 +103,27 @@ static bool lies_behind(const sky_brush *brush, const sky_brush *plane)
     return top <= dot(sky_convex_farthest(&plane->shape, normal), normal) + plane->shape.radius + FLUSH;
 }
 
+/* Whether any of the surface that faces like `plane` reaches out in front of the brush. */
+static bool reaches_past(sky_physics *physics, const sky_brush *plane, const sky_brush *brush)
+{
+    if (!lies_behind(plane, brush))
+        return true;
+    const size_t count = sky_spend_work(physics, physics->brushes.count / 16) ? physics->brushes.count : 0;
+    for (const sky_brush *other = physics->brushes.items; other < physics->brushes.items + count; other++)
+        if (dot(other->patch.normal, plane->patch.normal) >= SAME_WAY && !lies_behind(other, brush) &&
+            lies_behind(brush, other))
+            return true;
+    return false;
+}
+
 /* A body that slides over the seam of two tiles or triangles would catch on the edge of the next. But that
  * edge lies behind the surface that already holds it off. */
-static bool is_at_seam(const sky_brush *brush, const sky_brush *const *planes, int count)
+static bool is_at_seam(sky_physics *physics, const sky_brush *brush, const sky_brush *const *planes,
+                       int count)
 {
     for (int i = 0; i < count; i++)
         if (dot(brush->patch.normal, planes[i]->patch.normal) < SAME_WAY && lies_behind(brush, planes[i]) &&
-            !lies_behind(planes[i], brush))
+            reaches_past(physics, planes[i], brush))
             return true;
     return false;
 }
@@ -148,8 +168,8 @@ static void add_brush(sky_physics *physics, size_t first, const sky_meeting *mee
     }
     if (nearest && (best >= SAME_WAY || physics->meetings.count - first >= MOST_PLANES))
         merge(&nearest->patch, &meeting->patch);
-    else
-        (void)sky_array_push(&physics->meetings, *meeting);
+    else if (sky_array_push(&physics->meetings, *meeting))
+        physics->meetings.items[physics->meetings.count - 1].place += physics->meetings.count - 1 - first;
 }
 
 static void meet_the_fixed(probe *p, const sky_beam *beam)
@@ -173,7 +193,7 @@ static void meet_the_fixed(probe *p, const sky_beam *beam)
         if (i == 0 || brush->part != brush[-1].part)
             first = physics->meetings.count;
         const sky_meeting meeting = meeting_of(p->part, brush->part, &brush->patch);
-        if (!is_at_seam(brush, planes, plane_count))
+        if (!is_at_seam(physics, brush, planes, plane_count))
             add_brush(physics, first, &meeting);
     }
 }
@@ -183,6 +203,8 @@ static void meet_the_dynamic(sky_physics *physics, sky_solid_part *part, const s
     physics->near.count = 0;
     if (sky_find_neighbors(physics, &physics->solids.dynamic, part, beam, CROWD))
         part->round = physics->round;
+    else /* so many of these must be each other's neighbors */
+        physics->was_overworked |= ++physics->crowded > CROWD;
     for (size_t i = 0; i < physics->near.count; i++) {
         const sky_solid_part *other = physics->near.items[i];
         sky_patch patch;
@@ -223,7 +245,7 @@ static void wake_the_joined(sky_physics *physics)
 void sky_find_meetings(sky_physics *physics, double dt)
 {
     physics->round++;
-    physics->awake.count = physics->meetings.count = 0;
+    physics->awake.count = physics->meetings.count = physics->crowded = 0;
     SKY_EACH_SOLID(solid, &physics->solids.movers)
     {
         solid->errand.leader = NULL;

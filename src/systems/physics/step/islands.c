@@ -61,11 +61,16 @@ static void form_islands(sky_physics *physics)
     }
 }
 
-/* The least speed at which the two must part at a spot. It is negative where there is a gap to close. */
-static double parting_speed(const sky_meeting *meeting, const sky_spot *spot, double dt, double mending)
+static double escape_speed(const sky_spot *spot, double dt, double mending)
 {
-    const double speed =
-        spot->gap > 0 ? -spot->gap / dt : SKY_CLAMP((-spot->gap - SKY_SLOP) * mending, 0, FASTEST_PUSH);
+    return spot->gap > 0 ? -spot->gap / dt : SKY_CLAMP((-spot->gap - SKY_SLOP) * mending, 0, FASTEST_PUSH);
+}
+
+/* The least speed at which the two must part at a spot. It is negative where there is a gap to close, but
+ * closing the smallest would keep a stack rocking. */
+static double parting_speed(const sky_meeting *meeting, const sky_spot *spot, double dt)
+{
+    const double speed = spot->gap > SKY_SLOP ? -spot->gap / dt : 0;
     if (meeting->restitution == 0)
         return speed;
     const double closing =
@@ -85,9 +90,14 @@ static bool add_meeting(sky_physics *physics, const sky_meeting *meeting, double
         b = NULL;
     for (const sky_spot *spot = meeting->patch.spots; spot < meeting->patch.spots + meeting->patch.count;
          spot++)
-        physics->stops.items[physics->stops.count++] = (sky_stop){
-            &meeting->a->mover, b, spot->at, meeting->patch.normal, parting_speed(meeting, spot, dt, mending),
-            meeting->friction};
+        physics->stops.items[physics->stops.count++] = (sky_stop){&meeting->a->mover,
+                                                                  b,
+                                                                  spot->at,
+                                                                  meeting->patch.normal,
+                                                                  parting_speed(meeting, spot, dt),
+                                                                  meeting->friction,
+                                                                  escape_speed(spot, dt, mending)};
+    sky_recall_load(physics, meeting, physics->stops.items + physics->stops.count - meeting->patch.count, dt);
     return true;
 }
 
@@ -112,9 +122,11 @@ static bool gather(sky_physics *physics, sky_solid *leader, double dt, double me
 static void constrain(sky_solid *solid)
 {
     sky_mover *mover = &solid->mover;
+    const unsigned unturning = sky_locked_axes(solid->body->lock_rotation);
     mover->velocity = at_most(sky_without_axes(mover->velocity, mover->locked_axes), SKY_TOP_SPEED);
-    mover->spin =
-        at_most(sky_without_axes(mover->spin, sky_locked_axes(solid->body->lock_rotation)), SKY_TOP_SPIN);
+    mover->spin = at_most(sky_without_axes(mover->spin, unturning), SKY_TOP_SPIN);
+    mover->escape = at_most(mover->escape, 2 * FASTEST_PUSH);
+    mover->escape_spin = at_most(sky_without_axes(mover->escape_spin, unturning), SKY_TOP_SPIN);
 }
 
 static void accelerate(sky_solid *solid, dvec gravity, double dt)
@@ -152,7 +164,17 @@ static bool run_solver(sky_physics *physics, sky_problem *problem, bool has_join
     const size_t wanted = is_stiff ? MOST_ITERATIONS : SKY_MIN(12 * problem->mover_count, MOST_ITERATIONS);
     const size_t rivals = is_stiff ? rows : physics->meetings.count * 3 * SKY_PATCH_POINTS;
     problem->iterations = (int)SKY_MAX(SKY_MIN(wanted, ROWS_TIMES_ITERATIONS / rivals), FEWEST_ITERATIONS);
-    return sky_solver_run(&physics->solver, problem);
+    return has_joints ? sky_solver_run(&physics->solver, problem)
+                      : sky_solve_contacts(physics, problem->iterations);
+}
+
+static void note_loads(sky_physics *physics, const sky_solid *leader, double dt)
+{
+    const sky_stop *stops = physics->stops.items;
+    SKY_EACH(meeting, leader->errand.meetings) {
+        sky_note_load(physics, meeting, stops, dt);
+        stops += meeting->patch.count;
+    }
 }
 
 /* An island that cannot be solved stands still. */
@@ -173,6 +195,8 @@ static void solve_island(sky_physics *physics, sky_solid *leader, double dt)
                            mending};
     if (ok && problem.stop_count + problem.coupling_count > 0)
         ok = run_solver(physics, &problem, leader->errand.bonds);
+    if (ok && problem.iterations > 0 && !leader->errand.bonds)
+        note_loads(physics, leader, dt);
     for (sky_solid *solid = leader; solid; solid = solid->errand.next) {
         if (!ok)
             solid->mover.velocity = solid->mover.spin = vec(0, 0, 0);
@@ -186,4 +210,5 @@ void sky_solve(sky_physics *physics, double dt)
     SKY_EACH_SOLID(solid, &physics->awake)
     if (solid->errand.leader == solid)
         solve_island(physics, solid, dt);
+    sky_keep_loads(physics);
 }

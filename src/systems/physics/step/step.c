@@ -118,8 +118,9 @@ static void move_bodies(sky_physics *physics, double dt)
     {
         const sky_mover *mover = &solid->mover;
         const double seconds = dt * solid->errand.share;
-        solid->errand.goal = sky_frame_moved(&solid->frame, mover->center, times(mover->spin, seconds),
-                                             times(mover->velocity, seconds));
+        solid->errand.goal = sky_frame_moved(&solid->frame, mover->center,
+                                             along(times(mover->spin, seconds), mover->escape_spin, dt),
+                                             along(times(mover->velocity, seconds), mover->escape, dt));
         move_entity(physics, solid);
         sky_set_velocities(physics, solid,
                            sky_without_axes(add(mover->velocity, solid->errand.refund), mover->locked_axes),

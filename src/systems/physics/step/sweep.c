@@ -9,7 +9,7 @@ enum { CROWD = 512 };
 typedef struct sweep {
     sky_physics *physics;
     const sky_solid_part *part, *other;
-    sky_convex shrunk;
+    sky_convex shrunk, core;
     dvec motion;     /* as the other sees it */
     double harmless; /* a depth that the next step's contact can cope with */
 
@@ -23,7 +23,14 @@ static dvec travel_of(const sky_solid *solid, double dt)
     return sky_is_awake(solid) ? times(solid->mover.velocity, dt) : vec(0, 0, 0);
 }
 
-/* What is near enough for a contact is the solver's business: a box that topples turns away from its path. */
+static bool sinks_into(const sweep *s, const sky_convex *moving, const sky_convex *shape, sky_impact *impact)
+{
+    return sky_convex_cast(moving, s->motion, shape, s->impact.time, false, impact) &&
+           (1 - impact->time) * -dot(s->motion, impact->gap.normal) > s->harmless;
+}
+
+/* What is near enough for a contact is the solver's business: a box that topples turns away from its path.
+ * But a glancing blow can ask for more spin than a body may have, so its core is stopped even then. */
 static bool sweep_shape(void *context, const sky_convex *shape)
 {
     sweep *s = context;
@@ -31,9 +38,9 @@ static bool sweep_shape(void *context, const sky_convex *shape)
     sky_gap unused;
     if (!sky_spend_work(s->physics, 1))
         return false;
-    if (sky_convex_cast(&s->shrunk, s->motion, shape, s->impact.time, false, &impact) &&
-        (1 - impact.time) * -dot(s->motion, impact.gap.normal) > s->harmless &&
-        !sky_convex_gap(&s->part->form.convex, shape, SKY_CONTACT_REACH, &unused)) {
+    if (sinks_into(s, &s->shrunk, shape, &impact) &&
+        (!sky_convex_gap(&s->part->form.convex, shape, SKY_CONTACT_REACH, &unused) ||
+         sinks_into(s, &s->core, shape, &impact))) {
         s->impact = impact;
         s->obstacle = s->other->solid;
     }
@@ -58,6 +65,7 @@ static void sweep_part(sweep *s, double dt, double fastest)
     sky_physics *physics = s->physics;
     const dvec half = span_half(s->part->span), travel = travel_of(s->part->solid, dt);
     s->shrunk = sky_convex_shrunk(&s->part->form.convex, BITE);
+    s->core = sky_convex_shrunk(&s->part->form.convex, INFINITY);
     s->harmless = SKY_MIN(SKY_MIN(SKY_MIN(half.x, half.y), half.z) / 4, SKY_CONTACT_REACH);
     const sky_beam beam = find_on_path(physics, s->part, travel, fastest);
     for (size_t i = 0; i < physics->near.count; i++) {

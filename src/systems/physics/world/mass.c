@@ -1,8 +1,6 @@
 #include "systems/physics/world/solids.h"
 
-#define STOUTNESS \
-    5e-4               /* added to each moment as a share of their sum, so that a needle cannot spin wildly \
-                        */
+#define STOUTNESS 5e-4 /* of the moments' sum, added to each so that a needle cannot spin wildly */
 #define UNTURNABLE 1e9 /* times that sum, for a locked axis */
 
 dvec sky_without_axes(dvec v, unsigned axes)
@@ -19,6 +17,15 @@ static sky_bulk bulk_of(const sky_solid *solid, dvec origin)
             if (part->is_trigger == pass)
                 sky_convex_add_bulk(&part->form.convex, origin, &bulk);
     return bulk;
+}
+
+static void invert(sky_mover *mover)
+{
+    const dvec *rows = mover->inertia;
+    const double scale = 1 / dot(rows[0], cross(rows[1], rows[2]));
+    for (int i = 0; i < 3; i++)
+        mover->nimbleness[i] = times(cross(rows[(i + 1) % 3], rows[(i + 2) % 3]), scale);
+    mover->lightness = sky_without_axes(times(vec(1, 1, 1), 1 / mover->mass), mover->locked_axes);
 }
 
 void sky_solid_weigh(sky_solid *solid)
@@ -49,11 +56,5 @@ void sky_solid_weigh(sky_solid *solid)
         mover->inertia[i] = sky_without_axes(times(bulk.second[i], -density), is_locked ? 7 : unturning);
         mover->inertia[i].at[i] += sum * (is_locked ? UNTURNABLE : 1 + 2 * STOUTNESS);
     }
-}
-
-dvec sky_mover_spin_by(const sky_mover *mover, dvec impulse)
-{
-    const dvec *rows = mover->inertia;
-    const dvec a = cross(rows[1], rows[2]), b = cross(rows[2], rows[0]), c = cross(rows[0], rows[1]);
-    return times(vec(dot(a, impulse), dot(b, impulse), dot(c, impulse)), 1 / dot(rows[0], a));
+    invert(mover);
 }

@@ -98,7 +98,11 @@ sky_rigid_frame sky_solid_lagged(const sky_solid *solid, const sky_rigid_frame *
 void sky_solid_weigh(sky_solid *solid);
 
 /* The change of spin that an angular impulse gives. */
-dvec sky_mover_spin_by(const sky_mover *mover, dvec impulse);
+static inline dvec sky_mover_spin_by(const sky_mover *mover, dvec impulse)
+{
+    const dvec *rows = mover->nimbleness;
+    return vec(dot(rows[0], impulse), dot(rows[1], impulse), dot(rows[2], impulse));
+}
 
 /* With the locked axes at zero. */
 dvec sky_without_axes(dvec v, unsigned axes);
