@@ -25,5 +25,6 @@ add_custom_command(
 add_library(sky_solver STATIC ${solver})
 set_target_properties(sky_solver PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(sky_solver PUBLIC sky_base)
-sky_link(solver ${CCD_LIBRARY} stdc++)
+# By its full name, which a C compiler for another CPU finds without a C++ one beside it.
+sky_link(solver ${CCD_LIBRARY} -l:libstdc++.so.6)
 set_property(GLOBAL APPEND PROPERTY SKY_OBJECTS ${solver})

@@ -10,6 +10,8 @@
 #include "sim/record/replay.h"
 #include "support/random_program.h"
 #include "systems/particles/swarms.h"
+#include "systems/physics/character/character.h"
+#include "systems/physics/physics.h"
 
 static const char usage[] =
     "usage: play_scenes [--all] TICKS PROJECT NAME...\n"
@@ -27,11 +29,13 @@ static const sky_system particles = {
     .before_scripts = sky_swarms_hear_bursts,
     .after_scripts = sky_swarms_step,
 };
-static const sky_component_def *const defs[] = {&sky_transform_def, &sky_mesh_def,    &sky_light_def,
-                                                &sky_camera_def,    &sky_process_def, &sky_joint_def,
-                                                &sky_ui_canvas_def, &sky_emitter_def};
-static const sky_component_set components = {defs, SKY_COUNT(defs),
-                                             (const sky_system *const[]){&particles, NULL}};
+static const sky_component_def *const defs[] = {
+    &sky_transform_def, &sky_mesh_def,  &sky_light_def,     &sky_camera_def,
+    &sky_process_def,   &sky_joint_def, &sky_ui_canvas_def, &sky_emitter_def,
+    &sky_character_def, &sky_body_def,  &sky_collider_def,  &sky_physics_settings_def};
+static const sky_component_set components = {
+    defs, SKY_COUNT(defs),
+    (const sky_system *const[]){&sky_character_system, &sky_physics_system, &particles, NULL}};
 
 typedef struct player {
     bool shows_all;
