@@ -419,6 +419,15 @@ static void crowds_get_through_a_door(void **state)
     play_out(b, 1200);
 }
 
+static void two_crowds_of_characters_get_through_a_narrow_door(void **state)
+{
+    bench *b = *state;
+    load_crowd(b, 2, CHARACTER, false);
+    set_components(b, "North", "'transform': {'position': [0, 1.5, -5.37]}");
+    set_components(b, "South", "'transform': {'position': [0, 1.5, 5.2]}");
+    play_out(b, 1800);
+}
+
 static void an_agent_drives_its_character(void **state)
 {
     bench *b = *state;
@@ -576,6 +585,7 @@ int main(void)
         GAME_TEST(builtins_tell_what_is_missing),
         GAME_TEST(two_agents_pass_without_touching),
         GAME_TEST(crowds_get_through_a_door),
+        GAME_TEST(two_crowds_of_characters_get_through_a_narrow_door),
         GAME_TEST(an_agent_drives_its_character),
         GAME_TEST(agents_keep_the_time_of_physics),
         GAME_TEST(rewinds_replays_and_questions_change_nothing),

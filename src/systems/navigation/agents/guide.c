@@ -87,6 +87,7 @@ bool sky_nav_mover_guide(sky_nav_mover *m, const sky_nav_map *map, float dt)
 {
     sky_nav_walker *w = m->walker;
     m->wish = (sky_vec3){0, 0, 0};
+    m->stuck = w->n.stuck;
     if (!m->spot.polygon && !(m->spot = sky_nav_locate(map, m->feet)).polygon)
         return false;
     w->n.since_plan = SKY_MIN(w->n.since_plan + dt, PLAN_SECONDS);

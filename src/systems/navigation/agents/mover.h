@@ -16,6 +16,7 @@ typedef struct sky_nav_mover {
     sky_vec3 wish;        /* the velocity that its path asks for */
     sky_vec3 next;        /* the one that it will have */
     float remaining;      /* meters of its path */
+    float stuck;          /* its walker's, as others see it */
     bool has_arrived;
 } sky_nav_mover;
 

@@ -2,12 +2,14 @@
  *
  * From afar, each picks the velocity near its wish that puts off a collision longest, and prefers the right.
  * Up close there is a right of way, which is a total order. Whoever has it may press into the other, who
- * backs off, and presses deeper the longer it is stuck. So the first in any jam gets on, and none lasts. */
+ * backs off, and presses deeper the longer it is stuck. A character cannot, and has the jam around it back
+ * off instead. So the first in any jam gets on, and none lasts. */
 #include "systems/navigation/agents/mover.h"
 
 /* In seconds: how far it looks ahead, and how long it is stuck before it presses deeper. */
 #define HORIZON 2.0f
 #define PATIENCE 1.5f
+#define LONGEST_STUCK 5.0f
 
 static bool is_fixed(const sky_nav_mover *m)
 {
@@ -152,13 +154,22 @@ static sky_vec3 hold_back(sky_vec3 velocity, sky_vec3 direction, float allowed)
     return excess > 0 ? sky_vec3_sub(velocity, sky_vec3_scale(direction, excess)) : velocity;
 }
 
+/* The meters that a character asks of the others in its jam, since those next to it may have no room. */
+static float berth_for(const sky_nav_mover *m, const sky_nav_mover *other)
+{
+    const float radii_a_second = 2;
+    if (!other->character || m->stuck <= PATIENCE / 3)
+        return 0;
+    return SKY_MAX(other->stuck - 1.5f * PATIENCE, 0) * radii_a_second * other->agent.radius;
+}
+
 /* Two that stand still are left as they are, however near. */
 static sky_vec3 back_off(const sky_nav_mover *m, const sky_neighbors *neighbors, sky_vec3 velocity)
 {
     const float recoil = 25, slack = 0.005f;
     for (size_t i = neighbors->count; i-- > 0;) {
         const sky_nav_mover *other = neighbors->items[i];
-        const float overlap = -gap_to(m, other) - slack;
+        const float overlap = berth_for(m, other) - gap_to(m, other) - slack;
         if (overlap > 0 && !has_right_of_way(m, other) && !(is_still(m) && is_still(other)))
             velocity = hold_back(velocity, direction_to(m, other), -recoil * overlap);
     }
@@ -202,8 +213,11 @@ static bool is_queuing(const sky_nav_mover *m, const sky_neighbors *neighbors)
 static void count_stuck(sky_nav_mover *m, const sky_neighbors *neighbors, float dt)
 {
     const bool gains = sky_vec3_dot(m->velocity, m->wish) >= 0.3f * sky_vec3_dot(m->wish, m->wish);
-    const float longest = is_queuing(m, neighbors) ? PATIENCE : 5;
-    m->walker->n.stuck = SKY_CLAMP(m->walker->n.stuck + (gains ? -dt : dt), 0, longest);
+    const float longest = is_queuing(m, neighbors) ? PATIENCE : LONGEST_STUCK;
+    const float stuck = SKY_CLAMP(m->walker->n.stuck + (gains ? -dt : dt), 0, longest);
+
+    /* A character that a crate holds up must not keep the others off for good. */
+    m->walker->n.stuck = m->character && stuck == LONGEST_STUCK ? 0 : stuck;
 }
 
 /* Many cannot stand on one point. */
