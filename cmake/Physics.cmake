@@ -9,15 +9,19 @@ add_library(sky_solver_parts OBJECT src/systems/physics/ode/cage.c src/systems/p
 target_link_libraries(sky_solver_parts PRIVATE sky_base)
 target_include_directories(sky_solver_parts SYSTEM PRIVATE ${ODE_INCLUDE_DIRS})
 
+# With clang, CMake prefers LLVM's linker, which cannot dissolve ODE's section groups.
+find_program(GNU_LINKER NAMES ${CMAKE_C_COMPILER_TARGET}-ld.bfd ld.bfd REQUIRED)
+find_program(GNU_OBJCOPY NAMES ${CMAKE_C_COMPILER_TARGET}-objcopy objcopy REQUIRED)
+
 set(caged dAlloc dRealloc dFree dDebug dError dMessage dRandInt atan2 sincos asin acos asinf acosf)
 list(TRANSFORM caged PREPEND --wrap=)
 set(solver ${PROJECT_BINARY_DIR}/solver.o)
 add_custom_command(
   OUTPUT ${solver}
-  COMMAND ${CMAKE_OBJCOPY} --redefine-sym stdout=sky_caged_stream ${ODE_ARCHIVE} libode_caged.a
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation ${caged} -o ${solver} $<TARGET_OBJECTS:sky_solver_parts>
+  COMMAND ${GNU_OBJCOPY} --redefine-sym stdout=sky_caged_stream ${ODE_ARCHIVE} libode_caged.a
+  COMMAND ${GNU_LINKER} -r --force-group-allocation ${caged} -o ${solver} $<TARGET_OBJECTS:sky_solver_parts>
           libode_caged.a
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=sky_* ${solver}
+  COMMAND ${GNU_OBJCOPY} --wildcard --keep-global-symbol=sky_* ${solver}
   DEPENDS sky_solver_parts $<TARGET_OBJECTS:sky_solver_parts> ${ODE_ARCHIVE}
   COMMENT "Joining ODE into solver.o"
   COMMAND_EXPAND_LISTS VERBATIM)
