@@ -586,6 +586,10 @@ void sky_detour_destroy(sky_detour *mesh)
     free(mesh);
 }
 
+/* The visitor is a C function, which has no type for that check to look at. */
+#ifdef __clang__
+__attribute__((no_sanitize("function")))
+#endif
 void sky_detour_each_polygon(const sky_detour *mesh, sky_polygon_visitor *visit, void *context)
 {
     const dtNavMesh &tiles = *mesh->tiles;
