@@ -113,6 +113,25 @@ static void only_what_is_static_and_firm_is_baked(void **state)
     }
 }
 
+/* At round numbers, the side of a step lies just between two cells. */
+static void max_climb_decides_on_every_side_of_a_step(void **state)
+{
+    static const char *const sides[] = {"[-5, 0, 0]", "[5, 0, 0]", "[0, 0, -5]", "[0, 0, 5]"};
+    static const char *const colliders[] = {"box", "mesh"};
+    static const double heights[] = {0.2, 0.3, 0.4, 0.6};
+    bench *b = *state;
+    for (size_t i = 0; i < SKY_COUNT(heights) * SKY_COUNT(colliders) * 2; i++) {
+        const double height = heights[i / 4], width = i % 2 ? 4 : 4.3;
+        load_yard(b, BOX("Floor", "0, -0.5, 0", "12, 1, 12", ""));
+        call_tool(b, "entity_create",
+                  "{'name': 'Step', 'mesh': 'cube', 'position': [0, %g, 0], 'scale': [%g, %g, %g], "
+                  "'components': {'collider': {'shape': '%s'}}}",
+                  height / 2, width, height, width, colliders[i / 2 % 2]);
+        for (size_t side = 0; side < SKY_COUNT(sides); side++)
+            assert_near(way(b, sides[side], "[0, 1, 0]"), height <= 0.4 ? 5 : 0, 0.05);
+    }
+}
+
 static void a_goal_inside_a_crate_is_reached_beside_it(void **state)
 {
     bench *b = *state;
@@ -570,6 +589,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_path_rounds_walls_and_ends_near_what_it_cannot_reach),
         GAME_TEST(only_what_is_static_and_firm_is_baked),
+        GAME_TEST(max_climb_decides_on_every_side_of_a_step),
         GAME_TEST(a_goal_inside_a_crate_is_reached_beside_it),
         GAME_TEST(the_settings_decide_what_can_be_walked),
         GAME_TEST(absurd_scenes_are_refused_at_once),

@@ -14,7 +14,7 @@
 #define CPU "other"
 #endif
 #define KIND "skywalker navmesh "
-#define FIRST_LINE KIND "1 " CPU "\n"
+#define FIRST_LINE KIND "2 " CPU "\n"
 
 typedef struct heading {
     uint64_t key, size;

@@ -95,15 +95,21 @@ bool create_fields(Oven &oven, const sky_nav_tile_input &input, float lowest)
            rcCreateHeightfield(&oven.context, oven.scratch, oven.side, oven.side, low, high, size, height);
 }
 
+/* What stands so little over a floor is walked on, such as the side of a step that has a cell to itself. */
+int highest_sill(const Oven &oven)
+{
+    return rcMax(oven.recipe.max_climb, 1);
+}
+
 /* Recast would let a buried floor make whatever is above it walkable. */
 bool add_span(Oven &oven, int x, int z, unsigned bottom, const rcSpan &top)
 {
     unsigned char area = top.area;
     for (const rcSpan *there = oven.world.spans[x + z * oven.side]; there; there = there->next) {
-        if (there->smin <= top.smax && there->smax > top.smax + 1)
+        if (there->smin <= top.smax && there->smax > top.smax + highest_sill(oven))
             area = RC_NULL_AREA;
     }
-    return rcAddSpan(&oven.context, oven.world, x, z, bottom, top.smax, area, 1);
+    return rcAddSpan(&oven.context, oven.world, x, z, bottom, top.smax, area, highest_sill(oven));
 }
 
 void clear_floors(Oven &oven, int x, int z, int bottom, int top)
@@ -159,7 +165,7 @@ bool draw_run(Oven &oven, const sky_nav_triangle *triangles, const sky_nav_run &
                        c = within_heights(oven, t->c, is_lid);
         const bool walkable = a.y == t->a.y && is_walkable(oven.recipe, *t, run.matter);
         if (!rcRasterizeTriangle(&oven.context, &a.x, &b.x, &c.x, walkable ? RC_WALKABLE_AREA : RC_NULL_AREA,
-                                 oven.scratch, 1))
+                                 oven.scratch, highest_sill(oven)))
             return false;
         sky_bounds_add(&bounds, a);
         sky_bounds_add(&bounds, b);
