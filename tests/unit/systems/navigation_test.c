@@ -541,11 +541,13 @@ static void a_test_block_has_the_navmesh_of_its_scene(void **state)
     assert_place(b, "A", V(-5, 0, 0), 0);
 }
 
-/* The first scene's wall is gone, and the second's door is shut. */
+/* The first scene's wall is gone, and the second's door is put in its place soon after the start. */
 static void a_carried_agent_walks_on_the_next_scene(void **state)
 {
     bench *b = *state;
-    load_yard(b, DOORWAY, DOOR(""));
+    load_yard(
+        b, DOORWAY,
+        BOX("Door", "0, 9, 0", "0.1, 3, 2", SCRIPT("on start\\nwait 0.1\\nself.position.y = 1.5\\nend")));
     call_tool(b, "scene_save", "{'path': 'next.sky.json'}");
     load_yard(b, FLOOR, BOX("Wall", "-3, 1.5, 0", "1, 3, 20", ""),
               AGENT("A", "-5, 0, 0", TO("5, 0, 0"),

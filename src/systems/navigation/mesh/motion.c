@@ -38,9 +38,19 @@ static void look(watch *w, const sky_scene *scene, const sky_nav_prop *prop, boo
     }
 }
 
+/* After a change of scene it knows none. */
+static bool knows_any(const sky_prop_motion *motion, const sky_nav_props *props)
+{
+    for (size_t i = 0; i < props->count; i++) {
+        if (sky_ledger_get(&motion->watches, props->items[i].entity->id))
+            return true;
+    }
+    return false;
+}
+
 void sky_prop_motion_watch(sky_prop_motion *motion, const sky_scene *scene, const sky_nav_props *props)
 {
-    const bool is_start = !motion->has_begun;
+    const bool is_start = !motion->has_begun || !knows_any(motion, props);
     for (size_t i = 0; i < props->count; i++) {
         const sky_nav_prop *prop = &props->items[i];
         watch *w = prop->kind == SKY_PROP_OBSTACLE
