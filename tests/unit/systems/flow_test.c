@@ -300,7 +300,8 @@ static void a_copy_of_the_state_goes_on_alike(void **state)
     assert_true(sky_flow_system.copy(copy, original));
     sky_hasher first = {0}, second = {0};
     sky_flow_system.hash(original, &first);
-    call_tool(b, "sim_control", "{'action': 'stop'}");
+    call_tool(b, "scene_change",
+              "{'scene': 'cave', 'immediate': true}"); /* frees all that the original had */
     sky_flow_system.hash(copy, &second);
     sky_flow_system.free(copy);
     test_free(copy);
