@@ -5,7 +5,7 @@
 #define PLACED(name, transform, components) \
     "{'name': '" name "', 'components': {'transform': {" transform "}, " components "}}"
 #define COLLIDER(size) "'collider': {'shape': 'box', 'size': [" size "]}"
-#define BOX(name, position, size, rest) PLACED(name, "'position': [" position "]", COLLIDER(size) rest)
+#define BOX(name, position, size, rest) PLACED(name, "'position': [" position "]", COLLIDER(size) "" rest)
 #define MESH(name, shape, position, scale, rest) \
     PLACED(name, "'position': [" position "], 'scale': [" scale "]", "'mesh': {'mesh': '" shape "'}" rest)
 #define AGENT(name, position, fields, rest) \

@@ -52,7 +52,7 @@ static bool is_scenery(const sky_entity *entity, const parts *own)
 static bool is_firm(const sky_mesh *mesh)
 {
     static const char *const plants[] = {"grass", "grass_tall", "fern", "flowers", NULL};
-    return mesh->visible && !mesh->billboard && mesh->shading != SKY_SHADING_WATER &&
+    return mesh && mesh->visible && !mesh->billboard && mesh->shading != SKY_SHADING_WATER &&
            sky_name_index(plants, sky_string_str(mesh->mesh)) == SKY_NOT_FOUND;
 }
 

@@ -1,6 +1,7 @@
 /* The engine's only C++. It is built without exceptions, as the two libraries throw none. */
 #include "systems/navigation/mesh/recast.h"
 
+#include <memory>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,24 +39,22 @@ bool has_room(size_t bytes)
 
 /* Baking */
 
-struct Oven {
-    const sky_nav_recipe &recipe;
-    int side; /* in cells, with the border */
-    rcContext context{false};
-    rcHeightfield world, scratch; /* the second takes one run at a time */
-    rcCompactHeightfield floors;
-    rcContourSet contours;
-    rcPolyMesh polygons;
-    rcPolyMeshDetail *detail = rcAllocPolyMeshDetail();
-
-    explicit Oven(const sky_nav_recipe &wanted)
-        : recipe(wanted), side(wanted.tile_size + 2 * sky_nav_border(&wanted))
-    {
-    }
-    ~Oven()
+struct DetailDeleter {
+    void operator()(rcPolyMeshDetail *detail) const
     {
         rcFreePolyMeshDetail(detail);
     }
+};
+
+struct Oven {
+    const sky_nav_recipe &recipe;
+    int side = recipe.tile_size + 2 * sky_nav_border(&recipe); /* in cells, with the border */
+    rcContext context{false};
+    rcHeightfield world{}, scratch{}; /* the second takes one run at a time */
+    rcCompactHeightfield floors{};
+    rcContourSet contours{};
+    rcPolyMesh polygons{};
+    std::unique_ptr<rcPolyMeshDetail, DetailDeleter> detail{rcAllocPolyMeshDetail()};
 };
 
 /* In place of rcMarkWalkableTriangles, which calls cosf. */
@@ -411,19 +410,19 @@ struct Nearest {
     float height_weight, lowest, highest;
     sky_nav_spot best;
     float least;
-
-    void consider(dtPolyRef polygon)
-    {
-        const sky_nav_spot spot = spot_on(mesh, polygon, point);
-        sky_vec3 gap = sky_vec3_sub(spot.position, point);
-        gap.y *= height_weight;
-        const float distance = sky_vec3_dot(gap, gap);
-        if (distance < least && spot.position.y >= lowest && spot.position.y <= highest) {
-            least = distance;
-            best = spot;
-        }
-    }
 };
+
+void consider(Nearest &nearest, dtPolyRef polygon)
+{
+    const sky_nav_spot spot = spot_on(nearest.mesh, polygon, nearest.point);
+    sky_vec3 gap = sky_vec3_sub(spot.position, nearest.point);
+    gap.y *= nearest.height_weight;
+    const float distance = sky_vec3_dot(gap, gap);
+    if (distance < nearest.least && spot.position.y >= nearest.lowest && spot.position.y <= nearest.highest) {
+        nearest.least = distance;
+        nearest.best = spot;
+    }
+}
 
 bool overlaps_from_above(const dtMeshTile &tile, const dtPoly &polygon, const sky_bounds &box)
 {
@@ -471,7 +470,8 @@ bool pass_through(const sky_detour &mesh, dtPolyRef reference, sky_vec3 from, sk
     const sky_vec3 point = sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), leaves));
     for (unsigned i = polygon->firstLink; i != DT_NULL_LINK && !passage.next; i = tile->links[i].next) {
         const dtLink &link = tile->links[i];
-        if (link.edge == edge && is_on_link(link, corners[edge], corners[(edge + 1) % count], point))
+        if (link.edge == edge &&
+            is_on_link(link, corners[edge], corners[edge + 1 < count ? edge + 1 : 0], point))
             passage.next = link.ref;
     }
     return true;
@@ -483,7 +483,7 @@ sky_nav_spot nearest_searched(const sky_detour &mesh, sky_vec3 goal)
     Nearest nearest = {mesh, goal, 1, -INFINITY, INFINITY, {}, INFINITY};
     const dtNodePool &searched = *mesh.query->getNodePool();
     for (int i = 1; i <= searched.getNodeCount(); i++)
-        nearest.consider(searched.getNodeAtIdx(i)->id);
+        consider(nearest, searched.getNodeAtIdx(i)->id);
     return nearest.best;
 }
 
@@ -517,7 +517,7 @@ sky_recast_outcome sky_recast_bake(const sky_nav_recipe *recipe, const sky_nav_t
         return SKY_RECAST_DONE;
     if (!has_room(0))
         return SKY_RECAST_NO_MEMORY;
-    Oven oven(*recipe);
+    Oven oven{*recipe};
     if (!create_fields(oven, *input, lowest) || !find_floors(oven, *input) ||
         !has_room(size_t{256} * oven.floors.spanCount))
         return SKY_RECAST_NO_MEMORY;
@@ -622,7 +622,7 @@ sky_nav_spot sky_detour_nearest(const sky_detour *mesh, sky_vec3 point, const sk
             const dtMeshTile *tile = tiles.getTileAt(x, z, 0);
             for (int i = 0; tile && i < tile->header->polyCount; i++) {
                 if (overlaps_from_above(*tile, tile->polys[i], *within))
-                    nearest.consider(tiles.getPolyRefBase(tile) | dtPolyRef(i));
+                    consider(nearest, tiles.getPolyRefBase(tile) | dtPolyRef(i));
             }
         }
     }
