@@ -104,6 +104,12 @@ const void *sky_sim_read_file(sky_sim *sim, const sky_text_format *format, sky_s
     return made;
 }
 
+const void *sky_format_read_text(const sky_text_format *format, sky_str path, sky_str text, sky_arena *arena,
+                                 sky_error *err)
+{
+    return placed(parse(format, arena, text, err), path, err);
+}
+
 const void *sky_format_read_file(const sky_text_format *format, const sky_project *project, sky_str reference,
                                  sky_arena *arena, sky_error *err)
 {
@@ -115,7 +121,7 @@ const void *sky_format_read_file(const sky_text_format *format, const sky_projec
     if (sky_sources_read_file(project, path, &text, err)) {
         const sky_str kept = {sky_arena_text(arena, sky_buf_str(&text)), text.size};
         if (!arena->failed || sky_fail_memory(err))
-            made = placed(parse(format, arena, kept, err), path, err);
+            made = sky_format_read_text(format, path, kept, arena, err);
     } else if (err->code == SKY_ERR_NOT_FOUND) {
         sky_asset_hint(project, path, err);
     }

@@ -21,6 +21,10 @@ const void *sky_sim_read_file(sky_sim *sim, const sky_text_format *format, sky_s
 const void *sky_format_read_file(const sky_text_format *format, const sky_project *project, sky_str reference,
                                  sky_arena *arena, sky_error *err);
 
+/* The same for a text that is meant to become that file. */
+const void *sky_format_read_text(const sky_text_format *format, sky_str path, sky_str text, sky_arena *arena,
+                                 sky_error *err);
+
 typedef struct sky_readings {
     sky_index by_text; /* by the address of the interned text */
     struct sky_reading *latest;

@@ -16,6 +16,7 @@ typedef struct sky_system {
     sky_component_set components;
     const sky_builtin_group *builtins;
     const struct sky_tool_family *tools;
+    const struct sky_text_format *files; /* for file_write to check with: see readings.h */
 
     /* What it keeps for one play: plain data that starts as zeros, and names entities by id. A rewind puts a
      * copy in its place, so nothing else may point into it. */

@@ -6,6 +6,8 @@
 #include "scene/prefab/prefab.h"
 #include "scene/scene_file.h"
 #include "sim/input/map.h"
+#include "sim/readings.h"
+#include "sim/system.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/request.h"
@@ -161,6 +163,11 @@ static bool check_json(sky_call *call, const char *path, sky_str text, sky_error
 static bool check_plain_text(sky_call *call, const char *path, sky_str text, sky_error *err)
 {
     sky_str name = sky_str_of(path);
+    SKY_SYSTEMS_EACH(system, call->workspace->components) {
+        const sky_text_format *format = (*system)->files;
+        if (format && sky_path_has_ending(name, format->ending))
+            return sky_format_read_text(format, name, text, call->arena, err);
+    }
     switch (sky_asset_type_of(name)) {
     case SKY_ASSET_SCRIPT:
         return check_wander(call, path, text, err);

@@ -67,6 +67,7 @@ const sky_system sky_sequences_system = {
     .components = {components, SKY_COUNT(components)},
     .builtins = &(const sky_builtin_group){"Sequences", builtins, SKY_COUNT(builtins)},
     .tools = &sky_sequence_tools,
+    .files = &sky_sequence_format,
     .state_size = sizeof(sky_playbacks),
     .copy = sky_playbacks_copy,
     .free = sky_playbacks_free,

@@ -207,6 +207,10 @@ static void tools_build_and_change_a_sequence(void **state)
 {
     bench *b = with_tracks(state, "");
     refuse(b, "exists", "sequence_create", "{'path': '" FILE_NAME "'}");
+    refuse(b, "invalid_sequence", "file_write",
+           "{'path': 'a.sequence.json', 'text': '{\\n\\'traks\\': []}'}");
+    assert_says(b, "a.sequence.json:2");
+    call_tool(b, "file_write", "{'path': 'b.sequence.json', 'text': '{\\'tracks\\': []}'}");
     refuse(b, "invalid_path", "sequence_create", "{'path': 'a.json'}");
     refuse(b, "invalid_sequence", "sequence_create", "{'path': 'a.sequence.json', 'tracks': [{'kes': []}]}");
     call_tool(b, "sequence_create", "{'path': 'film/walk.sequence.json', 'loop': true}");
