@@ -98,6 +98,21 @@ float sky_field_clamp(const sky_field *field, float number)
     return sky_field_has_range(field) ? SKY_CLAMP(number, (float)field->min, (float)field->max) : number;
 }
 
+bool sky_field_fits_a_file(const sky_field *field, const void *data)
+{
+    if (field->type == SKY_FIELD_INT) {
+        const int32_t number = SKY_FIELD_READ(int32_t, field, data);
+        return !sky_field_has_range(field) || (number >= field->min && number <= field->max);
+    }
+    const float *numbers = &SKY_FIELD_READ(float, field, data);
+    bool fits = true;
+    for (size_t i = 0; i < sky_field_floats(field); i++)
+        fits &= isfinite(numbers[i]) &&
+                (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
+                                                : sky_field_clamp(field, numbers[i]) == numbers[i]);
+    return fits;
+}
+
 sky_str sky_field_text(const sky_field *field, const void *data)
 {
     if (field->type == SKY_FIELD_ENUM)

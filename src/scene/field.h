@@ -94,6 +94,10 @@ bool sky_field_has_choice(const sky_field *field, int32_t place);
 /* The value in the field's range that is nearest to a number. */
 float sky_field_clamp(const sky_field *field, float number);
 
+/* Whether a reader of files would leave the field as it is. A script can put numbers there that one would
+ * not. */
+bool sky_field_fits_a_file(const sky_field *field, const void *data);
+
 /* Whole components. `data` is a struct of `def->size` bytes that owns its strings. */
 
 /* Fills `data` with the defaults. False without memory, when it still has to be released. */

@@ -9,31 +9,21 @@
 
 /* Writing */
 
-/* Whether a reader of files would leave the field as it is. */
-static bool fits_a_file(const sky_field *field, const float *numbers)
-{
-    bool fits = true;
-    for (size_t i = 0; i < sky_field_floats(field); i++)
-        fits &= isfinite(numbers[i]) &&
-                (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
-                                                : sky_field_clamp(field, numbers[i]) == numbers[i]);
-    return fits;
-}
-
 /* Moves the fields that do not fit from `components` to `fields`, as [component, field, number...]. */
 static void take_out_fields(sky_arena *arena, const sky_component_def *def, const void *data,
                             const sky_json *components, sky_json *fields)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
-        const float *numbers = &SKY_FIELD_READ(float, field, data);
-        if (fits_a_file(field, numbers))
+        if (sky_field_fits_a_file(field, data))
             continue;
         sky_json_remove(sky_json_get(components, def->name), sky_str_of(field->name));
         sky_json *entry = sky_json_push(fields, sky_json_array(arena));
         sky_json_push(entry, sky_json_text(arena, def->name));
         sky_json_push(entry, sky_json_text(arena, field->name));
+        if (field->type == SKY_FIELD_INT)
+            sky_json_push(entry, sky_json_number(arena, SKY_FIELD_READ(int32_t, field, data)));
         for (size_t i = 0; i < sky_field_floats(field); i++)
-            sky_json_push(entry, sky_float_to_exact_json(arena, numbers[i]));
+            sky_json_push(entry, sky_float_to_exact_json(arena, (&SKY_FIELD_READ(float, field, data))[i]));
     }
 }
 
@@ -117,14 +107,19 @@ static bool apply_field(sky_scene *scene, sky_entity *entity, const sky_json *en
 {
     const sky_component_def *def = sky_component_find(scene->components, sky_json_str(sky_json_at(entry, 0)));
     const sky_field *field = def ? sky_field_find(def, sky_json_str(sky_json_at(entry, 1))) : NULL;
-    if (!field || entry->size != 2 + sky_field_floats(field))
+    const bool is_whole = field && field->type == SKY_FIELD_INT;
+    if (!field || entry->size != 2 + (is_whole ? 1 : sky_field_floats(field)))
         return fail_damaged(err, "field");
     void *data = sky_entity_edit_component(scene, entity, def, err);
-    for (size_t i = 0; data && i < sky_field_floats(field); i++) {
+    for (size_t i = 0; data && 2 + i < entry->size; i++) {
         double number;
-        if (!sky_number_from_exact_json(sky_json_at(entry, 2 + i), &number))
+        if (!sky_number_from_exact_json(sky_json_at(entry, 2 + i), &number) ||
+            (is_whole && !(number >= INT32_MIN && number <= INT32_MAX)))
             return fail_damaged(err, "number");
-        (&SKY_FIELD_PLACE(float, field, data))[i] = (float)number;
+        if (is_whole)
+            SKY_FIELD_PLACE(int32_t, field, data) = (int32_t)number;
+        else
+            (&SKY_FIELD_PLACE(float, field, data))[i] = (float)number;
     }
     return data != NULL;
 }

@@ -19,43 +19,27 @@ static bool has_slot(const sky_entity *entity, sky_string *name)
 
 /* Writing */
 
-/* Whether a reader of files would leave the field as it is. A script cannot set a lone float that does not.
- */
-static bool fits_a_file(const sky_field *field, const void *data)
+static sky_json *tagged_json(sky_arena *arena, sky_heap *heap, const sky_field *field, const void *data)
 {
-    const float *numbers = &SKY_FIELD_READ(float, field, data);
-    bool fits = true;
-    for (size_t i = 0; i < sky_field_floats(field); i++)
-        fits &= isfinite(numbers[i]) &&
-                (field->type == SKY_FIELD_COLOR ? !signbit(numbers[i]) && numbers[i] <= 1
-                                                : sky_field_clamp(field, numbers[i]) == numbers[i]);
-    return fits;
-}
-
-/* A script may set a whole number outside its range, which a plain one would not keep. */
-static void tag_stray_int(sky_arena *arena, const sky_field *field, int32_t number, sky_json *fields)
-{
-    if (!sky_field_has_range(field) || (number >= field->min && number <= field->max))
-        return;
-    sky_json *tagged = sky_json_object(arena);
-    sky_json_add(tagged, "$number", sky_json_number(arena, number));
-    set_member(arena, fields, sky_str_of(field->name), tagged);
+    if (field->type == SKY_FIELD_INT) { /* a plain number would be clamped */
+        sky_json *tagged = sky_json_object(arena);
+        sky_json_add(tagged, "$number", sky_json_number(arena, SKY_FIELD_READ(int32_t, field, data)));
+        return tagged;
+    }
+    sky_value value = {0};
+    arena->failed |= !sky_field_get_value(heap, field, data, &value);
+    sky_json *tagged = sky_value_to_tagged_json(arena, value);
+    sky_release(heap, value);
+    return tagged;
 }
 
 static void tag_misfits(sky_arena *arena, sky_heap *heap, const sky_component_def *def, const void *data,
                         const sky_json *components)
 {
     for (const sky_field *field = def->fields; field < def->fields + def->field_count; field++) {
-        sky_value value = {0};
-        if (field->type == SKY_FIELD_INT)
-            tag_stray_int(arena, field, SKY_FIELD_READ(int32_t, field, data),
-                          sky_json_get(components, def->name));
-        if (fits_a_file(field, data))
-            continue;
-        arena->failed |= !sky_field_get_value(heap, field, data, &value);
-        set_member(arena, sky_json_get(components, def->name), sky_str_of(field->name),
-                   sky_value_to_tagged_json(arena, value));
-        sky_release(heap, value);
+        if (!sky_field_fits_a_file(field, data))
+            set_member(arena, sky_json_get(components, def->name), sky_str_of(field->name),
+                       tagged_json(arena, heap, field, data));
     }
 }
 

@@ -16,6 +16,7 @@ static const char odd_script[] =
     "on tick let huge = pow(10, 308) * 10 bag.odd = [huge - huge, (1, 0, 0) * huge] repeat 9000 times late "
     "+= 0 end\\n"
     " if frame == 9 then self.position = (huge, 0, 0) self.color = #102030 * 9 end\\n"
+    " if has(self, `light`) then self.light.shadowResolution = -frame end\\n"
     " every 0.4 destroy find(`Spark`) spawn(`cube`, (random(), 0, 0), `Spark`) end end";
 
 static const char *control(bench *b, const char *action, const char *more)
@@ -120,7 +121,7 @@ static void any_play_can_be_rewound_and_replayed(void **state)
         bench_clear(b);
         prepare_random_edits(b);
         write_random_script(b, 5 * seed + 1);
-        call_tool(b, "entity_create", "{'name': 'Odd', 'mesh': 'cube'}");
+        call_tool(b, "entity_create", "{'name': 'Odd', 'mesh': 'cube', 'components': {'light': {}}}");
         call_tool(b, "behavior_set", "{'entity': 'Odd', 'name': 'Odd', 'source': '%s'}", odd_script);
         call_tool(b, "behavior_set", "{'entity': 'Odd', 'name': 'Random', 'path': 'random.wander'}");
         random_editor editor = random_editor_of(2 * seed + 1);
