@@ -14,6 +14,7 @@ find_program(GNU_LINKER NAMES ${CMAKE_C_COMPILER_TARGET}-ld.bfd ld.bfd REQUIRED)
 find_program(GNU_OBJCOPY NAMES ${CMAKE_C_COMPILER_TARGET}-objcopy objcopy REQUIRED)
 
 set(caged dAlloc dRealloc dFree dDebug dError dMessage dRandInt atan2 sincos asin acos asinf acosf)
+list(APPEND caged _Znwm _Znam _ZdlPvm _ZdaPv _ZdaPvm) # new and delete
 list(TRANSFORM caged PREPEND --wrap=)
 set(solver ${PROJECT_BINARY_DIR}/solver.o)
 add_custom_command(

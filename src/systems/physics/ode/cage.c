@@ -89,6 +89,28 @@ IN_PLACE_OF(dFree, void caged_free(void *block, size_t size))
     (void)size;
 }
 
+/* C++'s new and delete, which each body uses. */
+
+IN_PLACE_OF(_Znwm, void *caged_new(size_t size))
+{
+    return sky_cage_take(size);
+}
+
+IN_PLACE_OF(_Znam, void *caged_new_array(size_t size))
+{
+    return sky_cage_take(size);
+}
+
+IN_PLACE_OF(_ZdlPvm, void caged_delete(void))
+{
+}
+IN_PLACE_OF(_ZdaPv, void caged_delete_array(void))
+{
+}
+IN_PLACE_OF(_ZdaPvm, void caged_delete_sized_array(void))
+{
+}
+
 /* A failed assertion, such as on a number that is not finite. */
 IN_PLACE_OF(dDebug, void caged_debug(void))
 {
