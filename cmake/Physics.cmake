@@ -33,3 +33,7 @@ target_link_libraries(sky_solver PUBLIC sky_base)
 # By its full name, which a C compiler for another CPU finds without a C++ one beside it.
 sky_link(solver ${CCD_LIBRARY} -l:libstdc++.so.6)
 set_property(GLOBAL APPEND PROPERTY SKY_OBJECTS ${solver})
+
+# The vectorizer's pairs straddle vectors of three doubles, which costs a pile a twentieth of its time.
+set_source_files_properties(src/systems/physics/step/impulses.c PROPERTIES COMPILE_OPTIONS
+                                                                           -fno-tree-slp-vectorize)

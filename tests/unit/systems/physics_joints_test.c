@@ -206,6 +206,20 @@ static void a_joint_follows_its_target_and_lets_go_when_that_is_gone(void **stat
     }
 }
 
+static void joints_on_children_hold_the_body_above(void **state)
+{
+    bench *b = new_course(state);
+    add_entity(b, "Sign", V(0, 10, 0), "'body': {}, 'collider': {'size': [4, 1, 0.2]}", "");
+    add_entity(b, "Left", V(-2, 0, 0), "'joint': {'kind': 'ball'}", ", 'parent': 'Sign'");
+    add_entity(b, "Right", V(2, 0, 0), "'joint': {'kind': 'ball'}", ", 'parent': 'Sign'");
+    step_game(b, 60);
+    assert_place(b, "Sign", V(0, 10, 0), 0.002f);
+    set_joint(b, "Right", "'enabled': false");
+    step_game(b, 40);
+    assert_place(b, "Left", V(-2, 10, 0), 0.03f);
+    assert_between(place_of(b, "Sign").y, 7.9, 9);
+}
+
 static void a_long_chain_holds_a_weight_and_gains_no_energy(void **state)
 {
     enum { LINKS = 20 };
@@ -261,6 +275,7 @@ int main(void)
         GAME_TEST(each_kind_breaks_above_its_force_and_tells_its_holder),
         GAME_TEST(joined_bodies_collide_only_if_asked),
         GAME_TEST(a_joint_follows_its_target_and_lets_go_when_that_is_gone),
+        GAME_TEST(joints_on_children_hold_the_body_above),
         GAME_TEST(a_long_chain_holds_a_weight_and_gains_no_energy),
         GAME_TEST(motors_drive_a_cart),
     };
