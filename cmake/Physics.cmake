@@ -35,5 +35,4 @@ sky_link(solver ${CCD_LIBRARY} -l:libstdc++.so.6)
 set_property(GLOBAL APPEND PROPERTY SKY_OBJECTS ${solver})
 
 # The vectorizer's pairs straddle vectors of three doubles, which costs a pile a twentieth of its time.
-set_source_files_properties(src/systems/physics/step/impulses.c PROPERTIES COMPILE_OPTIONS
-                                                                           -fno-tree-slp-vectorize)
+set_property(SOURCE src/systems/physics/step/impulses.c PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
