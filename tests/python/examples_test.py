@@ -1,7 +1,9 @@
 """The examples: the programs in examples/c, built against the library and run, and the games."""
 
 import json
+import platform
 import shutil
+import unittest
 
 from package_support import restart_in
 from support import BUILD, CC, CFLAGS, SOURCE, FolderTest, run
@@ -63,6 +65,7 @@ class Games(FolderTest):
         effects = {f"{name}.wav" for name in ("alarm", "fall", "jump", "spark", "step", "win")}
         self.check("sky_isles", 31, {"Hero", "Keeper", "Big Crate"}, {*effects, "theme.ogg"})
 
+    @unittest.skipUnless(platform.machine() == "x86_64", "ODE and Recast round differently on other CPUs")
     def test_the_replay_of_sky_isles_wins_it(self) -> None:
         shutil.copytree(SOURCE / "examples/sky_isles", self.folder / "game")
         with Engine(self.folder / "game") as engine:

@@ -17,8 +17,7 @@ typedef struct trial {
     uint64_t seed;
     sky_random dice;
     sky_buf text;
-    bool is_script;     /* the text is Wander, which can also say what is not finite; else JSON */
-    bool has_wild_ints; /* scripts write ints out of range, which the record of a later edit clamps */
+    bool is_script; /* the text is Wander, which can also say what is not finite; else JSON */
 } trial;
 
 static const sky_component_def *const defs[] = {&sky_transform_def,        &sky_body_def,
@@ -69,8 +68,6 @@ static void put_value(trial *t, const sky_field *field)
         sky_buf_puts(&t->text, roll(t, 2) ? "true" : "false");
     else if (field->type == SKY_FIELD_VEC3)
         put_vector(t);
-    else if (field->type == SKY_FIELD_INT && t->is_script && !t->has_wild_ints)
-        sky_buf_puts(&t->text, "8");
     else if (strcmp(field->name, "resolution") == 0)
         sky_buf_puts(&t->text, roll(t, 2) ? "-7" : "33"); /* the finest takes a second to build */
     else if (field->type == SKY_FIELD_INT)
@@ -222,7 +219,7 @@ static void run_and_check(trial *t)
 
 static trial begin_trial(void **state, uint64_t seed)
 {
-    trial t = {*state, seed, sky_random_seeded(seed), .has_wild_ints = seed % 4 == 1};
+    trial t = {*state, seed, sky_random_seeded(seed)};
     test_write_file(t.b->folder, "hill.r16", "  ~~aa00");
     load_things(&t);
     return t;
@@ -249,8 +246,7 @@ static void no_value_harms_a_play(void **state)
             ask(&t);
         }
         run_and_check(&t);
-        if (!t.has_wild_ints)
-            check_against_a_fresh_start(&t);
+        check_against_a_fresh_start(&t);
         call_tool(t.b, "sim_control", "{'action': 'stop'}");
         sky_buf_free(&t.text);
     }
