@@ -19,6 +19,7 @@ static const char *step_to(sky_arena *arena, const sky_declaration *owner)
 
 static sky_str name_body(sky_arena *arena, const sky_body *body)
 {
+    assert(body->file);
     const sky_declaration *owner = body->state ? body->state : body->behavior ? body->behavior : body->file;
     unsigned nth = 1;
     for (const sky_declaration *member = owner->members; member && member != body->declaration;

@@ -36,6 +36,8 @@ static int by_pair_and_speed(const void *left, const void *right)
     const int order = sky_by_touch(x, y);
     if (order != 0 || x->speed != y->speed)
         return order != 0 ? order : x->speed > y->speed ? -1 : 1;
+    /* Any fixed order will do for the rest, so bits are compared. */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     return memcmp(&x->point, &y->point,
                   offsetof(sky_touch, impulse) + sizeof x->impulse - offsetof(sky_touch, point));
 }
