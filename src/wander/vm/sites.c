@@ -53,6 +53,7 @@ static bool find_lines(survey *s, const sky_declaration *file)
 /* From the statement to the end of its line. */
 static sky_str line_at(const survey *s, sky_place place)
 {
+    assert(s->file);
     const sky_str source = s->file->text;
     size_t start = place.line - 1 < s->line_starts.count
                        ? SKY_MIN(s->line_starts.items[place.line - 1] + place.column - 1, source.size)
