@@ -25,3 +25,18 @@
 
 /* Returns the grown block, or `items` itself, with `capacity` as it was, without memory. */
 void *sky_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+/* In a sorted array, the place of the first `item` for which `is_before` does not hold, or else the count. */
+#define sky_array_bisect(array, item, is_before) \
+    __extension__({ \
+        size_t low_ = 0, high_ = (array)->count; \
+        while (low_ < high_) { \
+            const size_t middle_ = low_ + (high_ - low_) / 2; \
+            __auto_type item = &(array)->items[middle_]; /* NOLINT(bugprone-macro-parentheses) */ \
+            if (is_before) \
+                low_ = middle_ + 1; \
+            else \
+                high_ = middle_; \
+        } \
+        low_; \
+    })

@@ -35,3 +35,10 @@ static inline void sky_bounds_join(sky_bounds *bounds, const sky_bounds *other)
     sky_bounds_add(bounds, other->min);
     sky_bounds_add(bounds, other->max);
 }
+
+/* The same for bounds that may be empty. */
+static inline void sky_bounds_take_in(sky_bounds *bounds, sky_bounds other)
+{
+    if (!sky_bounds_is_empty(&other))
+        sky_bounds_join(bounds, &other);
+}

@@ -38,6 +38,12 @@ static inline sky_vec3 sky_vec3_scale(sky_vec3 v, float factor)
     return (sky_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+/* `from` at 0, and `to` at 1. */
+static inline sky_vec3 sky_vec3_lerp(sky_vec3 from, sky_vec3 to, float share)
+{
+    return sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), share));
+}
+
 static inline sky_vec3 sky_vec3_div(sky_vec3 v, float divisor)
 {
     return (sky_vec3){v.x / divisor, v.y / divisor, v.z / divisor};

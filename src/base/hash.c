@@ -40,6 +40,13 @@ void sky_hash_number(sky_hasher *hasher, double value)
     sky_hash_uint(hasher, bits);
 }
 
+void sky_hash_vec3(sky_hasher *hasher, sky_vec3 v)
+{
+    sky_hash_number(hasher, v.x);
+    sky_hash_number(hasher, v.y);
+    sky_hash_number(hasher, v.z);
+}
+
 void sky_hash_str(sky_hasher *hasher, sky_str text)
 {
     sky_hash_uint(hasher, text.size);

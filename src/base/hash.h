@@ -2,6 +2,7 @@
 #pragma once
 #include <string.h>
 
+#include "base/geometry.h"
 #include "base/str.h"
 
 uint64_t sky_hash_text(sky_str text);
@@ -30,5 +31,6 @@ static inline void sky_hash_uint(sky_hasher *hasher, uint64_t value)
 
 /* Every NaN hashes alike, since CPUs disagree on its sign and payload. Takes floats too. */
 void sky_hash_number(sky_hasher *hasher, double value);
+void sky_hash_vec3(sky_hasher *hasher, sky_vec3 v);
 void sky_hash_str(sky_hasher *hasher, sky_str text);
 uint64_t sky_hash_finish(sky_hasher *hasher);

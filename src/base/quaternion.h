@@ -9,11 +9,6 @@ typedef struct sky_quat {
 
 #define SKY_QUAT_IDENTITY ((sky_quat){{0, 0, 0}, 1})
 
-static inline sky_vec3 sky_vec3_lerp(sky_vec3 from, sky_vec3 to, float alpha)
-{
-    return sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), alpha));
-}
-
 static inline float sky_quat_dot(sky_quat a, sky_quat b)
 {
     return sky_vec3_dot(a.axis, b.axis) + a.w * b.w;

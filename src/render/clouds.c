@@ -68,7 +68,7 @@ sky_clouds sky_clouds_of(const sky_render_frame *frame, sky_vec3 sky, sky_vec3 s
     const float daylight = sky_luminance(sky);
     sun = sky_vec3_scale(sun, fminf(0.5f, 2.5f * daylight / fmaxf(sky_luminance(sun), 1e-6f)));
     const float gloom = 1 / (1 + environment->cloud_thickness * environment->clouds / 4000);
-    const sky_vec3 around = sky_blend(sky, sky_grey(daylight), 0.45f);
+    const sky_vec3 around = sky_vec3_lerp(sky, sky_grey(daylight), 0.45f);
     return (sky_clouds){
         .height = (float)(fmaxf(environment->cloud_height - frame->view.eye.y, 50) / tile),
         .offset_x = place_in_tile(frame->view.eye.x - wind_x * drift, tile),

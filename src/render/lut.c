@@ -125,7 +125,7 @@ static sky_vec3 along_curves(const reader *r, int step)
 {
     float place = (float)step * (float)(r->curve_length - 1) / (CUBE_OF_CURVES - 1);
     int before = SKY_MIN((int)place, r->curve_length - 2);
-    return sky_blend(r->rows.items[before], r->rows.items[before + 1], place - (float)before);
+    return sky_vec3_lerp(r->rows.items[before], r->rows.items[before + 1], place - (float)before);
 }
 
 static bool cube_the_curves(const reader *r, sky_error *err)

@@ -14,9 +14,3 @@ static inline sky_vec3 sky_grey(float amount)
 {
     return (sky_vec3){amount, amount, amount};
 }
-
-/* `from` at 0, and `to` at 1. */
-static inline sky_vec3 sky_blend(sky_vec3 from, sky_vec3 to, float share)
-{
-    return sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), share));
-}

@@ -174,13 +174,6 @@ sky_vec4 sky_vec4_spread(const float *numbers, size_t count)
     return (sky_vec4){numbers[0], second, numbers[count > 2 ? 2 : 0], count > 3 ? numbers[3] : second};
 }
 
-static void hash_vec3(sky_hasher *hasher, sky_vec3 v)
-{
-    sky_hash_number(hasher, v.x);
-    sky_hash_number(hasher, v.y);
-    sky_hash_number(hasher, v.z);
-}
-
 static void hash_field(sky_hasher *hasher, const sky_field *field, const void *data)
 {
     switch (field->type) {
@@ -200,7 +193,7 @@ static void hash_field(sky_hasher *hasher, const sky_field *field, const void *d
         break;
     case SKY_FIELD_VEC2:
     case SKY_FIELD_VEC3:
-        hash_vec3(hasher, SKY_FIELD_READ(sky_vec3, field, data));
+        sky_hash_vec3(hasher, SKY_FIELD_READ(sky_vec3, field, data));
         break;
     case SKY_FIELD_COLOR:
     case SKY_FIELD_VEC4:

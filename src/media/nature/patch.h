@@ -36,11 +36,6 @@ static inline float sky_between(sky_random *random, float low, float high)
     return low + (high - low) * sky_random_unit(random);
 }
 
-static inline sky_vec3 sky_vec3_toward(sky_vec3 from, sky_vec3 to, float share)
-{
-    return sky_vec3_add(from, sky_vec3_scale(sky_vec3_sub(to, from), share));
-}
-
 /* Of length 1, at a heading about Y and a tilt away from straight up, in degrees. */
 sky_vec3 sky_leaning(float heading, float tilt);
 

@@ -33,7 +33,7 @@ static sky_patch_point leaf_at(const void *shape, float u, float v)
                      sky_vec3_scale(sky_leaning(l->heading, l->tilt + l->bend * v + 90), rolled));
     return (sky_patch_point){
         sky_vec3_add(along(l, v), sky_vec3_scale(side, (u - 0.5f) * l->width * widths[l->outline])),
-        sky_vec3_toward(l->root_color, l->tip_color, v)};
+        sky_vec3_lerp(l->root_color, l->tip_color, v)};
 }
 
 static void add_leaf(sky_garden *garden, const leaf *l, int segments)
@@ -69,7 +69,7 @@ static void add_tuft(sky_garden *garden, int count, float radius, float height, 
             (0.012f + 0.012f * height) * sky_between(&random, 0.8f, 1.3f) * widening[garden->detail];
         blade.roll = sky_between(&random, -40, 40);
         const float dryness = sky_random_unit(&random);
-        blade.tip_color = sky_vec3_toward(fresh, dry, dryness * dryness);
+        blade.tip_color = sky_vec3_lerp(fresh, dry, dryness * dryness);
         add_leaf(garden, &blade, segments >> garden->detail);
     }
 }
@@ -116,7 +116,7 @@ static void add_leaflets(sky_garden *garden, const leaf *rib)
     for (int i = 0; i < 2 * pairs; i++) {
         const float share = ((float)(i >> 1) + 0.5f) / (float)pairs, v = 0.18f + 0.82f * share;
         const float side = i % 2 ? 1 : -1, rise = sky_leaning(0, rib->tilt + rib->bend * v).y;
-        const sky_vec3 green = sky_vec3_toward(rib->root_color, rib->tip_color, v);
+        const sky_vec3 green = sky_vec3_lerp(rib->root_color, rib->tip_color, v);
         const leaf leaflet = {
             along(rib, v),
             rib->heading + side * 75,
@@ -147,7 +147,7 @@ void sky_grow_fern(sky_garden *garden)
                     shaded};
         rib.bend = sky_between(&random, 60, 85);
         rib.length = sky_between(&random, 0.6f, 0.75f);
-        rib.tip_color = sky_vec3_toward(fresh, (sky_vec3){0.24f, 0.5f, 0.2f}, age);
+        rib.tip_color = sky_vec3_lerp(fresh, (sky_vec3){0.24f, 0.5f, 0.2f}, age);
         add_leaf(garden, &rib, 6 - 2 * garden->detail);
         add_leaflets(garden, &rib);
     }
@@ -161,7 +161,7 @@ static sky_patch_point heart_at(const void *shape, float u, float v)
     const leaf *l = shape;
     const sky_vec3 out = sky_vec3_mul(sky_leaning(360 * u, 90 * (1 - v)), (sky_vec3){1, 0.8f, 1});
     return (sky_patch_point){sky_vec3_add(l->root, sky_vec3_scale(out, l->length)),
-                             sky_vec3_toward(l->root_color, l->tip_color, v)};
+                             sky_vec3_lerp(l->root_color, l->tip_color, v)};
 }
 
 static void add_blossom(sky_garden *garden, const leaf *stalk, sky_vec3 color, int petals)

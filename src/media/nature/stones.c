@@ -25,7 +25,7 @@ static void cut(stone *s, sky_random *random)
     for (int i = 0; i < s->facet_count; i++) {
         const float tilt = (float)sky_degrees(sky_acos(1 - (2 * i + 1.0) / s->facet_count));
         const sky_vec3 even = sky_leaning((float)i * SKY_GOLDEN_DEGREES, tilt);
-        const sky_vec3 normal = sky_vec3_normalize(sky_vec3_toward(even, any_direction(random), 0.22f));
+        const sky_vec3 normal = sky_vec3_normalize(sky_vec3_lerp(even, any_direction(random), 0.22f));
         s->facets[i] = sky_vec3_div(normal, sky_between(random, 0.7f, 1));
     }
     for (int i = 0; i < RIPPLES; i++)
@@ -72,7 +72,7 @@ static sky_patch_point stone_at(const void *shape, float u, float v)
         0.55f + 0.45f * radius + 0.09f * grain + 0.1f * direction.y; /* edges and tops are paler */
     const float overgrown = s->moss * SKY_CLAMP(0.3f - 1.6f * direction.y - 0.6f * grain, 0, 1);
     return (sky_patch_point){sky_affine_point(&s->placement, sky_vec3_scale(direction, radius)),
-                             sky_vec3_toward(sky_vec3_scale(s->color, wear), moss, overgrown)};
+                             sky_vec3_lerp(sky_vec3_scale(s->color, wear), moss, overgrown)};
 }
 
 static void add_stone(sky_garden *garden, stone *s, int segments)
@@ -139,8 +139,8 @@ static sky_patch_point shell_at(const void *shape, float u, float v)
     position.y = SHELL_LENGTH * (0.2f * dome * sqrtf(dome) + 0.03f * rib * v);
     position.z += SHELL_LENGTH / 2;
     const float bands = (float)(1 + sky_sin(22 * v)) / 2;
-    return (sky_patch_point){
-        position, sky_vec3_toward(cream, coral, 0.35f * (1 - rib) + 0.3f * bands + 0.3f * (1 - v))};
+    return (sky_patch_point){position,
+                             sky_vec3_lerp(cream, coral, 0.35f * (1 - rib) + 0.3f * bands + 0.3f * (1 - v))};
 }
 
 /* The flat wings on both sides of the hinge. */
@@ -150,7 +150,7 @@ static sky_patch_point wings_at(const void *unused, float u, float v)
     const float across = 2 * u - 1;
     const sky_vec3 position = {across * (0.22f + 0.04f * v), 0.06f * (1 - fabsf(across)), 0.5f - 0.2f * v};
     return (sky_patch_point){sky_vec3_scale(position, SHELL_LENGTH),
-                             sky_vec3_toward(coral, cream, fabsf(across) / 2)};
+                             sky_vec3_lerp(coral, cream, fabsf(across) / 2)};
 }
 
 void sky_grow_shell(sky_garden *garden)

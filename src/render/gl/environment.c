@@ -95,7 +95,7 @@ static void prepare_clouds(sky_gl_environment *pass, sky_gl_filters *filters, co
 {
     if (!pass->cloud_pattern && !upload_cloud_pattern(&pass->cloud_pattern))
         filters->failed = !sky_fail_memory(filters->err);
-    pass->clouds = sky_clouds_of(frame, sky_blend(pass->top, pass->horizon, 0.6f), pass->sun_disc);
+    pass->clouds = sky_clouds_of(frame, sky_vec3_lerp(pass->top, pass->horizon, 0.6f), pass->sun_disc);
 }
 
 static unsigned kind_of_sky(const sky_render_frame *frame)

@@ -1,4 +1,5 @@
 /* Reads an .animctl.json file. */
+#include "scene/read/reader.h"
 #include "systems/animation/reader.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -31,20 +32,14 @@ bool sky_controller_expect(const reader *r, const sky_json *json, const char *wh
 
 /* Members. Each of these leaves `value` alone when the object lacks the key, or has null for it. */
 
-static const sky_json *given(const sky_json *object, const char *key)
-{
-    const sky_json *member = sky_json_get(object, key);
-    return sky_json_is(member, SKY_JSON_NULL) ? NULL : member;
-}
-
 static bool need(const reader *r, const sky_json *object, const char *what, const char *key)
 {
-    return given(object, key) || sky_controller_fail(r, object, "%s needs \"%s\"", what, key);
+    return sky_given(object, key) || sky_controller_fail(r, object, "%s needs \"%s\"", what, key);
 }
 
 static bool get_text(const reader *r, const sky_json *object, const char *key, const char **value)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_given(object, key);
     if (sky_json_is(member, SKY_JSON_STRING))
         *value = member->string;
     else if (member)
@@ -54,7 +49,7 @@ static bool get_text(const reader *r, const sky_json *object, const char *key, c
 
 static bool get_bool(const reader *r, const sky_json *object, const char *key, bool *value)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_given(object, key);
     if (sky_json_is(member, SKY_JSON_BOOL))
         *value = member->boolean;
     else if (member)
@@ -70,7 +65,7 @@ static bool is_within(const sky_json *json, float least, float most)
 static bool get_number(const reader *r, const sky_json *object, const char *key, float least, float most,
                        float *value)
 {
-    const sky_json *member = given(object, key);
+    const sky_json *member = sky_given(object, key);
     if (is_within(member, least, most))
         *value = (float)member->number;
     else if (member && least == -FAR)
@@ -91,7 +86,7 @@ static bool get_parameter(const reader *r, const sky_json *object, const char *k
     if (!name[0])
         return true;
     *place = sky_controller_parameter(r->made, sky_str_of(name), r->err);
-    return *place != SKY_NO_PARAMETER || sky_controller_blame(r, given(object, key));
+    return *place != SKY_NO_PARAMETER || sky_controller_blame(r, sky_given(object, key));
 }
 
 /* Zeroed room for the items of a member, which may be missing. NULL on failure. */
@@ -116,8 +111,8 @@ static bool read_parameter(const reader *r, const sky_json *json, sky_anim_param
     const bool is_short = json->kind == SKY_JSON_STRING;
     if (!is_short && !sky_controller_expect(r, json, "a parameter", KEYS("type", "default")))
         return sky_hint(r->err, "write \"float\", \"int\", \"bool\", \"trigger\" or {\"type\", \"default\"}");
-    const sky_json *name = is_short ? json : given(json, "type");
-    const sky_json *initial = is_short ? NULL : given(json, "default");
+    const sky_json *name = is_short ? json : sky_given(json, "type");
+    const sky_json *initial = is_short ? NULL : sky_given(json, "default");
     const size_t type = name ? sky_name_index(sky_anim_type_names, sky_json_str(name)) : SKY_ANIM_FLOAT;
     if (name && type == SKY_NOT_FOUND) {
         (void)sky_controller_fail(r, name, "the parameter \"%s\" has an unknown type", json->key);
@@ -166,7 +161,7 @@ static bool read_motion(const reader *r, const sky_json *json, bool is_2d, sky_m
         return false;
     if (!is_2d)
         return get_number(r, json, place, -FAR, FAR, &motion->x);
-    const sky_json *pos = given(json, place), *x = sky_json_first(pos);
+    const sky_json *pos = sky_given(json, place), *x = sky_json_first(pos);
     if (pos->kind != SKY_JSON_ARRAY || pos->size != 2 || !is_within(x, -FAR, FAR) ||
         !is_within(x->next, -FAR, FAR))
         return sky_controller_fail(r, pos, "\"pos\" must be two numbers, as in [0, 1]");
@@ -184,10 +179,10 @@ static bool read_blend(const reader *r, const sky_json *json, bool is_2d, sky_an
     if (state->x == SKY_NO_PARAMETER || (is_2d && state->y == SKY_NO_PARAMETER))
         return sky_controller_fail(r, json, "%s needs \"%s\"", what, state->x == SKY_NO_PARAMETER ? x : "y");
     sky_motion *motions =
-        room_for(r, given(json, "motions"), SKY_JSON_ARRAY, SKY_MOST_MOTIONS, sizeof *motions);
+        room_for(r, sky_given(json, "motions"), SKY_JSON_ARRAY, SKY_MOST_MOTIONS, sizeof *motions);
     if (!(state->motions = motions))
         return false;
-    SKY_JSON_EACH(item, given(json, "motions")) {
+    SKY_JSON_EACH(item, sky_given(json, "motions")) {
         sky_motion motion = {0};
         if (!read_motion(r, item, is_2d, &motion))
             return false;
@@ -202,7 +197,7 @@ static bool read_blend(const reader *r, const sky_json *json, bool is_2d, sky_an
 
 static bool read_clip(const reader *r, const sky_json *json, sky_anim_state *state)
 {
-    if (!given(json, "clip"))
+    if (!sky_given(json, "clip"))
         return true;
     sky_motion *motion = sky_arena_new(r->arena, sky_motion);
     state->motions = motion;
@@ -237,14 +232,14 @@ static bool read_state(const reader *r, const sky_json *json, sky_anim_state *st
     if (!sky_controller_expect(r, json, "a state",
                                KEYS("clip", "blend", "blend2d", "speed", "speedParameter", "loop", "events")))
         return false;
-    const sky_json *line = given(json, "blend"), *plane = given(json, "blend2d");
-    if (!!given(json, "clip") + !!line + !!plane > 1)
+    const sky_json *line = sky_given(json, "blend"), *plane = sky_given(json, "blend2d");
+    if (!!sky_given(json, "clip") + !!line + !!plane > 1)
         return sky_controller_fail(
             r, json, "the state \"%s\" may have just one of \"clip\", \"blend\" and \"blend2d\"", json->key);
     return (line || plane ? read_blend(r, line ? line : plane, !line, state) : read_clip(r, json, state)) &&
            get_number(r, json, "speed", -SKY_FASTEST_TAKE, SKY_FASTEST_TAKE, &state->speed) &&
            get_parameter(r, json, "speedParameter", &state->speed_parameter) &&
-           get_bool(r, json, "loop", &state->loops) && read_events(r, given(json, "events"), state);
+           get_bool(r, json, "loop", &state->loops) && read_events(r, sky_given(json, "events"), state);
 }
 
 /* Layers */
@@ -260,7 +255,7 @@ static bool get_state(const reader *r, const sky_anim_layer *layer, const sky_js
     const char *names[SKY_MOST_ANIM_STATES + 1] = {0};
     for (size_t i = 0; i < layer->state_count; i++)
         names[i] = layer->states[i].name;
-    (void)sky_controller_fail(r, given(object, key), "the layer has no state \"%s\"", name);
+    (void)sky_controller_fail(r, sky_given(object, key), "the layer has no state \"%s\"", name);
     return sky_hint_names(names, sky_str_of(name), r->err);
 }
 
@@ -270,13 +265,13 @@ static bool read_transition(const reader *r, const sky_anim_layer *layer, const 
     const char *what = "a transition";
     if (!sky_controller_expect(r, json, what,
                                KEYS("from", "to", "when", "duration", "exit", "offset", "interruptible")) ||
-        !need(r, json, what, "to") || !sky_controller_read_when(r, given(json, "when"), &made->when))
+        !need(r, json, what, "to") || !sky_controller_read_when(r, sky_given(json, "when"), &made->when))
         return false;
     made->duration = SKY_USUAL_FADE;
     made->exit = made->when ? -1 : 1;
     const bool is_from_any =
-        !given(json, "from") ||
-        sky_str_equal_ignoring_case(sky_json_str(given(json, "from")), sky_str_of("any"));
+        !sky_given(json, "from") ||
+        sky_str_equal_ignoring_case(sky_json_str(sky_given(json, "from")), sky_str_of("any"));
     return (is_from_any || get_state(r, layer, json, "from", &made->from)) &&
            get_state(r, layer, json, "to", &made->to) &&
            get_number(r, json, "duration", 0, SKY_LONGEST_FADE, &made->duration) &&
@@ -288,20 +283,20 @@ static bool read_transition(const reader *r, const sky_anim_layer *layer, const 
 static bool read_machine(const reader *r, const sky_json *json, sky_anim_layer *layer)
 {
     sky_anim_state *states =
-        room_for(r, given(json, "states"), SKY_JSON_OBJECT, SKY_MOST_ANIM_STATES, sizeof *states);
+        room_for(r, sky_given(json, "states"), SKY_JSON_OBJECT, SKY_MOST_ANIM_STATES, sizeof *states);
     sky_anim_transition *transitions =
-        states ? room_for(r, given(json, "transitions"), SKY_JSON_ARRAY, MOST_ITEMS, sizeof *transitions)
+        states ? room_for(r, sky_given(json, "transitions"), SKY_JSON_ARRAY, MOST_ITEMS, sizeof *transitions)
                : NULL;
     layer->states = layer->first = states;
     if (!(layer->transitions = transitions))
         return false;
-    SKY_JSON_EACH(member, given(json, "states")) {
+    SKY_JSON_EACH(member, sky_given(json, "states")) {
         if (!read_state(r, member, &states[layer->state_count++]))
             return false;
     }
     if (layer->state_count == 0)
         return sky_controller_fail(r, json, "a layer needs at least one of \"states\"");
-    SKY_JSON_EACH(item, given(json, "transitions")) {
+    SKY_JSON_EACH(item, sky_given(json, "transitions")) {
         if (!read_transition(r, layer, item, &transitions[layer->transition_count++]))
             return false;
     }
@@ -336,8 +331,8 @@ static bool read_layer(const reader *r, const sky_json *json, sky_anim_layer *la
                     get_text(r, json, "name", &layer->name) &&
                     get_number(r, json, "weight", 0, 1, &layer->weight) &&
                     get_parameter(r, json, "weightParameter", &layer->weight_parameter) &&
-                    get_text(r, json, "blending", &blending) && read_mask(r, given(json, "mask"), layer) &&
-                    read_machine(r, json, layer);
+                    get_text(r, json, "blending", &blending) &&
+                    read_mask(r, sky_given(json, "mask"), layer) && read_machine(r, json, layer);
     layer->is_additive = sky_str_equal_ignoring_case(sky_str_of(blending), sky_str_of("additive"));
     return ok;
 }
@@ -345,10 +340,10 @@ static bool read_layer(const reader *r, const sky_json *json, sky_anim_layer *la
 static bool read_layers(const reader *r, const sky_json *json)
 {
     sky_anim_layer *layers =
-        room_for(r, given(json, "layers"), SKY_JSON_ARRAY, SKY_MOST_ANIM_LAYERS, sizeof *layers);
+        room_for(r, sky_given(json, "layers"), SKY_JSON_ARRAY, SKY_MOST_ANIM_LAYERS, sizeof *layers);
     if (!(r->made->layers = layers))
         return false;
-    SKY_JSON_EACH(item, given(json, "layers")) {
+    SKY_JSON_EACH(item, sky_given(json, "layers")) {
         const size_t place = r->made->layer_count++;
         layers[place].name = place == 0 ? "Base" : sky_arena_printf(r->arena, "Layer %zu", place);
         if (!read_layer(r, item, &layers[place]))
@@ -360,18 +355,19 @@ static bool read_layers(const reader *r, const sky_json *json)
 
 static bool read_file(const reader *r, const sky_json *json)
 {
-    const sky_json *format = sky_json_is(json, SKY_JSON_OBJECT) ? given(json, "format") : NULL;
+    const sky_json *format = sky_json_is(json, SKY_JSON_OBJECT) ? sky_given(json, "format") : NULL;
     if (format && !sky_str_is(sky_json_str(format), FORMAT))
         return sky_controller_fail(r, format, "\"format\" must be \"" FORMAT "\"");
     if (!sky_controller_expect(r, json, "a controller",
                                KEYS("format", "version", "name", "library", "parameters", "drive", "layers")))
         return false;
-    if (given(json, "version") && !is_within(given(json, "version"), 0, 1))
-        return sky_controller_fail(r, given(json, "version"),
+    if (sky_given(json, "version") && !is_within(sky_given(json, "version"), 0, 1))
+        return sky_controller_fail(r, sky_given(json, "version"),
                                    "\"version\" must be 1, the latest that this engine reads");
     r->made->library = "";
-    return get_text(r, json, "library", &r->made->library) && read_parameters(r, given(json, "parameters")) &&
-           read_drive(r, given(json, "drive")) && read_layers(r, json);
+    return get_text(r, json, "library", &r->made->library) &&
+           read_parameters(r, sky_given(json, "parameters")) && read_drive(r, sky_given(json, "drive")) &&
+           read_layers(r, json);
 }
 
 const sky_controller *sky_controller_of_json(sky_arena *arena, const sky_json *json, sky_error *err)

@@ -10,15 +10,7 @@ sky_troupe *sky_troupe_of(const sky_sim *sim)
 /* Where the player with this id is, or would be. */
 static size_t place_of(const sky_troupe *troupe, sky_id id)
 {
-    size_t low = 0, high = troupe->players.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (troupe->players.items[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sky_array_bisect(&troupe->players, player, (*player)->id < id);
 }
 
 static bool is_at(const sky_troupe *troupe, size_t place, sky_id id)

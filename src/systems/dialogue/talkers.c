@@ -9,15 +9,7 @@ sky_talkers *sky_talkers_of(const sky_sim *sim)
 
 static size_t place_for(const sky_talkers *talkers, sky_id entity)
 {
-    size_t low = 0, high = talkers->all.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (talkers->all.items[middle].entity < entity)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sky_array_bisect(&talkers->all, talker, talker->entity < entity);
 }
 
 sky_talker *sky_talker_find(const sky_talkers *talkers, sky_id entity)

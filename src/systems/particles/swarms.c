@@ -141,13 +141,6 @@ size_t sky_swarms_weigh(const void *state)
     return swarms->all.count * sizeof(sky_swarm) + swarms->particles * sizeof(sky_particle);
 }
 
-static void hash_vec3(sky_hasher *hasher, sky_vec3 v)
-{
-    sky_hash_number(hasher, v.x);
-    sky_hash_number(hasher, v.y);
-    sky_hash_number(hasher, v.z);
-}
-
 void sky_swarms_hash(const void *state, sky_hasher *hasher)
 {
     const sky_swarms *swarms = state;
@@ -156,12 +149,12 @@ void sky_swarms_hash(const void *state, sky_hasher *hasher)
         sky_hash_uint(hasher, swarm->entity);
         sky_hash_uint(hasher, swarm->random.state);
         sky_hash_uint(hasher, swarm->burst * 2 + swarm->has_started);
-        hash_vec3(hasher, (sky_vec3){swarm->time, swarm->owed, (float)swarm->particles.count});
+        sky_hash_vec3(hasher, (sky_vec3){swarm->time, swarm->owed, (float)swarm->particles.count});
         for (size_t k = 0; k < swarm->particles.count; k++) {
             const sky_particle *particle = &swarm->particles.items[k];
-            hash_vec3(hasher, particle->position);
-            hash_vec3(hasher, particle->velocity);
-            hash_vec3(hasher, (sky_vec3){particle->age, particle->life, particle->size});
+            sky_hash_vec3(hasher, particle->position);
+            sky_hash_vec3(hasher, particle->velocity);
+            sky_hash_vec3(hasher, (sky_vec3){particle->age, particle->life, particle->size});
         }
     }
 }

@@ -21,15 +21,7 @@ static uint64_t file_of(const sky_sequencer *sequencer)
 
 static size_t place_for(const sky_playbacks *all, sky_id entity)
 {
-    size_t low = 0, high = all->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (all->items[middle].entity < entity)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sky_array_bisect(all, playback, playback->entity < entity);
 }
 
 static sky_playback *find(const sky_playbacks *all, sky_id entity)

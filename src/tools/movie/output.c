@@ -1,6 +1,7 @@
 /* From a path and a codec to an output. */
 #include "tools/movie/output.h"
 
+#include "assets/catalog.h"
 #include "tools/movie/pose.h"
 #include "tools/params.h"
 
@@ -23,13 +24,6 @@ typedef struct wish {
     double megabits;
 } wish;
 
-static bool has_ending(sky_str path, const char *ending)
-{
-    size_t size = strlen(ending);
-    return path.size >= size &&
-           sky_str_equal_ignoring_case(sky_str_slice(path, path.size - size, path.size), sky_str_of(ending));
-}
-
 static bool refuse(const wish *w, const char *why, sky_error *err)
 {
     sky_error_set(err, SKY_ERR_INVALID_ARGUMENTS, "the output \"%s\" %s", w->path.data, why);
@@ -42,7 +36,7 @@ static bool check_container(const wish *w, sky_error *err)
 {
     static const char *const others[] = {".webm", ".mkv", ".avi", ".gif", ".m4v", ".jpg", ".jpeg", ".exr"};
     for (size_t i = 0; i < SKY_COUNT(others); i++) {
-        if (has_ending(w->path, others[i])) {
+        if (sky_path_has_ending(w->path, others[i])) {
             refuse(w, "is of a kind that movies are not written in", err);
             err->code = SKY_ERR_UNSUPPORTED_CODEC;
             return false;
@@ -56,13 +50,14 @@ static bool plan_frames(sky_output *output, const wish *w, sky_arena *arena, sky
     if (w->is_own_codec && w->codec != SKY_PNG_FRAMES)
         return refuse(w, "is no video, so its codec can only be png", err);
     const char *slash = strrchr(w->path.data, '/');
-    bool is_numbered = strchr(slash ? slash : w->path.data, '#'), is_png = has_ending(w->path, ".png");
+    bool is_numbered = strchr(slash ? slash : w->path.data, '#'),
+         is_png = sky_path_has_ending(w->path, ".png");
     if (is_numbered != is_png)
         return refuse(w, is_png ? "has no # for the frame's number" : "does not end in .png", err);
     output->format.codec = SKY_PNG_FRAMES;
     output->path = is_png ? sky_arena_text(arena, w->path)
                           : sky_arena_printf(arena, "%s%s" FRAME_PATTERN, w->path.data,
-                                             has_ending(w->path, "/") ? "" : "/");
+                                             sky_path_has_ending(w->path, "/") ? "" : "/");
     return true;
 }
 
@@ -70,8 +65,8 @@ static bool plan_output(sky_output *output, const wish *w, sky_arena *arena, sky
 {
     if (w->path.size == 0 || strlen(w->path.data) < w->path.size)
         return refuse(w, "is not a path", err);
-    bool is_mov = has_ending(w->path, ".mov");
-    if (!is_mov && !has_ending(w->path, ".mp4"))
+    bool is_mov = sky_path_has_ending(w->path, ".mov");
+    if (!is_mov && !sky_path_has_ending(w->path, ".mp4"))
         return check_container(w, err) && plan_frames(output, w, arena, err);
 
     sky_codec codec = w->codec != NO_CODEC ? (sky_codec)w->codec : is_mov ? SKY_PRORES : SKY_H264;

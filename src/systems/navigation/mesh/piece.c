@@ -12,12 +12,6 @@ static sky_bounds bounds_of(const sky_nav_triangle *triangle)
     return bounds;
 }
 
-static void join(sky_bounds *bounds, sky_bounds other)
-{
-    if (!sky_bounds_is_empty(&other))
-        sky_bounds_join(bounds, &other);
-}
-
 /* Empty for one that is not finite, or lies wholly outside the world. */
 static sky_bounds usable_bounds(const sky_mesh_data *surface)
 {
@@ -89,9 +83,9 @@ static bool grow_tree(sky_nav_piece *piece)
     for (size_t i = 0; i < 2 * leaves; i++)
         tree[i] = SKY_BOUNDS_EMPTY;
     for (size_t i = 0; i < piece->count; i++)
-        join(&tree[leaves + i / LEAF_TRIANGLES], bounds_of(&piece->triangles[i]));
+        sky_bounds_take_in(&tree[leaves + i / LEAF_TRIANGLES], bounds_of(&piece->triangles[i]));
     for (size_t i = 2 * leaves - 1; i > 1; i--)
-        join(&tree[i / 2], tree[i]);
+        sky_bounds_take_in(&tree[i / 2], tree[i]);
     return true;
 }
 

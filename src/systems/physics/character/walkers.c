@@ -29,15 +29,7 @@ static const sky_component_def layout = {
 /* Of the first one whose id is not lower. */
 static size_t place_of(const sky_walkers *walkers, sky_id id)
 {
-    size_t low = 0, high = walkers->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (walkers->items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sky_array_bisect(walkers, walker, walker->id < id);
 }
 
 sky_walker *sky_walker_find(const sky_walkers *walkers, sky_id id)

@@ -51,12 +51,6 @@ static void sort(sky_soup *soup)
     qsort(soup->triangles.items, soup->triangles.count, sizeof *soup->triangles.items, by_place);
 }
 
-static void take_in(sky_bounds *bounds, sky_bounds other)
-{
-    if (!sky_bounds_is_empty(&other))
-        sky_bounds_join(bounds, &other);
-}
-
 bool sky_soup_finish(sky_soup *soup)
 {
     assert(soup->triangles.count > 0);
@@ -69,9 +63,10 @@ bool sky_soup_finish(sky_soup *soup)
     for (size_t node = 0; node < 2 * soup->leaf_count; node++)
         soup->boxes[node] = SKY_BOUNDS_EMPTY;
     for (size_t i = 0; i < soup->triangles.count; i++)
-        take_in(&soup->boxes[soup->leaf_count + i / IN_A_LEAF], bounds_of(soup, &soup->triangles.items[i]));
+        sky_bounds_take_in(&soup->boxes[soup->leaf_count + i / IN_A_LEAF],
+                           bounds_of(soup, &soup->triangles.items[i]));
     for (size_t node = 2 * soup->leaf_count - 1; node > 1; node--)
-        take_in(&soup->boxes[node / 2], soup->boxes[node]);
+        sky_bounds_take_in(&soup->boxes[node / 2], soup->boxes[node]);
     return true;
 }
 

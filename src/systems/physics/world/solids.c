@@ -202,15 +202,7 @@ static void add_parts(builder *b, sky_entity *root, const sky_character *charact
 
 static size_t place_among_movers(const sky_solids *solids, sky_id id)
 {
-    size_t low = 0, high = solids->movers.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (solids->movers.items[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sky_array_bisect(&solids->movers, mover, (*mover)->id < id);
 }
 
 static void set_motion(sky_solids *solids, const sky_scene *scene, sky_solid *solid, int32_t motion)
