@@ -7,7 +7,7 @@ from pathlib import Path
 from support import BUILD, CC, SOURCE, FolderTest, run
 
 CORE = ["base", "value", "assets", "scene", "wander", "sim"]
-LAYERS = [*CORE, "lsp", "media", "render", "tools", "systems", "mcp", "engine"]
+LAYERS = [*CORE, "lsp", "http", "media", "render", "tools", "systems", "mcp", "editor", "engine"]
 UNKNOWN_TO = {"wander": {"assets", "scene"}}
 REACHED_BY_A_TICK = [*CORE, "systems"]
 

@@ -1,0 +1,1 @@
+#include "editor/weave/weave.h"
