@@ -61,6 +61,12 @@
     X(SAVE_CORRUPTED, "save_corrupted") \
     X(SAVE_TOO_NEW, "save_too_new") \
     X(MIGRATION_FAILED, "migration_failed") \
+    /* Other servers */ \
+    X(NETWORK, "network_error") \
+    X(TIMED_OUT, "timed_out") \
+    X(UNTRUSTED_SERVER, "untrusted_server") \
+    X(NOT_CONFIGURED, "not_configured") \
+    X(MODEL_FAILED, "model_failed") \
     /* The debugger */ \
     X(PAUSED_IN_DEBUGGER, "paused_in_debugger") \
     X(NOT_PAUSED, "not_paused") \
