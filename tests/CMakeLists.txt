@@ -35,6 +35,7 @@ foreach(source ${unit_tests})
 endforeach()
 target_link_libraries(systems_helpers PUBLIC tools_helpers)
 target_link_libraries(http_helpers PUBLIC Threads::Threads)
+target_link_libraries(editor_helpers PUBLIC tools_helpers http_helpers)
 
 # The tests that work from outside: each python/NAME_test.py, and the official MCP SDKs in mcp_sdk.
 file(GLOB python_tests CONFIGURE_DEPENDS python/*_test.py)
