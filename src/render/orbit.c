@@ -53,6 +53,33 @@ void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target)
     sky_orbit_constrain(orbit);
 }
 
+void sky_orbit_turn(sky_orbit *orbit, float yaw, float pitch)
+{
+    if (!isfinite(yaw) || !isfinite(pitch))
+        return;
+    orbit->yaw = fmodf(orbit->yaw + yaw, 360);
+    orbit->pitch += pitch;
+    sky_orbit_constrain(orbit);
+}
+
+void sky_orbit_zoom(sky_orbit *orbit, float factor)
+{
+    if (factor > 0 && isfinite(orbit->distance * factor))
+        orbit->distance *= factor;
+    sky_orbit_constrain(orbit);
+}
+
+void sky_orbit_pan(sky_orbit *orbit, float right, float down)
+{
+    const sky_view view = sky_view_of_orbit(orbit, 1);
+    const float height = 2 * view.half_height * orbit->distance;
+    const sky_vec3 shift =
+        sky_vec3_sub(sky_vec3_scale(view.up, down * height), sky_vec3_scale(view.right, right * height));
+    if (sky_vec3_is_finite(shift))
+        orbit->target = sky_vec3_add(orbit->target, shift);
+    sky_orbit_constrain(orbit);
+}
+
 /* What to frame: a subtree, or else its whole scene. */
 typedef struct subject {
     sky_entity *root;
@@ -158,6 +185,27 @@ void sky_orbit_frame(sky_orbit *orbit, sky_scene *scene, sky_entity *entity, flo
 void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect)
 {
     sky_orbit_frame(orbit, NULL, entity, aspect);
+}
+
+void sky_orbit_frame_entities(sky_orbit *orbit, sky_scene *scene, sky_entity_list entities, float aspect)
+{
+    if (entities.count == 1) {
+        sky_orbit_frame(orbit, scene, entities.items[0], aspect);
+        return;
+    }
+    sky_bounds bounds = SKY_BOUNDS_EMPTY;
+    for (size_t i = 0; i < entities.count; i++) {
+        sky_bounds_take_in(&bounds, sky_framed_bounds(scene, entities.items[i]));
+        sky_bounds_add(&bounds, sky_entity_world_position(entities.items[i]));
+    }
+    const sky_vec3 half = sky_vec3_scale(sky_bounds_size(&bounds), 0.5f);
+    sky_view from_center = sky_view_of_orbit(orbit, aspect);
+    from_center.eye = orbit->target = sky_bounds_center(&bounds);
+    orbit->distance = retreat_for(
+        &from_center, &(sky_affine){{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}, orbit->target});
+    if (orbit->distance <= 0)
+        orbit->distance = POINT_DISTANCE;
+    sky_orbit_constrain(orbit);
 }
 
 void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect)

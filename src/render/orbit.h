@@ -23,12 +23,23 @@ void sky_orbit_constrain(sky_orbit *orbit);
 /* Stands at `eye` and looks at `target`, as nearly as the constraints allow. */
 void sky_orbit_look(sky_orbit *orbit, sky_vec3 eye, sky_vec3 target);
 
+/* The moves of a hand. Numbers that are not finite are ignored. */
+
+void sky_orbit_turn(sky_orbit *orbit, float yaw, float pitch); /* by degrees */
+void sky_orbit_zoom(sky_orbit *orbit, float factor);           /* of the distance */
+
+/* What is at the target moves by these shares of the picture's height, to the right and down. */
+void sky_orbit_pan(sky_orbit *orbit, float right, float down);
+
 /* These keep the angles, and move so that meshes fill a picture `aspect` times as wide as it is high. */
 
 /* The entity with its descendants; its position when none of them has a mesh. NULL is as sky_orbit_frame_all.
  */
 void sky_orbit_frame(sky_orbit *orbit, sky_scene *scene, sky_entity *entity, float aspect);
 void sky_orbit_frame_entity(sky_orbit *orbit, sky_entity *entity, float aspect);
+
+/* Several of them, and at least one. */
+void sky_orbit_frame_entities(sky_orbit *orbit, sky_scene *scene, sky_entity_list entities, float aspect);
 
 /* Everything that is drawn, apart from ground planes. An empty scene leaves the camera alone. */
 void sky_orbit_frame_all(sky_orbit *orbit, sky_scene *scene, float aspect);

@@ -50,6 +50,15 @@ static sky_vec3 cube_corner(int index)
     return (sky_vec3){index & 1 ? 1 : -1, index & 2 ? 1 : -1, index & 4 ? 1 : -1};
 }
 
+bool sky_view_project(const sky_view *view, sky_vec3 point, int width, int height, sky_screen_spot *spot)
+{
+    const sky_vec3 seen = sky_view_from_world(view, point);
+    const float spread = sky_view_spread(view, seen.z);
+    *spot = (sky_screen_spot){(1 + seen.x / (view->half_width * spread)) * (float)width / 2,
+                              (1 - seen.y / (view->half_height * spread)) * (float)height / 2};
+    return seen.z > view->near && isfinite(spot->x) && isfinite(spot->y);
+}
+
 sky_vec3 sky_box_corner(const sky_affine *box, int index)
 {
     return sky_affine_point(box, cube_corner(index));

@@ -27,6 +27,14 @@ static inline float sky_view_spread(const sky_view *view, float depth)
     return view->orthographic ? 1 : depth;
 }
 
+/* A place in a picture, in pixels from its top left. */
+typedef struct sky_screen_spot {
+    float x, y;
+} sky_screen_spot;
+
+/* Where a picture of this size has the point, which may be off its edge. False when it is not in front. */
+bool sky_view_project(const sky_view *view, sky_vec3 point, int width, int height, sky_screen_spot *spot);
+
 /* A box is the image of the cube from -1 to 1 under an affine map. It may be sheared or flat. */
 
 enum { SKY_BOX_CORNERS = 8 };

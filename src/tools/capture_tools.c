@@ -150,7 +150,7 @@ static bool viewport_capture(sky_call *call, sky_error *err)
         .sim = call->workspace->sim,
         .annotate = sky_arg_bool(call, "annotate"),
         .overlays = sky_arg_bool(call, "overlays"),
-        .selection = sky_selected_entities(call),
+        .selection = sky_selected_entities(call->workspace, call->arena),
         .warnings = call->warnings,
     };
     sky_transcript transcript = {call->arena, sky_json_array(call->arena)};
@@ -232,7 +232,7 @@ static bool viewport_multi(sky_call *call, sky_error *err)
         .sim = call->workspace->sim,
         .annotate = sky_arg_bool(call, "annotate"),
         .overlays = sky_arg_bool(call, "overlays"),
-        .selection = sky_selected_entities(call),
+        .selection = sky_selected_entities(call->workspace, call->arena),
         .warnings = call->warnings,
     };
     const bool is_taken =

@@ -3,6 +3,7 @@
 #include "scene/record.h"
 #include "tools/describe.h"
 #include "tools/families.h"
+#include "tools/pointing.h"
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -175,14 +176,6 @@ static bool entity_delete(sky_call *call, sky_error *err)
 
 typedef SKY_ARRAY(sky_entity *) entity_array;
 
-static bool has_ancestor_in(const sky_index *set, const sky_entity *entity)
-{
-    for (const sky_entity *above = entity->parent; above; above = above->parent)
-        if (sky_index_get(set, above->id))
-            return true;
-    return false;
-}
-
 static bool add_once(entity_array *sources, sky_index *set, sky_entity *entity)
 {
     return !entity || sky_index_get(set, entity->id) ||
@@ -198,13 +191,13 @@ static bool gather_sources(sky_call *call, entity_array *sources, sky_error *err
     for (size_t i = 0; ok && i < listed.count; i++)
         ok = add_once(sources, &set, listed.items[i]);
 
-    size_t kept = 0;
-    for (size_t i = 0; i < sources->count; i++)
-        if (!has_ancestor_in(&set, sources->items[i]))
-            sources->items[kept++] = sources->items[i];
-    sources->count = kept;
     sky_index_free(&set);
-    return ok || sky_fail_memory(err);
+
+    sky_entity_list tops =
+        sky_topmost_entities((sky_entity_list){sources->items, sources->count}, call->arena);
+    for (sources->count = 0; sources->count < tops.count; sources->count++)
+        sources->items[sources->count] = tops.items[sources->count];
+    return (ok && !call->arena->failed) || sky_fail_memory(err);
 }
 
 static bool check_sources(sky_call *call, const entity_array *sources, size_t copies, sky_error *err)

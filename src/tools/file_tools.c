@@ -48,6 +48,8 @@ static bool switch_to(sky_call *call, sky_scene *scene, const char *path, uint64
 static bool scene_new(sky_call *call, sky_error *err)
 {
     sky_workspace *workspace = call->workspace;
+    if (!sky_workspace_check_may_drop(workspace, call->request->actor, err))
+        return false;
     sky_scene *scene = sky_arg_bool(call, "empty")
                            ? sky_scene_create(&workspace->heap, workspace->components)
                            : sky_scene_load(&workspace->heap, workspace->components, &workspace->project,
@@ -144,7 +146,8 @@ static bool scene_load(sky_call *call, sky_error *err)
 {
     const sky_project *project = &call->workspace->project;
     sky_str target;
-    if (!sky_asset_target(project, call->arena, sky_arg_string(call, "path"), &target, err))
+    if (!sky_workspace_check_may_drop(call->workspace, call->request->actor, err) ||
+        !sky_asset_target(project, call->arena, sky_arg_string(call, "path"), &target, err))
         return false;
     sky_buf path = {0};
     bool ok = sky_project_resolve(project, target, &path, err) && load(call, path.data, err);

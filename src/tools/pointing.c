@@ -3,6 +3,8 @@
 #include "base/index.h"
 #include "base/number.h"
 #include "render/camera.h"
+#include "render/pick.h"
+#include "sim/display/display.h"
 #include "tools/describe.h"
 #include "tools/workspace.h"
 
@@ -25,6 +27,17 @@ sky_ray sky_arg_pixel_ray(sky_call *call, sky_view *view)
     return sky_pixel_ray(view, x, y, width, height);
 }
 
+bool sky_pick_in_picture(sky_workspace *workspace, const sky_view *view, int width, int height, sky_ray ray,
+                         sky_hit *hit, sky_error *err)
+{
+    sky_scene *scene = sky_workspace_scene(workspace);
+    const sky_sim *sim = sky_workspace_is_playing(workspace) ? workspace->sim : NULL;
+    const bool ok = sky_display_begin_picture(workspace->sim, scene, SKY_LATEST_TICK, err) &&
+                    sky_pick_shown(scene, sim, view, width, height, ray, hit);
+    sky_display_end_frame(workspace->sim);
+    return ok || sky_fail_memory(err);
+}
+
 sky_entity_list sky_arg_distinct_entities(const sky_call *call, const char *name)
 {
     sky_entity_list given = sky_arg_entities(call, name);
@@ -39,17 +52,43 @@ sky_entity_list sky_arg_distinct_entities(const sky_call *call, const char *name
     return list;
 }
 
-sky_entity_list sky_selected_entities(const sky_call *call)
+sky_entity_list sky_selected_entities(sky_workspace *workspace, sky_arena *arena)
 {
-    const sky_selection *ids = &call->workspace->selection;
-    sky_entity **entities = ids->count ? sky_arena_array(call->arena, sky_entity *, ids->count) : NULL;
+    const sky_selection *ids = &workspace->selection;
+    sky_entity **entities = ids->count ? sky_arena_array(arena, sky_entity *, ids->count) : NULL;
     size_t count = 0;
     for (size_t i = 0; entities && i < ids->count; i++) {
-        sky_entity *entity = sky_scene_get(call->scene, ids->items[i]);
+        sky_entity *entity = sky_scene_get(sky_workspace_scene(workspace), ids->items[i]);
         if (entity)
             entities[count++] = entity;
     }
     return (sky_entity_list){entities, count};
+}
+
+static bool has_ancestor_in(const sky_index *set, const sky_entity *entity)
+{
+    for (const sky_entity *above = entity->parent; above; above = above->parent)
+        if (sky_index_get(set, above->id))
+            return true;
+    return false;
+}
+
+sky_entity_list sky_topmost_entities(sky_entity_list entities, sky_arena *arena)
+{
+    if (entities.count < 2)
+        return entities;
+    sky_index set = {0};
+    sky_entity **tops = sky_arena_array(arena, sky_entity *, entities.count);
+    bool ok = tops;
+    for (size_t i = 0; ok && i < entities.count; i++)
+        ok = sky_index_put(&set, entities.items[i]->id, entities.items[i]);
+    size_t count = 0;
+    for (size_t i = 0; ok && i < entities.count; i++)
+        if (!has_ancestor_in(&set, entities.items[i]))
+            tops[count++] = entities.items[i];
+    sky_index_free(&set);
+    arena->failed |= !ok;
+    return (sky_entity_list){tops, count};
 }
 
 sky_json *sky_ids_json(sky_arena *arena, sky_entity_list entities)

@@ -19,11 +19,18 @@ enum { SKY_PICTURE_WIDTH = 768, SKY_PICTURE_HEIGHT = 432 }; /* unless a call say
 /* The editor camera's view for those four arguments, and its ray through the pixel. */
 sky_ray sky_arg_pixel_ray(sky_call *call, sky_view *view);
 
+/* As sky_pick_shown, for the workspace's scene as a picture of its latest tick has it. */
+bool sky_pick_in_picture(sky_workspace *workspace, const sky_view *view, int width, int height, sky_ray ray,
+                         sky_hit *hit, sky_error *err);
+
 /* As sky_arg_entities, without repeats. */
 sky_entity_list sky_arg_distinct_entities(const sky_call *call, const char *name);
 
 /* The selected entities that still exist. */
-sky_entity_list sky_selected_entities(const sky_call *call);
+sky_entity_list sky_selected_entities(sky_workspace *workspace, sky_arena *arena);
+
+/* The list without those that have an ancestor in it. */
+sky_entity_list sky_topmost_entities(sky_entity_list entities, sky_arena *arena);
 
 sky_json *sky_ids_json(sky_arena *arena, sky_entity_list entities);
 

@@ -95,7 +95,7 @@ static bool scene_overview(sky_call *call, sky_error *err)
     sky_json_add(call->json, "revision", sky_json_uint(arena, call->workspace->revision));
     sky_json_add(call->json, "count", sky_json_uint(arena, scene->count));
     sky_json_add(call->json, "total", sky_json_uint(arena, scene->count));
-    sky_entity_list selected = sky_selected_entities(call);
+    sky_entity_list selected = sky_selected_entities(call->workspace, call->arena);
     sky_json_add(call->json, "selection", sky_ids_json(arena, selected));
 
     sky_json *briefs = sky_json_add(call->json, "entities", sky_json_array(arena));

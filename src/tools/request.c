@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "tools/params.h"
+#include "tools/preview.h"
 #include "tools/recovery.h"
 
 sky_request sky_request_begin(sky_workspace *workspace, sky_arena *arena, const char *actor)
@@ -90,6 +91,7 @@ static bool update_journal(sky_request *request, const sky_history_entry *entry,
         sky_journal_note_prefab(journal);
     if (leaves_all_saved(request)) {
         sky_journal_saved(journal, workspace->scene);
+        workspace->last_save = workspace->revision + sky_request_changed_scene(request);
         return true;
     }
     if (request->file_moved)
@@ -161,6 +163,8 @@ void sky_request_rollback(sky_request *request)
 bool sky_workspace_edit(sky_workspace *workspace, const char *actor, const char *label, sky_edit_fn *edit,
                         void *context, sky_error *err)
 {
+    if (!sky_preview_commit(workspace, err))
+        return false;
     sky_request request = sky_request_begin(workspace, NULL, actor);
     if (sky_request_edit(&request, err) && edit(context, request.edited, err))
         return sky_request_commit(&request, label, err);
@@ -226,6 +230,9 @@ bool sky_call_run(sky_call *call, const sky_tool *tool, const sky_json *args, sk
     if (changes && !(tool->flags & SKY_TOOL_WHILE_HELD) &&
         !sky_workspace_check_not_held(call->workspace, err))
         return false;
+    if (changes && !sky_preview_commit(call->workspace, err))
+        return false;
+    call->workspace->stirrings += changes;
     if (!sky_check_arguments(call, args, err))
         return false;
     if (edits && !check_revision(call, err))

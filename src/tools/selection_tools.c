@@ -7,7 +7,7 @@
 static bool selection_get(sky_call *call, sky_error *err)
 {
     (void)err;
-    sky_entity_list selected = sky_selected_entities(call);
+    sky_entity_list selected = sky_selected_entities(call->workspace, call->arena);
     sky_json_add(call->json, "selection", sky_ids_json(call->arena, selected));
     sky_json_add(call->json, "total", sky_json_uint(call->arena, selected.count));
     sky_say(call, "%s selected",

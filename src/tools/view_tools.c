@@ -1,7 +1,5 @@
 /* The editor's view: viewport_pick, camera_set, viewport_quality and viewport_debug_view. */
 #include "render/camera.h"
-#include "render/pick.h"
-#include "sim/display/display.h"
 #include "tools/describe.h"
 #include "tools/families.h"
 #include "tools/looking.h"
@@ -14,14 +12,10 @@ static bool viewport_pick(sky_call *call, sky_error *err)
 {
     sky_view view;
     sky_ray ray = sky_arg_pixel_ray(call, &view);
-    const sky_sim *sim = sky_workspace_is_playing(call->workspace) ? call->workspace->sim : NULL;
     sky_hit hit;
-    const bool ok = sky_display_begin_picture(call->workspace->sim, call->scene, SKY_LATEST_TICK, err) &&
-                    sky_pick_shown(call->scene, sim, &view, (int)sky_arg_int(call, "width"),
-                                   (int)sky_arg_int(call, "height"), ray, &hit);
-    sky_display_end_frame(call->workspace->sim);
-    if (!ok)
-        return sky_fail_memory(err);
+    if (!sky_pick_in_picture(call->workspace, &view, (int)sky_arg_int(call, "width"),
+                             (int)sky_arg_int(call, "height"), ray, &hit, err))
+        return false;
     sky_json_add(call->json, "entity",
                  hit.entity ? sky_json_uint(call->arena, hit.entity->id) : sky_json_null(call->arena));
     sky_say(call, "%s", hit.entity ? sky_entity_line(call, hit.entity) : "no entity is at that pixel");
@@ -167,9 +161,9 @@ static const sky_tool tools[] = {
      "nothing in the scene.",
      "view", .params = camera_params, .run = camera_set},
     {"viewport_quality", "Set the live view's quality",
-     "Sets or reports the quality of the live view that an editor shows. It starts as fast: half the "
-     "resolution, "
-     "without ambient occlusion or reflections of the scene. viewport_capture has a `quality` of its own.",
+     "Sets or reports the quality of the editor's viewport while it moves or plays; at rest it is full. It "
+     "starts as fast, without ambient occlusion or reflections of the scene. viewport_capture has a "
+     "`quality` of its own.",
      "view", SKY_TOOL_UNLISTED, quality_params, .run = viewport_quality},
     {"viewport_debug_view", "Set the live view's debug view",
      "Makes the live view that an editor shows draw one aspect of the scene, such as its normals or its "

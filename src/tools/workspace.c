@@ -5,6 +5,7 @@
 
 #include "sim/display/display.h"
 #include "tools/goal.h"
+#include "tools/preview.h"
 
 static void receive_message(void *context, const sky_message *message)
 {
@@ -58,6 +59,7 @@ void sky_workspace_destroy(sky_workspace *workspace)
 {
     if (!workspace)
         return;
+    sky_preview_cancel(workspace);
     sky_studio_free(&workspace->studio);
     sky_journal_close(&workspace->journal);
     sky_goal_destroy(workspace->goal);
@@ -92,9 +94,24 @@ bool sky_workspace_check_not_held(const sky_workspace *workspace, sky_error *err
     return sky_hint(err, "wander_continue finishes the tick, and sim_control 'stop' abandons it");
 }
 
+bool sky_workspace_check_may_drop(const sky_workspace *workspace, const char *actor, sky_error *err)
+{
+    if (!workspace->has_editor || !workspace->journal.unsaved ||
+        workspace->users_last_edit <= workspace->last_save || strcmp(actor, SKY_USER) == 0)
+        return true;
+    sky_error_set(err, SKY_ERR_INVALID_STATE, "the person at the editor has unsaved edits in this scene");
+    return sky_hint(err, "scene_save keeps them; only that person can drop them");
+}
+
 sky_scene *sky_workspace_scene(sky_workspace *workspace)
 {
     return sky_workspace_is_playing(workspace) ? sky_sim_scene(workspace->sim) : workspace->scene;
+}
+
+uint64_t sky_selection_hash(const sky_workspace *workspace)
+{
+    size_t size = workspace->selection.count * sizeof(sky_id);
+    return size ? sky_hash_text((sky_str){(const char *)workspace->selection.items, size}) : 0;
 }
 
 const char *sky_workspace_state_name(const sky_workspace *workspace)
@@ -145,6 +162,10 @@ bool sky_workspace_journal(sky_workspace *workspace, const sky_history_entry *co
 void sky_workspace_announce(sky_workspace *workspace, sky_change change)
 {
     change.revision = ++workspace->revision;
+    if (change.kind == SKY_CHANGE_SCENE)
+        workspace->last_save = change.revision;
+    else if (change.entry && strcmp(change.actor, SKY_USER) == 0)
+        workspace->users_last_edit = change.revision;
     if (workspace->hooks.on_change)
         workspace->hooks.on_change(workspace->hooks.context, &change);
 }

@@ -8,6 +8,9 @@
 #include "tools/movie/studio.h"
 #include "tools/registry.h"
 
+/* The actor who is the person at the editor, or the host's own program. */
+#define SKY_USER "user"
+
 /* What it points to must outlive the workspace, except for the folder's name. */
 typedef struct sky_workspace_config {
     const char *project_folder;
@@ -56,6 +59,13 @@ struct sky_workspace {
     sky_scene_file file;
     uint64_t revision; /* rises with every edit, undo, redo and change of scene */
 
+    struct sky_preview *preview; /* or NULL */
+    uint64_t stirrings;          /* rises with every call that may change something, and so a picture */
+
+    /* While a person has the scene open in the editor, nobody else may drop their unsaved edits. */
+    bool has_editor;
+    uint64_t users_last_edit, last_save; /* revisions */
+
     sky_journal journal;
     bool told_of_refusal; /* a result has said that the project allows no journal */
     bool recovery_waits;  /* at the last look, a crash had left a journal for this scene */
@@ -90,8 +100,15 @@ bool sky_workspace_check_editing(const sky_workspace *workspace, const char *act
 /* Fails with paused_in_debugger while the debugger holds a tick. */
 bool sky_workspace_check_not_held(const sky_workspace *workspace, sky_error *err);
 
+/* Fails with invalid_state when it would cost the person at the editor their work, and not by their choice.
+ */
+bool sky_workspace_check_may_drop(const sky_workspace *workspace, const char *actor, sky_error *err);
+
 /* The play's scene during a play, else the one being edited. */
 sky_scene *sky_workspace_scene(sky_workspace *workspace);
+
+/* Tells one selection from another. It is 0 for an empty one. */
+uint64_t sky_selection_hash(const sky_workspace *workspace);
 
 /* "editing", "playing" or "paused". */
 const char *sky_workspace_state_name(const sky_workspace *workspace);
