@@ -50,6 +50,7 @@ struct sky_sim {
     sky_profile *profile; /* or NULL; the debugger stops no tick that has one */
     bool shows_only_ticks;
     char *save_folder; /* or NULL for the project's */
+    uint64_t serial;   /* rises with every Stop, to tell one play from the next */
 
     /* From play to stop */
     sky_scene *scene;

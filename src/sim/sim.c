@@ -123,7 +123,8 @@ void sky_sim_stop(sky_sim *sim)
                      .natives = sim->natives,
                      .watcher = sim->watcher,
                      .shows_only_ticks = sim->shows_only_ticks,
-                     .save_folder = sim->save_folder};
+                     .save_folder = sim->save_folder,
+                     .serial = sim->serial + 1};
     sky_sim_fill_library(sim);
     sim->clock = SKY_CLOCK_AT_START;
 }

@@ -322,13 +322,8 @@ bool sky_sim_rewind(sky_sim *sim, uint64_t frame, sky_error *err)
     }
     if (!return_to_keyframe(sim, keyframes_before(&sim->record, frame)))
         return sky_fail_memory(err);
-    bool ok = true;
     sky_playback_begin(sim, true);
-    while (ok && sim->vm.frame < frame) {
-        if (sim->vm.frame + 1 == frame)
-            sky_display_expect_tick(sim);
-        ok = sky_playback_tick(sim, err);
-    }
+    bool ok = sky_playback_until(sim, frame, err);
     sky_playback_end(sim);
     sky_sim_pause(sim);
     return ok;

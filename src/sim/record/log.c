@@ -230,6 +230,17 @@ bool sky_playback_tick(sky_sim *sim, sky_error *err)
            (!sim->vm.was_starved || sky_fail_memory(err));
 }
 
+bool sky_playback_until(sky_sim *sim, uint64_t frame, sky_error *err)
+{
+    while (sim->vm.frame < frame) {
+        if (sim->vm.frame + 1 == frame)
+            sky_display_expect_tick(sim);
+        if (!sky_playback_tick(sim, err))
+            return false;
+    }
+    return true;
+}
+
 void sky_playback_end(sky_sim *sim)
 {
     sky_record *record = &sim->record;

@@ -71,6 +71,9 @@ bool sky_playback_catch_up(sky_sim *sim, sky_error *err);
 /* That, and then the tick. */
 bool sky_playback_tick(sky_sim *sim, sky_error *err);
 
+/* Such ticks up to a frame, the last of them fit to be shown. */
+bool sky_playback_until(sky_sim *sim, uint64_t frame, sky_error *err);
+
 /* Forgets what has not been played, so that the play goes its own way from here. */
 void sky_playback_end(sky_sim *sim);
 
