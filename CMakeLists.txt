@@ -3,6 +3,7 @@ project(skywalker VERSION 0.1.0 LANGUAGES C)
 
 option(SKY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SKY_TESTS "Build the tests" ON)
+option(SKY_EDITOR "Build the editor's page, which needs npm" ON)
 option(SKY_SIMULATION_ONLY "Build just what make check-determinism runs" OFF)
 
 include(GNUInstallDirs)
@@ -53,6 +54,7 @@ include(cmake/Sprites.cmake)
 include(cmake/Audio.cmake)
 sky_layer(mcp sky_tools)
 sky_layer(editor sky_systems sky_mcp sky_lsp sky_http)
+include(cmake/Editor.cmake)
 sky_layer(engine sky_editor)
 
 include(cmake/Library.cmake)

@@ -1,15 +1,15 @@
 # sky_embed(TARGET GROUP FOLDER EXTENSION) compiles each FOLDER/NAME.EXTENSION into TARGET as the text
 # `sky_EXTENSION_NAME`, declared in "GROUP.h". The build runs this same file as a script to write that header
-# and its source. A further argument is the only NAME to take.
+# and its source. A further argument is the only NAME to take, which the build may make first.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   add_custom_target(embedded) # all the headers, which is all that clang-tidy needs
 
   function(sky_embed target group folder extension)
-    set(names *)
     if(ARGN)
-      set(names ${ARGN})
+      set(texts ${folder}/${ARGN}.${extension})
+    else()
+      file(GLOB texts CONFIGURE_DEPENDS ${folder}/*.${extension})
     endif()
-    file(GLOB texts CONFIGURE_DEPENDS ${folder}/${names}.${extension})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_custom_command(
       OUTPUT ${output}/${group}.h ${output}/${group}.c

@@ -1,44 +1,24 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "commands.h"
 #include "common/pace.h"
 #include "common/project.h"
 #include "common/report.h"
+#include "signals.h"
 
 #define DEFAULT_SCENE "scenes/main.sky.json"
 
 /* The descriptors that can end the server. The lifeline is -1 when there is none. */
 enum { SIGNALS, LIFELINE, ENDING_COUNT };
 
-/* From now on SIGINT and SIGTERM only make the descriptor readable, so they cannot strike inside a call. */
-static int catch_signals(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    return signalfd(-1, &signals, SFD_CLOEXEC);
-}
-
-static bool is_readable(int descriptor)
-{
-    return poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, 0) > 0;
-}
-
 static bool has_ended(int input)
 {
     char ignored[4096];
-    if (!is_readable(input))
+    if (!cli_is_readable(input))
         return false;
     ssize_t size = read(input, ignored, sizeof ignored);
     return size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
@@ -47,7 +27,7 @@ static bool has_ended(int input)
 static void run_until_ended(SkyEngine *engine, const int endings[ENDING_COUNT])
 {
     cli_pace pace = {cli_now()};
-    while (!is_readable(endings[SIGNALS]) && !has_ended(endings[LIFELINE])) {
+    while (!cli_is_readable(endings[SIGNALS]) && !has_ended(endings[LIFELINE])) {
         cli_keep_pace(&pace, engine);
         if (!pace.is_behind)
             sky_wait_for_work(engine, endings, ENDING_COUNT);
@@ -82,22 +62,17 @@ static cli_status start(SkyEngine *engine, const cli_options *options)
 static cli_status serve_project(SkyEngine *engine, const cli_options *options)
 {
     int endings[ENDING_COUNT] = {
-        [SIGNALS] = catch_signals(), [LIFELINE] = options->lifeline ? STDIN_FILENO : -1};
+        [SIGNALS] = cli_catch_endings(), [LIFELINE] = options->lifeline ? STDIN_FILENO : -1};
     if (endings[SIGNALS] < 0)
-        return cli_fail("cannot watch for signals: %s", strerror(errno));
+        return CLI_FAILED;
     if (!options->quiet)
         sky_set_message_handler(engine, print_message, NULL);
     cli_status status = start(engine, options);
     if (status == CLI_OK)
         run_until_ended(engine, endings);
 
-    /* A signal may be the machine shutting down, and no agent's choice. Leaving without destroying the engine
-     * keeps the journal, so that unsaved edits can be recovered. */
-    if (status == CLI_OK && is_readable(endings[SIGNALS])) {
-        sky_agent_server_stop(engine);
-        sky_reply_free(sky_run_tool(engine, "movie_render", "{\"action\": \"cancel\"}", CLI_ACTOR));
-        exit(CLI_OK);
-    }
+    if (status == CLI_OK && cli_is_readable(endings[SIGNALS]))
+        cli_leave_with_journal(engine);
     close(endings[SIGNALS]);
     return status;
 }

@@ -44,6 +44,11 @@ typedef struct cli_player_options {
     bool windowed, fullscreen, vsync, no_vsync, quit_on_escape, no_audio, user_saves, verbose, version;
 } cli_player_options;
 
+typedef struct cli_editor_options {
+    int port;
+    bool no_browser;
+} cli_editor_options;
+
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
@@ -61,6 +66,7 @@ typedef struct cli_options {
     cli_sweep_options sweep;
     cli_movie_options movie;
     cli_player_options player;
+    cli_editor_options editor;
     bool given[CLI_MAX_FLAGS]; /* by the flag's place in its command */
 } cli_options;
 

@@ -136,7 +136,8 @@ SKY_API const SkyReply *sky_serve_mcp(SkyEngine *engine, int input, int output, 
 SKY_API const SkyReply *sky_serve_project(SkyEngine *engine, const char *socket_path, const char *scene_path);
 
 /* For a host that has no frames to pace it: sleeps until sky_update has a client, a tick or a movie to see
- * to, or one of up to 8 `descriptors` can be read. Returns at once when there is no agent server. */
+ * to, the editor has work, or one of up to 8 `descriptors` can be read. Returns at once when there is neither
+ * an agent server nor an editor. */
 SKY_API void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int count);
 
 /* Connects to an engine in another process: at `socket_path`, or for NULL to the server of `project_dir` and

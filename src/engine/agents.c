@@ -1,10 +1,11 @@
 /* Agents over MCP: serving one on a pair of descriptors or many on a socket, and being one. */
+#include <limits.h>
 #include <unistd.h>
 
+#include "editor/editor.h"
 #include "engine/agents.h"
 #include "engine/engine.h"
 #include "mcp/attach.h"
-#include "mcp/hub.h"
 
 /* Half a frame, unless one turn for each client takes longer. */
 #define SERVING_SECONDS 0.008
@@ -73,8 +74,9 @@ void sky_agent_server_stop(SkyEngine *engine)
     engine->agent_server = NULL;
 }
 
-static sky_result describe_server(const sky_mcp_hub *hub)
+sky_result sky_agents_describe(const SkyEngine *engine)
 {
+    const sky_mcp_hub *hub = &engine->agent_server->hub;
     const sky_workspace *workspace = hub->server.workspace;
     sky_result result = {0};
     sky_arena *arena = &result.arena;
@@ -93,24 +95,51 @@ static sky_result describe_server(const sky_mcp_hub *hub)
 }
 
 /* The socket comes first, so that a second server for a project leaves the scene of the first alone. */
+bool sky_agents_serve_project(SkyEngine *engine, const char *socket_path, const char *scene_path,
+                              sky_error *err)
+{
+    if (!start(engine, socket_path, engine->workspace->project.root, err))
+        return false;
+    if (!scene_path || sky_mcp_server_open(&engine->agent_server->hub.server, scene_path, err))
+        return true;
+    sky_agent_server_stop(engine);
+    return false;
+}
+
 const SkyReply *sky_serve_project(SkyEngine *engine, const char *socket_path, const char *scene_path)
 {
     if (!engine)
         return sky_reply_of(sky_result_without_engine());
     sky_error err;
-    if (!start(engine, socket_path, engine->workspace->project.root, &err))
+    if (!sky_agents_serve_project(engine, socket_path, scene_path, &err))
         return sky_reply_of_error(&err);
-    sky_mcp_hub *hub = &engine->agent_server->hub;
-    bool opened = !scene_path || sky_mcp_server_open(&hub->server, scene_path, &err);
-    const SkyReply *reply = opened ? sky_reply_of(describe_server(hub)) : sky_reply_of_error(&err);
+    const SkyReply *reply = sky_reply_of(sky_agents_describe(engine));
     if (reply->failed)
         sky_agent_server_stop(engine);
     return reply;
 }
 
+void sky_agents_take_editors_socket(SkyEngine *engine)
+{
+    sky_socket socket;
+    sky_error ignored;
+    if (engine->agent_server && sky_socket_listen_by_default(&socket, NULL, &ignored))
+        engine->agent_server->hub.second_socket = socket;
+}
+
+const sky_mcp_hub *sky_agents_hub(const SkyEngine *engine)
+{
+    return engine->agent_server ? &engine->agent_server->hub : NULL;
+}
+
+static bool may_serve(const SkyEngine *engine)
+{
+    return engine->agent_server && !(engine->editor && sky_editor_is_in_gesture(engine->editor));
+}
+
 void sky_agents_serve(SkyEngine *engine)
 {
-    if (engine->agent_server)
+    if (may_serve(engine))
         sky_mcp_hub_serve(&engine->agent_server->hub, SERVING_SECONDS);
 }
 
@@ -121,9 +150,20 @@ bool sky_agents_are_stepping(const SkyEngine *engine)
 
 void sky_agents_wait(const SkyEngine *engine, const int *descriptors, size_t count, int milliseconds)
 {
-    if (engine->agent_server)
-        sky_mcp_hub_wait(&engine->agent_server->hub, descriptors,
-                         SKY_MIN(count, SKY_MCP_MAX_OTHER_DESCRIPTORS), milliseconds);
+    struct pollfd others[SKY_MCP_MAX_OTHER_DESCRIPTORS];
+    count = SKY_MIN(count, SKY_COUNT(others) - 1);
+    for (size_t i = 0; i < count; i++)
+        others[i] = (struct pollfd){descriptors[i], POLLIN, 0};
+    if (engine->editor) {
+        others[count++] = (struct pollfd){sky_web_server_bell(sky_editor_server(engine->editor)), POLLIN, 0};
+        const double idle = ceil(sky_editor_idle_seconds(engine->editor) * 1000);
+        if (idle < (milliseconds < 0 ? INT_MAX : milliseconds))
+            milliseconds = (int)idle;
+    }
+    if (may_serve(engine))
+        sky_mcp_hub_wait(&engine->agent_server->hub, others, count, milliseconds);
+    else if (engine->editor)
+        poll(others, count, milliseconds);
 }
 
 /* Attaching */

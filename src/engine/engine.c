@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <skywalker/editor.h>
+
 #include "engine/scene/handles.h"
 #include "scene/parts.h"
 #include "systems/systems.h"
@@ -54,6 +56,7 @@ void sky_engine_destroy(SkyEngine *engine)
 {
     if (!engine)
         return;
+    sky_editor_stop(engine);
     sky_agent_server_stop(engine);
     while (engine->scenes)
         sky_public_scene_close(engine->scenes);

@@ -14,6 +14,7 @@ struct SkyEngine {
     void *error_context;
     unsigned error_flags;
     struct sky_agent_server *agent_server; /* NULL unless it has been started */
+    struct sky_editor *editor;             /* likewise */
     sky_host_events events;
 
     sky_type_catalog types;
@@ -33,7 +34,7 @@ const SkyReply *sky_reply_of_text(const char *text); /* a success with an empty 
 /* Whom to credit when a host names `actor`, or nobody. */
 static inline const char *sky_actor_or_user(const char *actor)
 {
-    return actor && *actor ? actor : "user";
+    return actor && *actor ? actor : SKY_USER;
 }
 
 /* What a call on a null engine gives. */

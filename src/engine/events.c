@@ -1,7 +1,6 @@
 /* The host's view of what agents and scripts do: the queue of events, the message handler, the selection. */
 #include <inttypes.h>
 
-#include "base/hash.h"
 #include "base/utf8.h"
 #include "engine/notice.h"
 
@@ -156,16 +155,10 @@ int sky_get_selection(SkyEngine *engine, uint64_t *out, int capacity)
     return count;
 }
 
-static uint64_t hash_selection(const sky_workspace *workspace)
-{
-    size_t size = workspace->selection.count * sizeof(sky_id);
-    return size ? sky_hash_text((sky_str){(const char *)workspace->selection.items, size}) : 0;
-}
-
 static void notice_selection(SkyEngine *engine, const char *actor)
 {
     const sky_workspace *workspace = engine->workspace;
-    uint64_t hash = hash_selection(workspace);
+    uint64_t hash = sky_selection_hash(workspace);
     host_event event;
     if (hash != engine->events.selection_hash && begin(&event, engine, "selection")) {
         add_text(&event, "actor", actor);

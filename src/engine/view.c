@@ -5,22 +5,14 @@
 
 void sky_camera_orbit(SkyEngine *engine, float dyaw, float dpitch)
 {
-    if (!engine || !isfinite(dyaw) || !isfinite(dpitch))
-        return;
-    sky_orbit *camera = &engine->workspace->viewport.camera;
-    camera->yaw = fmodf(camera->yaw + dyaw, 360);
-    camera->pitch += dpitch;
-    sky_orbit_constrain(camera);
+    if (engine)
+        sky_orbit_turn(&engine->workspace->viewport.camera, dyaw, dpitch);
 }
 
 void sky_camera_zoom(SkyEngine *engine, float factor)
 {
-    if (!engine)
-        return;
-    sky_orbit *camera = &engine->workspace->viewport.camera;
-    if (factor > 0 && isfinite(camera->distance * factor))
-        camera->distance *= factor;
-    sky_orbit_constrain(camera);
+    if (engine)
+        sky_orbit_zoom(&engine->workspace->viewport.camera, factor);
 }
 
 void sky_camera_angles(SkyEngine *engine, float *yaw, float *pitch)

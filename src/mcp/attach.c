@@ -48,7 +48,7 @@ int sky_mcp_attach(const char *path, const char *project_folder, sky_buf *reache
         sky_buf_puts(reached, path);
     int server = path ? sky_socket_connect(path, err) : find_server(project_folder, reached, err);
     if (server < 0 && err->code == SKY_ERR_NOT_FOUND)
-        sky_error_hint(err, "\"skywalker serve\" starts one, and prints its socket");
+        sky_error_hint(err, "\"skywalker serve\" starts one, and so does \"skywalker edit\"");
     return server;
 }
 

@@ -7,7 +7,7 @@
 #include "base/real_time.h"
 
 enum { ACCEPT_RETRY_MS = 100 };
-enum { MAX_ENDS = SKY_MCP_MAX_CLIENTS * SKY_MCP_CONNECTION_ENDS + 1 + SKY_MCP_MAX_OTHER_DESCRIPTORS };
+enum { MAX_ENDS = SKY_MCP_MAX_CLIENTS * SKY_MCP_CONNECTION_ENDS + 2 + SKY_MCP_MAX_OTHER_DESCRIPTORS };
 
 static void turn_away(int descriptor)
 {
@@ -32,6 +32,8 @@ static void admit(sky_mcp_hub *hub, int descriptor)
 static bool accept_one(sky_mcp_hub *hub)
 {
     int descriptor = accept4(hub->socket.descriptor, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (descriptor < 0 && errno == EAGAIN && hub->second_socket.path)
+        descriptor = accept4(hub->second_socket.descriptor, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     hub->cannot_accept = descriptor < 0 && errno != EAGAIN;
     if (descriptor >= 0)
         admit(hub, descriptor);
@@ -83,7 +85,8 @@ static int sooner(int milliseconds, int limit)
     return milliseconds < 0 || milliseconds > limit ? limit : milliseconds;
 }
 
-void sky_mcp_hub_wait(const sky_mcp_hub *hub, const int *others, size_t other_count, int milliseconds)
+void sky_mcp_hub_wait(const sky_mcp_hub *hub, const struct pollfd *others, size_t other_count,
+                      int milliseconds)
 {
     assert(other_count <= SKY_MCP_MAX_OTHER_DESCRIPTORS);
     for (size_t i = 0; i < hub->count; i++) {
@@ -98,19 +101,24 @@ void sky_mcp_hub_wait(const sky_mcp_hub *hub, const int *others, size_t other_co
     for (size_t i = 0; i < hub->count; i++, count += SKY_MCP_CONNECTION_ENDS)
         sky_mcp_connection_watch(hub->clients[i], &ends[count]);
     for (size_t i = 0; i < other_count; i++)
-        ends[count++] = (struct pollfd){others[i], POLLIN, 0};
+        ends[count++] = others[i];
 
     /* A client that cannot be accepted keeps the socket readable, which would end every sleep at once. */
-    if (!hub->cannot_accept)
-        ends[count++] = (struct pollfd){hub->socket.descriptor, POLLIN, 0};
-    else
+    if (hub->cannot_accept) {
         milliseconds = sooner(milliseconds, ACCEPT_RETRY_MS);
+    } else {
+        ends[count++] = (struct pollfd){hub->socket.descriptor, POLLIN, 0};
+        ends[count++] =
+            (struct pollfd){hub->second_socket.path ? hub->second_socket.descriptor : -1, POLLIN, 0};
+    }
     poll(ends, count, milliseconds);
 }
 
 void sky_mcp_hub_close(sky_mcp_hub *hub)
 {
     sky_socket_close(&hub->socket);
+    if (hub->second_socket.path)
+        sky_socket_close(&hub->second_socket);
     while (hub->count > 0)
         hang_up(hub->clients[--hub->count]);
     sky_mcp_server_free(&hub->server);

@@ -4,7 +4,7 @@ import shutil
 
 from support import SOURCE, Finished, FolderTest, run
 
-BUILD_TOOLS = ["cc", "c++", "objcopy", "cmake", "ninja"]
+BUILD_TOOLS = ["cc", "c++", "objcopy", "cmake", "ninja", "node", "npm"]
 
 
 class InstallPackages(FolderTest):

@@ -144,9 +144,9 @@ static sky_json *parse_spec(sky_arena *arena, sky_str text, const char **problem
 }
 
 /* Of two blocks that are as likely, the later is the model's second thought. */
-sky_draft sky_draft_read(sky_arena *arena, sky_str reply, bool is_cut)
+sky_proposal sky_proposal_read(sky_arena *arena, sky_str reply, bool is_cut)
 {
-    sky_draft draft = {.source = sky_str_of("")};
+    sky_proposal draft = {.source = sky_str_of("")};
     block b, code = {0};
     int best = 0;
     while (next_block(&reply, &b) && (b.is_closed || !is_cut)) {

@@ -8,7 +8,7 @@ enum { MOST_SHOWN = 3 }; /* of one kind of fault, to a person; the model gets th
 
 typedef struct review {
     const sky_errand *errand;
-    const sky_draft *draft;
+    const sky_proposal *draft;
     sky_weave_steps *steps;
     sky_buf *faults;
     sky_arena arena;
@@ -133,7 +133,7 @@ static bool review_compiled(review *r, sky_json *args, sky_error *err)
     return true;
 }
 
-bool sky_review_draft(const sky_errand *errand, const sky_draft *draft, sky_weave_steps *steps,
+bool sky_review_draft(const sky_errand *errand, const sky_proposal *draft, sky_weave_steps *steps,
                       sky_buf *faults, sky_error *err)
 {
     review r = {errand, draft, steps, faults};

@@ -10,5 +10,5 @@ enum { SKY_WEAVE_TEST_SECONDS = 60, SKY_MOST_WEAVE_TESTS = 32 };
 
 /* Appends to `faults` what the model has to mend, which is nothing for a draft that passes. Fails only when
  * the tools do. */
-bool sky_review_draft(const sky_errand *errand, const sky_draft *draft, sky_weave_steps *steps,
+bool sky_review_draft(const sky_errand *errand, const sky_proposal *draft, sky_weave_steps *steps,
                       sky_buf *faults, sky_error *err);

@@ -25,7 +25,7 @@ struct sky_weave {
     sky_inquiry inquiry;
     weave_state state;
     unsigned round;
-    sky_draft draft;
+    sky_proposal draft;
     sky_weave_steps steps;
     size_t steps_told; /* all news comes with a step */
 };
@@ -100,9 +100,9 @@ void sky_weave_destroy(sky_weave *weave)
 /* A round */
 
 /* A repair may leave out the half that was right. */
-static bool keep_draft(sky_weave *weave, const sky_draft *fresh, sky_error *err)
+static bool keep_draft(sky_weave *weave, const sky_proposal *fresh, sky_error *err)
 {
-    sky_draft draft = weave->draft;
+    sky_proposal draft = weave->draft;
     if (fresh->source.size > 0)
         draft.source = sky_json_str(sky_json_string(&weave->arena, fresh->source));
     if (fresh->spec || fresh->spec_problem) {
@@ -117,7 +117,7 @@ static bool keep_draft(sky_weave *weave, const sky_draft *fresh, sky_error *err)
 }
 
 /* Why a reply gives nothing to review, or NULL. */
-static const char *lack_in(const sky_weave *weave, const sky_reply *reply, const sky_draft *fresh)
+static const char *lack_in(const sky_weave *weave, const sky_reply *reply, const sky_proposal *fresh)
 {
     if (reply->text.size > SKY_DRAFT_MAX_BYTES)
         return "The reply is far too long.";
@@ -134,9 +134,9 @@ static const char *lack_in(const sky_weave *weave, const sky_reply *reply, const
 static bool judge(sky_weave *weave, const sky_reply *reply, sky_arena *scratch, sky_buf *faults,
                   sky_error *err)
 {
-    sky_draft fresh = {0};
+    sky_proposal fresh = {0};
     if (reply->text.size <= SKY_DRAFT_MAX_BYTES)
-        fresh = sky_draft_read(scratch, reply->text, reply->is_cut);
+        fresh = sky_proposal_read(scratch, reply->text, reply->is_cut);
     if (scratch->failed)
         return sky_fail_memory(err);
     if (!keep_draft(weave, &fresh, err))

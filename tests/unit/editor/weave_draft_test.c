@@ -30,7 +30,7 @@ static void many_forms_give_one_draft(void **state)
     for (size_t i = 0; i < SKY_COUNT(replies); i++) {
         sky_arena arena = {0};
         sky_buf spec = {0};
-        sky_draft draft = sky_draft_read(&arena, sky_str_of(replies[i]), false);
+        sky_proposal draft = sky_proposal_read(&arena, sky_str_of(replies[i]), false);
         sky_json_write(&spec, draft.spec);
         if (!sky_str_is(draft.source, CODE) || strcmp(spec.data, SPEC) != 0 || draft.spec_problem)
             fail_msg("%s\ngave %s and\n%s", replies[i], spec.data, draft.source.data);
@@ -44,7 +44,7 @@ static void a_cut_reply_never_gives_half_of_the_code(void **state)
     (void)state;
     sky_arena arena = {0};
     for (sky_str reply = sky_str_of(replies[0]); reply.size > 0; reply.size--) {
-        sky_str source = sky_draft_read(&arena, reply, true).source;
+        sky_str source = sky_proposal_read(&arena, reply, true).source;
         assert_string_equal(source.data, reply.size >= strlen(replies[0]) - 1 ? CODE : "");
     }
     sky_arena_free(&arena);
@@ -60,7 +60,7 @@ static void a_bad_spec_says_why(void **state)
     sky_arena arena = {0};
     for (size_t i = 0; i < SKY_COUNT(cases); i++) {
         const char *reply = sky_arena_printf(&arena, "```json\n%s\n```", cases[i][0]);
-        sky_draft draft = sky_draft_read(&arena, sky_str_of(reply), false);
+        sky_proposal draft = sky_proposal_read(&arena, sky_str_of(reply), false);
         assert_null(draft.spec);
         assert_contains(draft.spec_problem, cases[i][1]);
     }
