@@ -59,7 +59,8 @@ pin-hashes: packages-build packages-test
 	tests/determinism/play-pinned $(BUILD)/tests/determinism/play_scenes >$(BUILD)/hashes.txt
 	mv $(BUILD)/hashes.txt tests/determinism/hashes.txt
 
-format: packages-test packages-lint $(NODE_MODULES)
+format: packages-build packages-test packages-lint $(NODE_MODULES)
+	@$(CONFIGURE) $(BUILD)
 	@scripts/lint --format
 
 bench: all packages-bench
@@ -75,7 +76,7 @@ install: all
 	cmake --install $(BUILD)
 
 clean:
-	rm -rf $(BUILD) tests/mcp_sdk/node_modules
+	rm -rf $(BUILD) tests/mcp_sdk/node_modules editor/node_modules
 
 packages-%:
 	@scripts/install-packages $*

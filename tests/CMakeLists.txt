@@ -46,6 +46,15 @@ foreach(source ${python_tests})
 endforeach()
 add_test(NAME mcp_sdk_test COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/mcp_sdk/clients.test.js)
 
+# The editor's page, in Chromium.
+if(SKY_EDITOR)
+  file(GLOB page_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/editor/tests/*.test.js)
+  foreach(source ${page_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME page_${name}_test COMMAND node ${source})
+  endforeach()
+endif()
+
 list(JOIN sanitizers " " sanitizer_flags)
 set(variables SKY_BUILD_DIR=${PROJECT_BINARY_DIR} XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache
               SKYWALKER_AUDIO=null CC=${CMAKE_C_COMPILER} "CFLAGS=${sanitizer_flags}"

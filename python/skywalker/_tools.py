@@ -1048,9 +1048,9 @@ class Tools(ABC):
     ) -> Result:
         """Set the live view's quality.
 
-        Sets or reports the quality of the live view that an editor shows. It starts as fast: half the
-        resolution, without ambient occlusion or reflections of the scene. viewport_capture has a `quality`
-        of its own.
+        Sets or reports the quality of the editor's viewport while it moves or plays; at rest it is full. It
+        starts as fast, without ambient occlusion or reflections of the scene. viewport_capture has a
+        `quality` of its own.
 
         Args:
             quality: Leave it out to ask.

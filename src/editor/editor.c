@@ -148,9 +148,9 @@ void sky_editor_work(sky_editor *editor, const sky_mcp_hub *agents)
     notice_new_scene(editor);
     sky_weavings_work(editor);
     sky_timeline_watch(&editor->timeline, editor->workspace);
-    SKY_EACH(page, editor->pages) {
+    SKY_EACH(page, editor->pages)
         sky_feed_work(editor, page);
+    SKY_EACH(page, editor->pages) /* last, because it is slow */
         sky_live_view_work(editor, page);
-    }
     editor->agents = NULL;
 }

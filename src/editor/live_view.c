@@ -17,8 +17,10 @@ enum { MOVING_QUALITY = 75, SHARP_QUALITY = 93, SHARP_SAMPLES = 4, MOST_PIXELS =
 #define SHORTEST_REST 0.15
 #define LONGEST_REST 0.5
 
-/* By coarseness, from -1. There are few, because the renderer makes new targets for each size. */
-static const float scales[] = {0.75f, 0.5f, 0.34f};
+/* By coarseness, from the finest. There are few, because the renderer makes new targets for each size. */
+enum { FINEST = -2, COARSEST = 1 };
+static const float scales[] = {1, 0.75f, 0.5f, 0.34f};
+#define FINEST_WHILE_EDITING 0.75f
 
 sky_sight sky_live_view_sight(const sky_live_view *view, sky_workspace *workspace)
 {
@@ -46,19 +48,19 @@ static int scaled(int side, float scale)
     return SKY_MAX((int)lroundf((float)side * scale), 1);
 }
 
-/* The game's own view keeps its size, which its UI is laid out in, and draws only the world coarsely. */
-static void choose_size(sky_capture_options *options, const sky_live_view *view, bool is_sharp)
+/* The game's own view keeps its size, which its UI is laid out in, and draws only the world coarsely. Without
+ * meshes that would save little, and ruin pixel art. */
+static void choose_size(sky_capture_options *options, const sky_live_view *view, sky_scene *scene,
+                        bool is_sharp)
 {
-    float scale = is_sharp ? view->pixel_ratio : scales[view->coarseness + 1];
-    if (view->scene_camera) {
-        options->style.render_scale = is_sharp ? 0 : scale;
-        scale = 1;
-    }
+    const float coarse = scales[view->coarseness - FINEST];
+    const bool has_meshes = sky_scene_with_component(scene, &sky_mesh_def).count > 0;
+    if (!is_sharp)
+        options->style.render_scale = view->scene_camera && has_meshes ? coarse : 1;
+    float scale = view->scene_camera ? 1 : is_sharp ? view->pixel_ratio : fminf(coarse, FINEST_WHILE_EDITING);
     scale = fminf(scale, sqrtf((float)MOST_PIXELS / ((float)view->width * (float)view->height)));
     options->width = scaled(view->width, scale);
     options->height = scaled(view->height, scale);
-    if (!view->scene_camera && !is_sharp)
-        options->style.render_scale = 1;
 }
 
 static bool draw(sky_capture *capture, const sky_live_view *view, sky_workspace *workspace, bool is_sharp,
@@ -78,8 +80,8 @@ static bool draw(sky_capture *capture, const sky_live_view *view, sky_workspace 
         .selection = sky_selected_entities(workspace, warnings->arena),
         .warnings = warnings,
     };
-    choose_size(&options, view, is_sharp);
     sky_scene *scene = sky_workspace_scene(workspace);
+    choose_size(&options, view, scene, is_sharp);
     const sky_moment moment =
         plays ? sky_display_take_moment(&sky_sim_display(workspace->sim)->pacer) : SKY_LATEST_TICK;
     const bool ok = sky_display_begin_picture(workspace->sim, scene, moment, err) &&
@@ -140,14 +142,13 @@ static void send_frame(sky_page *page, sky_workspace *workspace, bool is_sharp)
 
 static void note_cost(sky_live_view *view, double seconds)
 {
-    const int coarsest = (int)SKY_COUNT(scales) - 2;
     if (view->is_sharp) {
         view->sharp_seconds = seconds;
         return;
     }
     view->moving_seconds += (fmin(seconds, 2 * SLOW_FRAME_SECONDS) - view->moving_seconds) / 8;
-    const int change = (view->moving_seconds > SLOW_FRAME_SECONDS && view->coarseness < coarsest) -
-                       (view->moving_seconds < QUICK_FRAME_SECONDS && view->coarseness > -1);
+    const int change = (view->moving_seconds > SLOW_FRAME_SECONDS && view->coarseness < COARSEST) -
+                       (view->moving_seconds < QUICK_FRAME_SECONDS && view->coarseness > FINEST);
     view->coarseness += change;
     if (change)
         view->moving_seconds = (SLOW_FRAME_SECONDS + QUICK_FRAME_SECONDS) / 2;

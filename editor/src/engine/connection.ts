@@ -88,7 +88,7 @@ export function call<Result = unknown>(tool: string, args: Args = {}): Promise<R
   return ask("call", { tool, args });
 }
 
-/** For a tool that only reads, and whose subject may be gone by now. */
+/** For a call whose failure is no news, such as a look at what may be gone by now. */
 export async function peek<Result>(tool: string, args: Args = {}): Promise<Result | undefined> {
   try {
     return await call<Result>(tool, args);

@@ -2,6 +2,7 @@
 import type { Asset, Vec3 } from "../protocol";
 import { stemOf, titleOf } from "../ui/text";
 import { toast } from "../ui/toast";
+import { peek } from "./connection";
 import { act } from "./edits";
 import { create, freeName, update } from "./entities";
 import { outline } from "./model";
@@ -15,6 +16,8 @@ export interface Target {
   parent?: number;
 }
 
+type Made = { entity: number };
+
 const NEEDS_ENTITY = ["material", "script", "controller", "sequence", "dialogue"];
 
 /** The component and the field that take an asset of each type. */
@@ -24,12 +27,11 @@ const HOMES: Record<string, [string, string]> = {
   dialogue: ["dialogue", "script"],
 };
 
-async function place(path: string, name: string, where: { position?: Vec3; parent?: number }): Promise<void> {
-  const made = await act<{ entity: number }>("prefab_instantiate", {
-    prefab: path,
-    name: freeName(name),
-    ...where,
-  });
+/** It rests on what it was dropped on, if that is a surface. */
+async function place(prefab: string, name: string, { entity, point, parent }: Target): Promise<void> {
+  const args = { prefab, name: freeName(name), position: point, parent };
+  const rested = entity && point && (await peek<Made>("prefab_instantiate", { ...args, on_surface: true }));
+  const made = rested || (await act<Made>("prefab_instantiate", args));
   if (made) select([made.entity]);
 }
 
@@ -46,7 +48,7 @@ export async function useAsset({ path, type }: Asset, { entity, point, parent }:
   if (home) return give(...home);
   switch (type) {
     case "prefab":
-      return place(path, name, where);
+      return place(path, name, { entity, point, parent });
     case "mesh":
       return create(name, { ...where, components: { mesh: { mesh: `asset:${path}`, color: "#ffffff" } } });
     case "audio":

@@ -1,4 +1,5 @@
 /** The keyboard's way to the commands, and the list of them under Help. */
+import { isEditing } from "../engine/model";
 import { choose } from "../ui/dialog";
 import { h, isTyping } from "../ui/dom";
 import { isInGame } from "../viewport/game_input";
@@ -21,7 +22,9 @@ function handle(event: KeyboardEvent, isGlobal: boolean): void {
   const keys = keysOf(event);
   const command = all.find((each) => Boolean(each.isGlobal) === isGlobal && each.keys?.includes(keys));
   if (!command || event.defaultPrevented || document.querySelector("dialog[open], .menu")) return;
-  const isPossible = command.isPossible?.() !== false;
+  // Quick fingers can be ahead of the page's copy of the history.
+  const isTravel = command === commands.undo || command === commands.redo;
+  const isPossible = isTravel ? isEditing() : command.isPossible?.() !== false;
   if (isPossible || keys.startsWith("Mod")) event.preventDefault();
   if (isPossible && (!event.repeat || REPEATS.includes(command))) command.run();
 }

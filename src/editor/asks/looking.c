@@ -114,9 +114,9 @@ void sky_aim_at_new_scene(sky_workspace *workspace)
         hit.entity;
     const float depth = sees_something ? fmaxf(sky_view_from_world(view, hit.point).z, 1) : USUAL_DISTANCE;
     sky_orbit_look(camera, view->eye, sky_view_to_world(view, (sky_vec3){0, 0, depth}));
-
-    /* A step back, to see what is around the game's picture. */
-    camera->distance =
-        1.25f * view->half_height * sky_view_spread(view, depth) / sky_view_of_orbit(camera, 1).half_height;
+    if (view->orthographic)
+        camera->distance = view->half_height / sky_view_of_orbit(camera, 1).half_height;
+    else
+        camera->fov = (float)sky_degrees(2 * sky_atan(view->half_height));
     sky_orbit_constrain(camera);
 }
