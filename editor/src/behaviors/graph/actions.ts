@@ -8,7 +8,7 @@ import type { Canvas, Hit } from "./canvas";
 import type { Catalog, Offer } from "./catalog";
 import type { GraphDocument } from "./document";
 import type { GraphNode, Link, Point } from "./format";
-import { clearOf } from "./layout";
+import { nearestClear } from "./layout";
 import { openPalette } from "./palette";
 import { attach, duplicateNodes, isExec, linksAt, type Port, removeNodes, unlink } from "./wiring";
 
@@ -96,7 +96,7 @@ export class Actions {
       graph.select([node.id]); // draws it, which gives it a size
       const { width = 0, height = 0 } = canvas.views.get(node.id)?.box ?? {};
       const left = place.x - (port?.isOutput === false ? width : 0);
-      const { x, y } = clearOf(
+      const { x, y } = nearestClear(
         { x: Math.round(left), y: Math.round(place.y - HALF_HEADER), width, height },
         others,
       );

@@ -6,8 +6,8 @@ import type { Catalog } from "./catalog";
 import type { Problem } from "./conversion";
 import { curve } from "./curves";
 import type { GraphDocument } from "./document";
-import type { Box, GraphNode, Link, Point } from "./format";
-import { arrange, boundsOf, placeMissing } from "./layout";
+import type { Box, GraphNode, Link, Point, Size } from "./format";
+import { arrange, boundsOf, makeRoom, placeMissing } from "./layout";
 import { NodeView } from "./node_view";
 import { isExec, looseIn, type Port, sourceOf, targetOf } from "./wiring";
 
@@ -38,6 +38,8 @@ export class Canvas {
     svg("svg", { class: "graph-wires" }, this.wires, this.draggedWire),
     this.band,
   );
+  /** As of the last draw. A view's own size also follows what is being typed. */
+  private readonly sizes = new WeakMap<NodeView, Size>();
   private links = new Map<Element, Link>();
   private fittedEntry?: string;
 
@@ -72,6 +74,12 @@ export class Canvas {
     if (!this.element.clientWidth) return; // nothing that is hidden can be measured
     for (const view of this.views.values()) view.measure();
     if (body) placeMissing(body, this.boxOf, this.camera.room);
+    for (const view of this.views.values()) {
+      const [before, now] = [this.sizes.get(view), view.box];
+      if (body && before && (now.width > before.width || now.height > before.height))
+        makeRoom(body, this.boxOf, view.node, before);
+      this.sizes.set(view, now);
+    }
     this.drawPlaces();
     if (body?.entry !== this.fittedEntry) this.fit();
     this.fittedEntry = body?.entry;
@@ -87,7 +95,10 @@ export class Canvas {
   drawDraggedWire(port?: Port, to?: Point): void {
     const from = port && this.pointOf(port);
     this.draggedWire.setAttribute("class", `graph-wire ${port && isExec(port) ? "exec" : "data"}`);
-    this.draggedWire.setAttribute("d", !from || !to ? "" : port.isOutput ? curve(from, to) : curve(to, from));
+    this.draggedWire.setAttribute(
+      "d",
+      !from || !to ? "" : port.isOutput ? curve(from, to, isExec(port)) : curve(to, from, isExec(port)),
+    );
   }
 
   drawBand(box?: Box): void {
@@ -153,7 +164,7 @@ export class Canvas {
   }
 
   private wireFor(link: Link): Element {
-    const d = curve(this.pointOf(sourceOf(link)), this.pointOf(targetOf(link)));
+    const d = curve(this.pointOf(sourceOf(link)), this.pointOf(targetOf(link)), link.in === "in");
     const wire = svg(
       "g",
       { class: `graph-wire ${link.in === "in" ? "exec" : "data"}` },

@@ -93,7 +93,7 @@ export function faultOf(error: unknown): Problem {
   return {
     severity: "error",
     message: sentence(error.message.replace(/^(node \S+ of )?(\w+\[\d+\]\.?)+: /, "")),
-    hint: error.hint && sentence(error.hint),
+    hint: error.message.endsWith("has no value") ? "Fill it in." : error.hint && sentence(error.hint),
     node: node && foldedId(node),
   };
 }

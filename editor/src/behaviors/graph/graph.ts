@@ -52,6 +52,7 @@ export class GraphEditor {
 
   /** Counts what is shown and edited, so that an answer which has been overtaken can be dropped. */
   private turn = 0;
+  private isLoading = false;
   private isWriting = false;
   private broken?: Problem;
   private diagnostics: Problem[] = [];
@@ -81,7 +82,7 @@ export class GraphEditor {
    */
   async show(source: string, graph?: unknown): Promise<void> {
     const turn = this.begin(false);
-    this.editor.inert = true;
+    this.isLoading = true;
     this.broken = this.written = undefined;
     this.diagnostics = [];
     this.stop = {};
@@ -92,6 +93,7 @@ export class GraphEditor {
       ]);
       const lines = await linesOf(shown, source);
       if (turn !== this.turn) return;
+      this.isLoading = false;
       this.catalog.library = library;
       this.shownLines = lines;
       this.showNotice();
@@ -137,15 +139,19 @@ export class GraphEditor {
   private showNotice(message?: string, hint?: string): void {
     fill(this.notice, icon("warning"), h("p", {}, message, " ", hint));
     this.notice.hidden = !message;
-    this.editor.hidden = this.editor.inert = Boolean(message);
+    this.editor.hidden = Boolean(message);
   }
 
   private changed(isEdit: boolean): void {
     this.draw();
-    if (!isEdit) return;
+    if (!isEdit || this.isLoading) return;
     this.canvas.camera.isFitted = false;
     void this.write(true);
-    // With the focus gone along with a control, the next Delete would be for the selected entity.
+    this.keepFocus();
+  }
+
+  /** With the focus gone along with a control, the next Delete would be for the selected entity. */
+  private keepFocus(): void {
     setTimeout(() => {
       if (document.activeElement?.matches("body, :disabled")) this.canvas.element.focus();
     });
@@ -187,6 +193,7 @@ export class GraphEditor {
 
   private draw(): void {
     const problems = this.broken ? [this.broken] : this.diagnostics;
+    if (this.element.contains(document.activeElement)) this.keepFocus();
     this.members.draw(problems);
     this.canvas.draw(problems, this.stop.node);
     this.bars.draw(problems, (node) => this.reveal(node));

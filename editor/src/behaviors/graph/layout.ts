@@ -31,12 +31,26 @@ export function boundsOf(boxes: Box[]): Box {
 }
 
 /** The first place from this box downwards that is clear of the others. */
-export function clearOf(box: Box, others: Box[]): Box {
+function clearOf(box: Box, others: Box[]): Box {
   for (;;) {
     const obstacle = others.find((other) => overlap(box, other, GAP.stack));
     if (!obstacle) return box;
     box = { ...box, y: obstacle.y + obstacle.height + GAP.stack };
   }
+}
+
+/** The nearest place that is clear of the others, straight up, down or to a side. */
+export function nearestClear(box: Box, others: Box[]): Point {
+  const flip = (each: Box): Box => ({ ...each, y: -each.y - each.height });
+  const turn = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });
+  const upOrDown = (own: Box, rest: Box[]): Box[] => [
+    clearOf(own, rest),
+    flip(clearOf(flip(own), rest.map(flip))),
+  ];
+  const distance = ({ x, y }: Point): number => Math.hypot(x - box.x, y - box.y);
+  return [...upOrDown(box, others), ...upOrDown(turn(box), others.map(turn)).map(turn)].reduce(
+    (best, place) => (distance(place) < distance(best) ? place : best),
+  );
 }
 
 class Layout {
@@ -164,4 +178,19 @@ export function placeMissing(body: Body, sizeOf: SizeOf, room: Size): void {
     const { x, y } = clearOf(wanted, body.nodes.filter(isPlaced).map(boxOf));
     Object.assign(node, { x, y });
   }
+}
+
+/** When a node has grown from this size into its neighbors, those to its right and below it give way. */
+export function makeRoom(body: Body, boxOf: (node: GraphNode) => Box, grown: GraphNode, before: Size): void {
+  const now = boxOf(grown);
+  const old = { ...now, width: before.width, height: before.height };
+  const others = body.nodes.filter((node) => node !== grown);
+  const isCrowded = (box: Box): boolean =>
+    others.some((node) => overlap(box, boxOf(node), GAP.stack) && !overlap(old, boxOf(node), GAP.stack));
+  if (isCrowded({ ...old, width: now.width }))
+    for (const node of others)
+      if (boxOf(node).x >= old.x + old.width) node.x = boxOf(node).x + now.width - old.width;
+  if (isCrowded(now))
+    for (const node of others)
+      if (boxOf(node).y >= old.y + old.height) node.y = boxOf(node).y + Math.max(now.height - old.height, 0);
 }
