@@ -18,8 +18,8 @@ typedef struct sky_held_entity {
 bool sky_hand_take(sky_hand *hand, const sky_gizmo *gizmo, sky_handle handle, sky_screen_spot from,
                    sky_entity_list entities)
 {
-    sky_hand_free(hand);
-    *hand = (sky_hand){*gizmo, handle, from, .factor = 1};
+    hand->held.count = 0;
+    *hand = (sky_hand){*gizmo, handle, from, .factor = 1, .held = hand->held};
     for (size_t i = 0; i < entities.count; i++) {
         sky_entity *entity = entities.items[i];
         held_entity held = {entity->id, entity->transform, sky_entity_world_position(entity)};

@@ -71,6 +71,7 @@ static void open_socket(struct mg_connection *connection, void *context)
 }
 
 /* False to hang up. */
+// NOLINTNEXTLINE(readability-non-const-parameter): civetweb chooses the signature
 static int read_frame(struct mg_connection *connection, int bits, char *data, size_t size, void *context)
 {
     const sky_web_server *server = context;
