@@ -41,6 +41,7 @@ test("a new behavior is written with completion and diagnostics, saved and rever
   await press(page, "Add Behavior");
   await named(page, "menuitem", "New Behavior…").click();
   await type(page.getByRole("dialog").getByRole("textbox"), "Rise");
+  await says(code(page), /on tick/);
   await named(page, "textbox", "Intent").fill("Rise slowly.");
   await page.locator(".cm-line").nth(1).click();
   await page.keyboard.type("self.posi");
@@ -63,9 +64,18 @@ test("a new behavior is written with completion and diagnostics, saved and rever
   await becomes(() => stored(agent), { name: "Rise", intent: "Rise slowly.", source, enabled: true });
 
   await append(page, "-- a second thought");
+  await agent.call("selection_set", { entities: ["Lamp"] });
+  await says(page.locator(".details"), /Someone else has changed the selection/);
+  await page.keyboard.type("s");
+  await says(code(page), /second thoughts/);
   await pick(page, "Ball");
   await pick(page, "Crate");
   await says(code(page), /second thought/);
+  const twin = await page.context().newPage();
+  await twin.goto(page.url());
+  await append(twin, " of its twin");
+  await says(code(page), /second thoughts of its twin/);
+  await twin.close();
   page.on("dialog", (dialog) => dialog.accept());
   await page.reload();
   await says(code(page), /second thought/);
@@ -127,6 +137,10 @@ test("an agent's change appears in a card, and never replaces what is being type
   await becomes(() => editor.read("scripts/bob.wander"), "var first = 1\nvar mine = 2\n");
   await becomes(() => named(card(page), "button", "Save").isDisabled(), true);
   assert.equal((await stored(agent)).source, undefined, "the code stays in its file");
+
+  await append(page, "var = =");
+  await page.keyboard.press("Control+s");
+  await says(page.locator(".toast.warning").last(), /The scene was not saved/);
 });
 
 test("a breakpoint stops the game, with its stack and variables", async (t) => {

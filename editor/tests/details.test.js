@@ -20,7 +20,7 @@ const box = (page, name) => named(page, "textbox", name);
 const part = (page, name) => named(page, "region", name);
 
 test("components and vars are edited through controls for their fields", async (t) => {
-  const { page, agent } = await open(t);
+  const { page, agent, editor } = await open(t);
   const mesh = async () => (await agent.entity("Crate")).components.mesh;
   await pick(page, "Crate");
   await type(box(page, "Position Z"), "-1,5");
@@ -74,6 +74,20 @@ test("components and vars are edited through controls for their fields", async (
     async () => [(await mesh()).metallic, (await mesh()).shading, (await mesh()).castShadows],
     [0, "toon", false],
   );
+
+  await named(page, "combobox", "Shading").press("Control+z");
+  await becomes(async () => (await mesh()).castShadows, true);
+
+  await editor.whileBusy(async () => {
+    await type(box(page, "Scale X"), "2");
+    await type(box(page, "Scale Y"), "3");
+    await type(box(page, "Add a tag"), "big");
+    await type(box(page, "Add a tag"), "red");
+  });
+  await becomes(async () => (await agent.transform("Crate")).scale, [2, 3, 1]);
+  await becomes(async () => (await agent.entity("Crate")).tags, ["loot", "wood", "big", "red"]);
+  await press(page, "Remove the tag big");
+  await press(page, "Remove the tag red");
 
   await press(page, "Add a var");
   await named(page, "menuitem", "Map").click();

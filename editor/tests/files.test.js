@@ -46,6 +46,23 @@ test("Save, Save As, and a question before any work is dropped", async (t) => {
   await becomes(() => isUnsaved(page), false);
   assert.match(editor.read(SCENE), /Gong[^]*-- dong/, "what is still being typed is saved too");
 
+  await named(page, "textbox", "Code").fill("-- clang\n");
+  await agent.call("sim_control", { action: "step", ticks: 1 });
+  await agent.call("entity_delete", { entity: "Gong" });
+  await row(page, "Gong").waitFor({ state: "hidden" });
+  assert.ok(await isUnsaved(page), "a draft outlives what a play destroys");
+  await page.keyboard.press("Control+s");
+  await press(dialog(page), "Stop and Save");
+  await becomes(() => editor.read(SCENE).includes("-- clang"), true);
+
+  await pick(page, "Gong");
+  await named(page, "textbox", "Code").fill("-- clunk\n");
+  await agent.call("behavior_set", { entity: "Gong", name: "Hum", source: "-- hum\n" });
+  await agent.call("behavior_remove", { entity: "Gong", name: "Ring" });
+  await page.keyboard.press("Control+s");
+  await becomes(() => editor.read(SCENE).includes("-- hum"), true);
+  assert.doesNotMatch(editor.read(SCENE), /Ring/, "a draft does not bring back its behavior");
+
   await rename(page, "Ball", "Boulder");
   assert.equal((await agent.attempt("scene_new")).error, "invalid_state");
   editor.write(SCENE, editor.read(SCENE).replace("Crate", "Chest"));

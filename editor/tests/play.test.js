@@ -59,7 +59,7 @@ test("the shortcuts play, pause, step and stop, and the game gets the keys and t
 });
 
 test("the timeline scrubs back, and forward again to the same state", async (t) => {
-  const { page, agent } = await open(t, PILOTED);
+  const { page, agent, editor } = await open(t, PILOTED);
   await agent.call("sim_input", { hold: ["d"], after: 30 });
   await agent.call("sim_control", { action: "step", ticks: 60 });
   await agent.call("sim_control", { action: "pause" });
@@ -78,7 +78,10 @@ test("the timeline scrubs back, and forward again to the same state", async (t) 
   await page.mouse.move(x + width + 10, y + height / 2, { steps: 5 });
   await page.mouse.up();
   await becomes(async () => (await statusOf(agent)).hash, end);
-  await timeline.fill("60");
+  await editor.whileBusy(async () => {
+    for (const frame of ["60", "61", "60"]) await timeline.fill(frame);
+  });
+  await says(page.locator(".timeline"), /frame 60$/);
   await becomes(async () => (await statusOf(agent)).hash, middle);
 
   await press(page, "Step One Tick");

@@ -193,6 +193,12 @@ export class Editor {
     return page;
   }
 
+  /** The engine answers nothing until `act` is done, as during a slow frame. */
+  async whileBusy(act) {
+    this.process.kill("SIGSTOP");
+    await act().finally(() => this.process.kill("SIGCONT"));
+  }
+
   async kill(signal = "SIGKILL") {
     this.process.kill(signal);
     await once(this.process, "close");
@@ -223,6 +229,7 @@ export const press = (scope, name) => named(scope, "button", name).click();
 export async function pick(page, name) {
   await row(page, name).locator(".entity-name").click();
   await becomes(() => named(page, "textbox", "Name").inputValue(), name);
+  await becomes(() => page.locator(".card[inert]").count(), 0); // Playwright would fill one that is still loading
 }
 
 export async function fromMenu(page, menu, item) {

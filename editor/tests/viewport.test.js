@@ -90,7 +90,7 @@ test("a click selects, and the selection is shared with agents", async (t) => {
 });
 
 test("each gizmo makes one entry in the history, and snaps", async (t) => {
-  const { page, agent } = await open(t);
+  const { page, agent, editor } = await open(t);
   await pick(page, "Crate");
   await grabArrow(page, "x", { x: 70, y: 25 });
   await eventually(async () => assert.notEqual(await named(page, "textbox", "Position X").inputValue(), "0"));
@@ -135,6 +135,16 @@ test("each gizmo makes one entry in the history, and snaps", async (t) => {
     rotation: [0, 0, 0],
     scale: [1, 1, 1],
   });
+
+  await grabArrow(page, "y", { x: 0, y: -45 });
+  await editor.whileBusy(async () => {
+    await page.mouse.move(700, 150, { steps: 3 });
+    await page.mouse.up();
+    await page.keyboard.press("Control+z");
+  });
+  await named(page, "tab", "History").click();
+  await becomes(() => page.locator(".history .undone").count(), 1);
+  assert.deepEqual((await agent.transform("Crate")).scale, [1, 1, 1], "an undo comes after the whole drag");
 });
 
 test("an agent's edit waits for the end of a drag, or of the browser", async (t) => {

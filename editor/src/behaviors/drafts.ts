@@ -4,12 +4,12 @@
  */
 import { call, EngineError, peek } from "../engine/connection";
 import { act, report, warn } from "../engine/edits";
-import { hello, isEditing, outline, status } from "../engine/model";
+import { hello, isEditing, keepFresh, outline, status } from "../engine/model";
 import type { Args, Call, Entity, Spec } from "../protocol";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { Signal } from "../ui/signal";
-import { recall, remember } from "../ui/stored";
+import { onRememberedElsewhere, recall, remember } from "../ui/stored";
 import { toast } from "../ui/toast";
 
 export interface Draft {
@@ -26,6 +26,9 @@ export interface Draft {
   spec?: Spec;
   /** The same code as `source`, with the places of its nodes. */
   graph?: unknown;
+
+  /** Its behavior is gone from the scene, so it waits for an undo. */
+  isOrphan?: true;
 }
 
 export const drafts = new Signal<readonly Draft[]>([]);
@@ -51,9 +54,21 @@ export function keepDraft(draft: Draft): void {
     drafts.value = [...drafts.value.filter((other) => other !== old), ...(isEmpty ? [] : [draft])];
 }
 
-/** A draft for an entity that is gone waits for an undo. */
 export function unsavedDrafts(): Draft[] {
-  return drafts.value.filter(({ entity }) => outline.get(entity)?.hasBehaviors);
+  return drafts.value.filter(({ isOrphan }) => !isOrphan);
+}
+
+/** Not during a play, since Stop brings back what that destroys. */
+export async function findOrphans(): Promise<void> {
+  for (const { entity, name } of drafts.value) {
+    const found = await call<Entity>("entity_get", { entity }).catch((error: unknown) =>
+      error instanceof EngineError && error.code === "not_found" ? { behaviors: [] } : undefined,
+    );
+    const draft = draftOf(entity, name);
+    if (!found || !draft || !isEditing()) continue;
+    const isOrphan = found.behaviors?.some((behavior) => behavior.name === name) ? undefined : true;
+    if (isOrphan !== draft.isOrphan) keepDraft({ ...draft, isOrphan });
+  }
 }
 
 export function forgetDrafts(scenePath: string): void {
@@ -70,7 +85,16 @@ export function watchDrafts(): void {
       drafts.value = [...drafts.value];
     }
   });
-  drafts.follow((all) => remember(storageKey(status.value.path), all.length ? all : undefined));
+
+  // The pages of one browser share their drafts, or each would store its own over the other's.
+  let heard: readonly Draft[] | undefined;
+  drafts.follow(
+    (all) => all === heard || remember(storageKey(status.value.path), all.length ? all : undefined),
+  );
+  onRememberedElsewhere((key) => {
+    if (key === storageKey(status.value.path)) drafts.value = heard = recall<Draft[]>(key, []);
+  });
+  keepFresh(async () => isEditing() && (await findOrphans()));
 }
 
 /** The engine's copy of the code. Undefined when its file cannot be read, or the behavior is gone. */

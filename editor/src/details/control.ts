@@ -11,6 +11,7 @@ export interface Control {
 /** A control's way to the engine: at once, or as a drag that ends as one edit. */
 export class Setter<Value extends Json = Json> {
   private drag?: { gesture: Gesture; start: Value };
+  private unanswered = 0;
 
   /** `onSettled` is called after each edit, which may have been refused or clamped. */
   constructor(
@@ -18,12 +19,13 @@ export class Setter<Value extends Json = Json> {
     private readonly onSettled: () => void,
   ) {}
 
-  get isDragging(): boolean {
-    return this.drag !== undefined;
+  /** The control is ahead of the engine, so what is heard of the value now is out of date. */
+  get isAhead(): boolean {
+    return this.drag !== undefined || this.unanswered > 0;
   }
 
   set(value: Value): void {
-    void edit(this.callFor(value)).then(this.onSettled);
+    void this.settle(edit(this.callFor(value)));
   }
 
   dragTo(value: Value, start: Value): void {
@@ -35,7 +37,14 @@ export class Setter<Value extends Json = Json> {
     if (!this.drag) return;
     const { gesture, start } = this.drag;
     this.drag = undefined;
-    void (isCancelled ? gesture.cancel(this.callFor(start)) : gesture.commit()).then(this.onSettled);
+    void this.settle(isCancelled ? gesture.cancel(this.callFor(start)) : gesture.commit());
+  }
+
+  private async settle(answer: Promise<unknown>): Promise<void> {
+    this.unanswered++;
+    await answer;
+    this.unanswered--;
+    this.onSettled();
   }
 }
 

@@ -1,7 +1,7 @@
 /** The top of Details: an entity's name, its tags, and its prefab. */
 import { peek } from "../engine/connection";
-import { act } from "../engine/edits";
-import { rename, setEnabled, update } from "../engine/entities";
+import { act, labelled } from "../engine/edits";
+import { rename, setEnabled } from "../engine/entities";
 import { isRunning } from "../engine/model";
 import type { Entity } from "../protocol";
 import { choose } from "../ui/dialog";
@@ -9,44 +9,40 @@ import { button, fill, h, iconButton, setText } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { coalesce } from "../ui/signal";
 import { counted, fileName } from "../ui/text";
-import { typedText } from "./control";
+import { Setter, typedText } from "./control";
 import { checkbox } from "./controls";
 import type { Part } from "./section";
 
-function tagEditor(entity: () => Entity): Part<Entity> {
-  const setTags = (verb: string, tags: string[]): Promise<boolean> =>
-    update(entity().id, `${verb} ${entity().name}`, { tags });
+function tagEditor(entity: () => Entity, refresh: () => void): Part<Entity> {
+  let tags: string[] = [];
+  const setter = new Setter<string[]>(
+    (next) =>
+      labelled(`${next.length < tags.length ? "Untag" : "Tag"} ${entity().name}`, {
+        tool: "entity_update",
+        args: { entity: entity().id, tags: next },
+      }),
+    refresh,
+  );
   const chips = h("span", "contents");
+  const showTags = (next: string[]): void => {
+    if (JSON.stringify(next) !== JSON.stringify(tags)) fill(chips, ...next.map(chip));
+    tags = next;
+  };
+  const setTags = (next: string[]): void => {
+    setter.set(next);
+    showTags(next);
+  };
+  const chip = (tag: string): HTMLElement => {
+    const remove = (): void => setTags(tags.filter((other) => other !== tag));
+    return h("span", "chip", tag, iconButton("close", `Remove the tag ${tag}`, remove));
+  };
   const input = h("input", { placeholder: "Add a tag", ariaLabel: "Add a tag" });
   typedText(input, (text) => {
     input.value = "";
-    void setTags("Tag", [
-      ...new Set([
-        ...entity().tags,
-        ...text
-          .split(",")
-          .map((tag) => tag.trim())
-          .filter(Boolean),
-      ]),
-    ]);
+    const added = text.split(",").map((tag) => tag.trim());
+    setTags([...new Set([...tags, ...added.filter(Boolean)])]);
   });
-  const chip = (tag: string): HTMLElement =>
-    h(
-      "span",
-      "chip",
-      tag,
-      iconButton("close", `Remove the tag ${tag}`, () =>
-        setTags(
-          "Untag",
-          entity().tags.filter((other) => other !== tag),
-        ),
-      ),
-    );
-  let shown = "";
-  const show = ({ tags }: Entity): void => {
-    if (shown !== JSON.stringify(tags)) fill(chips, ...tags.map(chip));
-    shown = JSON.stringify(tags);
-  };
+  const show = (latest: Entity): void => void (setter.isAhead || showTags(latest.tags));
   return { element: h("div", "tags", chips, input), show };
 }
 
@@ -96,7 +92,7 @@ export function identity(entity: () => Entity, refresh: () => void): Part<Entity
   const enabled = checkbox("Enabled", (isOn) => void setEnabled(entity(), isOn).then(refresh));
   const name = h("input", { className: "entity-title", ariaLabel: "Name" });
   const showName = typedText(name, (text) => void rename(entity().id, text.trim()).then(refresh));
-  const parts = [tagEditor(entity), prefabBar(entity)];
+  const parts = [tagEditor(entity, refresh), prefabBar(entity)];
   const title = h("div", "row", enabled.element, name, h("span", "muted mono", `#${entity().id}`));
   const show = (latest: Entity): void => {
     enabled.show(latest.enabled);

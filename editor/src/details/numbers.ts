@@ -122,14 +122,16 @@ export function numberControl(label: string, range: Range, hasSlider: boolean, s
     if (track) track.valueAsNumber = value;
     track?.style.setProperty("--filled", String((value - min) / (max - min || 1)));
   };
-  const show = (value: Json): void => void (setter.isDragging || showAll(Number(value)));
+  const show = (value: Json): void => void (setter.isAhead || showAll(Number(value)));
   return { element: h("div", track ? "slider" : "row", track, box.element), show };
 }
 
+/** It writes to `current`, since the next part may be changed before the engine has answered. */
 function placeOutlet(setter: Setter, current: () => number[], place: number): Outlet {
+  const put = (value: number): number[] => [...current().fill(value, place, place + 1)];
   return {
-    set: (value) => setter.set(current().with(place, value)),
-    dragTo: (value, start) => setter.dragTo(current().with(place, value), current().with(place, start)),
+    set: (value) => setter.set(put(value)),
+    dragTo: (value, start) => setter.dragTo(put(value), current().with(place, start)),
     endDrag: (isCancelled) => setter.endDrag(isCancelled),
   };
 }
@@ -147,7 +149,7 @@ export function vectorControl(label: string, size: number, range: Range, setter:
     return box;
   });
   const show = (value: Json): void => {
-    if (setter.isDragging) return;
+    if (setter.isAhead) return;
     values = values.map((_, place) => Number((Array.isArray(value) ? value[place] : value) ?? 0));
     boxes.forEach((box, place) => box.show(values[place] ?? 0));
   };
@@ -188,7 +190,7 @@ export function colorControl(label: string, setter: Setter): Control {
       .replace("#", "")
       .replace(/^(.)(.)(.)$/, "$1$1$2$2$3$3");
     if (/^[0-9a-f]{6}([0-9a-f]{2})?$/i.test(digits))
-      return setter.set(digits.length > 6 ? channelsOf(digits) : withAlpha(digits));
+      return setter.set((channels = digits.length > 6 ? channelsOf(digits) : withAlpha(digits)));
     toast("error", `"${text}" is no color.`, "Write one as #rrggbb.");
     hex.value = hexOf(channels);
   });
@@ -196,14 +198,16 @@ export function colorControl(label: string, setter: Setter): Control {
   // A browser does not always say when its picker closes, and agents must not wait for that.
   let rest = 0;
   picker.oninput = () => {
-    setter.dragTo(withAlpha(picker.value), channels);
+    const before = channels;
+    channels = withAlpha(picker.value);
+    setter.dragTo([...channels], before);
     showHex(picker.value);
     clearTimeout(rest);
     rest = setTimeout(() => setter.endDrag(), PICKER_REST_MS);
   };
   picker.onchange = () => setter.endDrag();
   const show = (value: Json): void => {
-    if (setter.isDragging) return;
+    if (setter.isAhead) return;
     channels = channelsOf(value);
     showHex((picker.value = hexOf(channels)));
     alpha.show(rounded(channels[3] ?? 1, 3));

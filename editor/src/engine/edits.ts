@@ -41,17 +41,33 @@ export async function edit({ tool, args }: Call): Promise<boolean> {
   return (await act(tool, args)) !== undefined;
 }
 
-/** A drag. It shows in the scene at once, ends as one entry in the history, and agents wait for that. */
+function failureOf(asked: Promise<unknown>): Promise<unknown> {
+  return asked.then(
+    () => undefined,
+    (error: unknown) => error,
+  );
+}
+
+/**
+ * A drag. It shows in the scene at once, ends as one entry in the history, and agents wait for that. Its end is
+ * sent without waiting for answers, so that whatever the person does next comes after it.
+ */
 export class Gesture {
   private readonly heartbeat = setInterval(() => tell("still_here"), HEARTBEAT_MS);
+  private readonly opening?: Promise<unknown>;
+  private latest?: Promise<unknown>;
   private next?: () => Promise<unknown>;
-  private sending?: Promise<void>;
-  private failure: unknown;
+  private isAwaiting = false;
+
+  /** `opening` is what was asked in order to begin it. */
+  constructor(opening?: Promise<unknown>) {
+    this.opening = opening && failureOf(opening);
+  }
 
   /** Only the latest step counts, so those that a slow engine has not got to are left out. */
   step<Result>(method: string, params: Args, onResult?: (result: Result) => void): void {
     this.next = () => ask<Result>(method, params).then(onResult);
-    this.sending ??= this.send();
+    if (!this.isAwaiting) this.send();
   }
 
   preview(call: Call): void {
@@ -59,11 +75,8 @@ export class Gesture {
   }
 
   async commit(): Promise<void> {
-    await this.finish();
-    const failure = await ask("commit").then(
-      () => this.failure,
-      (error: unknown) => this.failure ?? error,
-    );
+    this.finish();
+    const failure = (await Promise.all([this.opening, this.latest, failureOf(ask("commit"))])).find(Boolean);
     if (failure) report(failure);
   }
 
@@ -71,23 +84,19 @@ export class Gesture {
   async cancel(restore?: Call): Promise<void> {
     this.next = undefined;
     if (restore && !isEditing()) this.preview(restore);
-    await this.finish();
-    tell("cancel");
+    this.finish();
+    await failureOf(ask("cancel"));
   }
 
-  private async send(): Promise<void> {
-    for (let step = this.next; step; step = this.next) {
-      this.next = undefined;
-      this.failure = await step().then(
-        () => undefined,
-        (error: unknown) => error,
-      );
-    }
-    this.sending = undefined;
+  private send(): void {
+    const step = this.next;
+    this.next = undefined;
+    this.isAwaiting = step !== undefined;
+    if (step) this.latest = failureOf(step()).finally(() => this.send());
   }
 
-  private async finish(): Promise<void> {
-    await this.sending;
+  private finish(): void {
     clearInterval(this.heartbeat);
+    this.send();
   }
 }

@@ -1,5 +1,5 @@
 /** The File menu. Nothing here drops work without asking. */
-import { forgetDrafts, saveDraft, unsavedDrafts } from "../behaviors/drafts";
+import { type Draft, findOrphans, forgetDrafts, saveDraft, unsavedDrafts } from "../behaviors/drafts";
 import { mayWrite, scanAssets } from "../engine/assets";
 import { ask, call, EngineError, link } from "../engine/connection";
 import { act, report, warn } from "../engine/edits";
@@ -11,6 +11,10 @@ import { slugOf } from "../ui/text";
 import { toast } from "../ui/toast";
 
 const ENDING = ".sky.json";
+
+function titleOfDraft({ entity, name }: Draft): string {
+  return `${name} on ${outline.get(entity)?.name ?? `#${entity}`}`;
+}
 
 /** A field that is being typed in makes its edit when it loses the focus. */
 function finishTyping(): void {
@@ -57,7 +61,12 @@ async function write(path?: string, force?: boolean): Promise<boolean> {
 async function prepareToSave(): Promise<boolean> {
   finishTyping();
   if (!(await stopToSave())) return false;
-  for (const draft of unsavedDrafts()) if (!(await saveDraft(draft))) return false;
+  await findOrphans();
+  for (const draft of unsavedDrafts()) {
+    if (await saveDraft(draft)) continue;
+    toast("warning", "The scene was not saved.", `Save or revert ${titleOfDraft(draft)} first.`);
+    return false;
+  }
   return true;
 }
 
@@ -81,7 +90,7 @@ export function hasUnsavedWork(): boolean {
 /** Runs `leave` once the person has said what becomes of their work. */
 async function leaving(leave: () => Promise<unknown>): Promise<boolean> {
   if (hasUnsavedWork()) {
-    const typed = unsavedDrafts().map(({ entity, name }) => `${name} on ${outline.get(entity)?.name}`);
+    const typed = unsavedDrafts().map(titleOfDraft);
     const body = [
       h("p", {}, `${status.value.name} has changes that are not saved.`),
       typed.length > 0 && h("p", "muted", `Among them is code: ${typed.join(", ")}.`),

@@ -21,7 +21,11 @@ const POINTER = [
 function handle(event: KeyboardEvent, isGlobal: boolean): void {
   const keys = keysOf(event);
   const command = all.find((each) => Boolean(each.isGlobal) === isGlobal && each.keys?.includes(keys));
-  if (!command || event.defaultPrevented || document.querySelector("dialog[open], .menu")) return;
+  if (!command || event.defaultPrevented) return;
+  if (document.querySelector("dialog[open], .menu")) {
+    if (isGlobal) event.preventDefault(); // or the browser would save or print the page
+    return;
+  }
   // Quick fingers can be ahead of the page's copy of the history.
   const isTravel = command === commands.undo || command === commands.redo;
   const isPossible = isTravel ? isEditing() : command.isPossible?.() !== false;
@@ -33,7 +37,9 @@ export function listenForShortcuts(): void {
   document.addEventListener("keydown", (event) => handle(event, true), { capture: true });
   document.addEventListener("keydown", (event) => {
     const isForGame = isInGame() && document.activeElement?.matches(".stage");
-    if (!isTyping(event.target) && !isForGame) handle(event, false);
+    // A list of choices takes letters, but has no undo of its own.
+    const passesList = event.target instanceof HTMLSelectElement && keysOf(event).startsWith("Mod");
+    if ((passesList || !isTyping(event.target)) && !isForGame) handle(event, false);
   });
 }
 

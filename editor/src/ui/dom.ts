@@ -76,9 +76,12 @@ export function followDrag(element: Element, start: PointerEvent, drag: Drag): v
     if (event.key === "Escape") end(true);
   };
   element.setPointerCapture(start.pointerId);
-  window.addEventListener("pointermove", drag.move, options);
-  window.addEventListener("pointerup", () => end(false), options);
-  window.addEventListener("pointercancel", () => end(true), options);
+  const isOwn = (event: PointerEvent): boolean => event.pointerId === start.pointerId;
+  window.addEventListener("pointermove", (event) => isOwn(event) && drag.move(event), options);
+  window.addEventListener("pointerup", (event) => isOwn(event) && end(false), options);
+  window.addEventListener("pointercancel", (event) => isOwn(event) && end(true), options);
+  // The browser's menu would take the pointer's release, and the drag would never end.
+  window.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   window.addEventListener("keydown", onKey, options);
   window.addEventListener("blur", () => end(true), { signal: listening.signal });
 }

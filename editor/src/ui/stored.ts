@@ -19,6 +19,11 @@ export function remember(key: string, value: unknown): void {
   }
 }
 
+/** By another page of this browser. */
+export function onRememberedElsewhere(follower: (key: string) => void): void {
+  window.addEventListener("storage", ({ key }) => key && follower(key.replace(/^skywalker:/, "")));
+}
+
 export function preference<T>(key: string, otherwise: T): Signal<T> {
   const signal = new Signal(recall(key, otherwise));
   signal.follow((value, before) => value === before || remember(key, value));

@@ -1,6 +1,6 @@
 /** The pointer in the editor's view: selecting, moving the camera, and pulling the gizmo. */
 import { ask, tell } from "../engine/connection";
-import { act, Gesture, report } from "../engine/edits";
+import { act, Gesture } from "../engine/edits";
 import { pickAt, selectedIds, toggleSelected } from "../engine/entities";
 import { outline } from "../engine/model";
 import { select } from "../engine/selection";
@@ -29,8 +29,7 @@ function readoutOf({ shift, degrees, factor }: { shift: Vec3; degrees: number; f
 }
 
 function pull(stage: HTMLElement, start: PointerEvent, handle: string): void {
-  const gesture = new Gesture();
-  const grabbed = ask("grab", { handle, ...spotIn(stage, start) }).then(() => true, report);
+  const gesture = new Gesture(ask("grab", { handle, ...spotIn(stage, start) }));
   pulling.value = { handle, readout: "" };
   followDrag(stage, start, {
     move: (event) => {
@@ -41,7 +40,7 @@ function pull(stage: HTMLElement, start: PointerEvent, handle: string): void {
     },
     end: (isCancelled) => {
       pulling.value = undefined;
-      void grabbed.then((isHeld) => (isHeld && !isCancelled ? gesture.commit() : gesture.cancel()));
+      void (isCancelled ? gesture.cancel() : gesture.commit());
     },
   });
 }

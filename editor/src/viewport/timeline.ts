@@ -32,6 +32,7 @@ export function timeline(): HTMLElement {
   };
   const seek = coalesce(async () => {
     const frame = wanted;
+    if (frame === undefined) return; // the hand came back to the frame that was being sought
     await ask("seek", { frame }).catch(report);
     if (wanted === frame) wanted = undefined;
   });
