@@ -32,6 +32,17 @@ SKY_API void sky_string_free(char *string);
  * NULL and "" mean {}. The history credits an edit to `actor`, or to "user" when that is NULL or "". */
 SKY_API char *sky_call_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor);
 
+/* The same for a host that must not wait for a compiler. A call that has the native module to build gives
+ * NULL and sets `*pending`. Then sky_pending_run builds it, on any thread and without the engine, and
+ * sky_pending_finish runs the tool, gives its result and frees the call. Any other call gives its result at
+ * once, and sets
+ * `*pending` to NULL. */
+typedef struct SkyPendingCall SkyPendingCall;
+SKY_API char *sky_call_tool_begin(SkyEngine *engine, const char *name, const char *args_json,
+                                  const char *actor, SkyPendingCall **pending);
+SKY_API void sky_pending_run(SkyPendingCall *pending);
+SKY_API char *sky_pending_finish(SkyEngine *engine, SkyPendingCall *pending);
+
 /* Every tool with its schema, as JSON: {tools}. */
 SKY_API char *sky_tools_list(SkyEngine *engine);
 
@@ -122,11 +133,56 @@ SKY_API void sky_agent_server_stop(SkyEngine *engine);
 /* Degrees. The pitch stops short of the poles. */
 SKY_API void sky_camera_orbit(SkyEngine *engine, float dyaw, float dpitch);
 
+/* Slides the picture to the right and down, by these shares of its height. */
+SKY_API void sky_camera_pan(SkyEngine *engine, float dx, float dy);
+
 /* Multiplies the distance to the point: a factor below 1 moves in. */
 SKY_API void sky_camera_zoom(SkyEngine *engine, float factor);
 
 /* Either pointer may be NULL. */
 SKY_API void sky_camera_angles(SkyEngine *engine, float *yaw, float *pitch);
+
+/* A viewport of your own. Here `x` and `y` are pixels from the top left of a view of `width` by `height`. */
+
+/* Makes all of these look through the scene's camera, if it has one, and not through the editor's. */
+SKY_API void sky_set_view_scene_camera(SkyEngine *engine, int on);
+
+/* Draws the view with the grid, the selection and the gizmo, at the quality of the tool viewport_quality.
+ * `pixels` gets three bytes of sRGB for each, in rows from the top. Returns 0, or -1 for a bad size or when
+ * OpenGL fails. */
+SKY_API int sky_render_view(SkyEngine *engine, void *pixels, int width, int height);
+
+/* Of the last picture that a function of this library drew, as JSON: {cpuMs, drawMs, draws, triangles,
+ * lights, entities, renderer}. */
+SKY_API char *sky_frame_stats(SkyEngine *engine);
+
+/* The entity that is seen there, or 0. */
+SKY_API uint64_t sky_pick(SkyEngine *engine, float x, float y, int width, int height);
+
+/* A drag of either kind below shows at once, and ends as one edit by "user". The agent server's clients wait
+ * for that. */
+
+/* Moves an entity level with the ground, or across the picture when the camera is level too. */
+SKY_API void sky_drag_begin(SkyEngine *engine, uint64_t entity, float x, float y, int width, int height);
+SKY_API void sky_drag_update(SkyEngine *engine, float x, float y, int width, int height);
+SKY_API void sky_drag_end(SkyEngine *engine);
+
+/* The selection's gizmo: 0 is none, 1 moves, 2 rotates and 3 scales. It starts as 1, along the world's axes.
+ */
+SKY_API void sky_gizmo_set_mode(SkyEngine *engine, int mode, int local_space);
+SKY_API int sky_gizmo_mode(SkyEngine *engine);
+
+/* In meters and degrees; at first 0.5 and 15. Scaling snaps to tenths. */
+SKY_API void sky_gizmo_set_snap(SkyEngine *engine, float step, float degrees);
+
+/* Lights up the handle there, and gives it: 0 to 2 for the axes, 3 to 5 for the planes across them, 6 for the
+ * middle or the outer ring, and -1 for none. */
+SKY_API int sky_gizmo_hover(SkyEngine *engine, float x, float y, int width, int height);
+
+/* Gives 1 when it has taken hold of a handle, and else 0. */
+SKY_API int sky_gizmo_begin(SkyEngine *engine, float x, float y, int width, int height);
+SKY_API void sky_gizmo_drag(SkyEngine *engine, float x, float y, int width, int height, int snapping);
+SKY_API void sky_gizmo_end(SkyEngine *engine);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,6 @@
 #include "base/real_time.h"
 #include "editor/state.h"
 #include "media/image/write_jpeg.h"
-#include "render/capture.h"
 #include "sim/display/display.h"
 #include "tools/pointing.h"
 
@@ -63,15 +62,13 @@ static void choose_size(sky_capture_options *options, const sky_live_view *view,
     options->height = scaled(view->height, scale);
 }
 
-static bool draw(sky_capture *capture, const sky_live_view *view, sky_workspace *workspace, bool is_sharp,
-                 sky_warnings *warnings, sky_error *err)
+sky_capture_options sky_live_view_options(const sky_live_view *view, sky_workspace *workspace,
+                                          sky_warnings *warnings)
 {
-    const bool plays = sky_workspace_is_playing(workspace);
-    sky_capture_options options = {
-        .samples = is_sharp ? SHARP_SAMPLES : 1,
-        .style = {.quality = is_sharp ? SKY_QUALITY_FULL : workspace->viewport.style.quality,
+    return (sky_capture_options){
+        .style = {.quality = workspace->viewport.style.quality,
                   .debug_view = workspace->viewport.style.debug_view,
-                  .follows_last = plays,
+                  .follows_last = sky_workspace_is_playing(workspace),
                   .hides_ui = !view->scene_camera},
         .sim = workspace->sim,
         .scene_camera = view->scene_camera,
@@ -80,12 +77,17 @@ static bool draw(sky_capture *capture, const sky_live_view *view, sky_workspace 
         .selection = sky_selected_entities(workspace, warnings->arena),
         .warnings = warnings,
     };
+}
+
+bool sky_live_view_draw(sky_capture *capture, sky_workspace *workspace, const sky_capture_options *options,
+                        sky_error *err)
+{
     sky_scene *scene = sky_workspace_scene(workspace);
-    choose_size(&options, view, scene, is_sharp);
-    const sky_moment moment =
-        plays ? sky_display_take_moment(&sky_sim_display(workspace->sim)->pacer) : SKY_LATEST_TICK;
+    const sky_moment moment = sky_workspace_is_playing(workspace)
+                                  ? sky_display_take_moment(&sky_sim_display(workspace->sim)->pacer)
+                                  : SKY_LATEST_TICK;
     const bool ok = sky_display_begin_picture(workspace->sim, scene, moment, err) &&
-                    sky_capture_draw(capture, &workspace->viewport, scene, &options, err);
+                    sky_capture_draw(capture, &workspace->viewport, scene, options, err);
     sky_display_end_frame(workspace->sim);
     return ok;
 }
@@ -124,7 +126,13 @@ static void send_frame(sky_page *page, sky_workspace *workspace, bool is_sharp)
     sky_warnings warnings = {.arena = &arena};
     sky_capture capture = {0};
     sky_error err;
-    bool ok = draw(&capture, view, workspace, is_sharp, &warnings, &err);
+    sky_capture_options options = sky_live_view_options(view, workspace, &warnings);
+    choose_size(&options, view, sky_workspace_scene(workspace), is_sharp);
+    if (is_sharp) {
+        options.samples = SHARP_SAMPLES;
+        options.style.quality = SKY_QUALITY_FULL;
+    }
+    bool ok = sky_live_view_draw(&capture, workspace, &options, &err);
     if (ok) {
         sky_json *header = sky_json_object(&arena);
         sky_json_add(header, "sharp", sky_json_bool(&arena, is_sharp));

@@ -4,6 +4,7 @@
  * The header has the gizmo and the markers, which the page draws itself so that they stay crisp. */
 #pragma once
 #include "editor/gizmo/gizmo.h"
+#include "render/capture.h"
 
 /* Zero draws nothing. */
 typedef struct sky_live_view {
@@ -35,6 +36,14 @@ static inline bool sky_live_view_is_game(const sky_live_view *view, const sky_wo
 {
     return view->scene_camera && sky_workspace_is_playing(workspace);
 }
+
+/* The options of a moving frame, but for its size. The selection is in the warnings' arena. */
+sky_capture_options sky_live_view_options(const sky_live_view *view, sky_workspace *workspace,
+                                          sky_warnings *warnings);
+
+/* As sky_capture_draw, for the moment that real time has come to. */
+bool sky_live_view_draw(sky_capture *capture, sky_workspace *workspace, const sky_capture_options *options,
+                        sky_error *err);
 
 /* Adds `gizmo` and `markers` to a frame's header. overlays.c */
 void sky_add_overlays(sky_json *header, sky_arena *arena, const sky_live_view *view,

@@ -134,7 +134,8 @@ const sky_mcp_hub *sky_agents_hub(const SkyEngine *engine)
 
 static bool may_serve(const SkyEngine *engine)
 {
-    return engine->agent_server && !(engine->editor && sky_editor_is_in_gesture(engine->editor));
+    return engine->agent_server && !engine->view.is_dragging &&
+           !(engine->editor && sky_editor_is_in_gesture(engine->editor));
 }
 
 void sky_agents_serve(SkyEngine *engine)
@@ -162,7 +163,7 @@ void sky_agents_wait(const SkyEngine *engine, const int *descriptors, size_t cou
     }
     if (may_serve(engine))
         sky_mcp_hub_wait(&engine->agent_server->hub, others, count, milliseconds);
-    else if (engine->editor)
+    else if (engine->editor || engine->agent_server)
         poll(others, count, milliseconds);
 }
 

@@ -13,7 +13,7 @@ static sky_result dispatch(SkyEngine *engine, const char *name, const char *args
     return result;
 }
 
-static char *json_to_string(const sky_json *json, const sky_arena *arena)
+char *sky_string_of_json(const sky_json *json, const sky_arena *arena)
 {
     if (!json || arena->failed)
         return NULL;
@@ -25,7 +25,7 @@ static char *json_to_string(const sky_json *json, const sky_arena *arena)
 char *sky_call_tool(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
 {
     sky_result result = dispatch(engine, name, args_json, actor);
-    char *string = json_to_string(sky_result_envelope(&result, true), &result.arena);
+    char *string = sky_string_of_json(sky_result_envelope(&result, true), &result.arena);
     sky_result_free(&result);
     return string;
 }
@@ -63,7 +63,7 @@ char *sky_tools_list(SkyEngine *engine)
     sky_json_add(list, "tools",
                  engine ? sky_registry_list(&engine->workspace->registry, true, &arena)
                         : sky_json_array(&arena));
-    char *string = json_to_string(list, &arena);
+    char *string = sky_string_of_json(list, &arena);
     sky_arena_free(&arena);
     return string;
 }

@@ -39,6 +39,7 @@ static bool set_up(SkyEngine *engine, const char *folder)
     if (!engine->workspace)
         return false;
     sky_host_events_start(engine);
+    engine->view = SKY_HOST_VIEW_DEFAULTS;
     engine->scene = sky_public_scene_open(engine, SKY_SCENE_OF_ENGINE);
     return engine->scene;
 }
@@ -61,6 +62,7 @@ void sky_engine_destroy(SkyEngine *engine)
     while (engine->scenes)
         sky_public_scene_close(engine->scenes);
     sky_workspace_destroy(engine->workspace);
+    sky_hand_free(&engine->view.hand);
     sky_host_events_free(&engine->events);
     sky_type_catalog_free(&engine->types);
     free(engine);

@@ -3,6 +3,7 @@
 #include <skywalker/host.h>
 
 #include "engine/events.h"
+#include "engine/host_view.h"
 #include "engine/scene/types.h"
 #include "tools/dispatch.h"
 
@@ -16,6 +17,7 @@ struct SkyEngine {
     struct sky_agent_server *agent_server; /* NULL unless it has been started */
     struct sky_editor *editor;             /* likewise */
     sky_host_events events;
+    sky_host_view view;
 
     sky_type_catalog types;
     SkyScene *scene;       /* its own */
@@ -30,6 +32,9 @@ bool sky_prepare_module(sky_workspace *workspace, sky_buf *report, sky_error *er
 const SkyReply *sky_reply_of(sky_result result);
 const SkyReply *sky_reply_of_error(const sky_error *err);
 const SkyReply *sky_reply_of_text(const char *text); /* a success with an empty JSON object */
+
+/* For the host to free. NULL when `json` is, or memory ran out. */
+char *sky_string_of_json(const sky_json *json, const sky_arena *arena);
 
 /* Whom to credit when a host names `actor`, or nobody. */
 static inline const char *sky_actor_or_user(const char *actor)

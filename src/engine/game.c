@@ -164,6 +164,8 @@ const SkyReply *sky_draw_frame(SkyEngine *engine, const SkyFrameFormat *format, 
     sky_error err;
     bool ok = sky_game_draw(engine->workspace, &capture, sky_game_frame_options(format, &warnings), &err) &&
               (pixels || sky_png_encode(&capture.image, &capture.png, &err));
+    if (ok)
+        sky_host_note_frame(engine, &capture);
     if (ok && pixels)
         memcpy(pixels, capture.image.pixels, sizeof(sky_pixel) * format->width * format->height);
     if (ok)

@@ -9,6 +9,12 @@ void sky_camera_orbit(SkyEngine *engine, float dyaw, float dpitch)
         sky_orbit_turn(&engine->workspace->viewport.camera, dyaw, dpitch);
 }
 
+void sky_camera_pan(SkyEngine *engine, float dx, float dy)
+{
+    if (engine)
+        sky_orbit_pan(&engine->workspace->viewport.camera, dx, dy);
+}
+
 void sky_camera_zoom(SkyEngine *engine, float factor)
 {
     if (engine)
@@ -78,6 +84,7 @@ const SkyReply *sky_render_png(SkyEngine *engine, int width, int height, int sam
     }
 
     describe(&result, &capture, &options, sky_viewport_renderer_name(viewport));
+    sky_host_note_frame(engine, &capture);
     sky_capture_free(&capture);
     return sky_reply_of(result);
 }

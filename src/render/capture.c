@@ -129,7 +129,7 @@ static bool plan(sky_capture *capture, sky_render_frame *frame, const sky_viewpo
     if (!fetch_environment_files(frame, scene, options->warnings) ||
         !sky_frame_build(frame, scene, options->warnings))
         return sky_fail_memory(err);
-    capture->stats = sky_frame_stats_of(frame);
+    capture->stats = sky_draw_counts_of(frame);
     capture->planning_seconds = sky_real_time() - start;
     return true;
 }

@@ -38,7 +38,7 @@ typedef struct sky_capture {
     sky_visible_list visible; /* nearest first; the entities are borrowed until the scene changes */
     size_t labeled;           /* how many of them got a label */
     sky_vec3 eye, target;
-    sky_frame_stats stats;
+    sky_draw_counts stats;
     double planning_seconds, drawing_seconds; /* without OpenGL, and with it */
 } sky_capture;
 

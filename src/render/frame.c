@@ -82,9 +82,9 @@ const sky_draw_list *sky_frame_list(const sky_render_frame *frame, size_t index)
     return NULL;
 }
 
-sky_frame_stats sky_frame_stats_of(const sky_render_frame *frame)
+sky_draw_counts sky_draw_counts_of(const sky_render_frame *frame)
 {
-    sky_frame_stats stats = {.lights = frame->lamps.count, .shadowed_lights = frame->lamp_shadows.count};
+    sky_draw_counts stats = {.lights = frame->lamps.count, .shadowed_lights = frame->lamp_shadows.count};
     const sky_draw_list *list;
     for (size_t i = 0; (list = sky_frame_list(frame, i)); i++) {
         stats.draw_calls += list->batches.count;

@@ -43,9 +43,9 @@ void sky_frame_free(sky_render_frame *frame);
 const sky_draw_list *sky_frame_list(const sky_render_frame *frame, size_t index);
 
 /* What one drawing of a frame's meshes and their shadows comes to. */
-typedef struct sky_frame_stats {
+typedef struct sky_draw_counts {
     size_t draw_calls, triangles, instances;
     size_t lights, shadowed_lights; /* besides the sun */
-} sky_frame_stats;
+} sky_draw_counts;
 
-sky_frame_stats sky_frame_stats_of(const sky_render_frame *frame);
+sky_draw_counts sky_draw_counts_of(const sky_render_frame *frame);

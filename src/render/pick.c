@@ -61,7 +61,7 @@ bool sky_pick_shown(sky_scene *scene, const sky_sim *sim, const sky_view *view, 
                     sky_ray ray, sky_hit *hit)
 {
     sky_sketch sketch = {scene, view, width, height, {.hides_ui = true}, sim, .alpha = 1};
-    const bool ok = sky_pick(scene, sim, view, ray, hit) && sky_sketch_gather(&sketch);
+    const bool ok = sky_pick_mesh(scene, sim, view, ray, hit) && sky_sketch_gather(&sketch);
     if (ok)
         try_strokes(&sketch, ray, hit);
     sky_sketch_free(&sketch);

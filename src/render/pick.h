@@ -3,8 +3,8 @@
 #include "render/raycast.h"
 #include "render/sketch.h"
 
-/* As sky_pick, for a picture of this size. A sprite, a tile or a text counts where it is not see-through, and
- * the one that is painted last wins. `sim` may be NULL. */
+/* As sky_pick_mesh, for a picture of this size. A sprite, a tile or a text counts where it is not
+ * see-through, and the one that is painted last wins. `sim` may be NULL. */
 SKY_MUST_CHECK bool sky_pick_shown(sky_scene *scene, const sky_sim *sim, const sky_view *view, int width,
                                    int height, sky_ray ray, sky_hit *hit);
 

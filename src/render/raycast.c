@@ -246,7 +246,7 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
     return (sky_ray){view->eye, sky_vec3_normalize(sky_affine_direction(&axes, at_depth_one))};
 }
 
-bool sky_pick(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray, sky_hit *hit)
+bool sky_pick_mesh(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray, sky_hit *hit)
 {
     sky_surfaces surfaces = {.poser.sim = sim, .as_drawn = true};
     bool ok = sky_shapes_gather(&surfaces.shapes, &surfaces.wardrobe, &surfaces.poser, scene, view,

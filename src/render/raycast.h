@@ -39,8 +39,8 @@ sky_ray sky_pixel_ray(const sky_view *view, float x, float y, int width, int hei
 
 /* What a picture with this view shows along one of its rays. `sim` is NULL while editing. The hit's entity is
  * NULL for the sky. False without memory. */
-SKY_MUST_CHECK bool sky_pick(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray,
-                             sky_hit *hit);
+SKY_MUST_CHECK bool sky_pick_mesh(sky_scene *scene, const sky_sim *sim, const sky_view *view, sky_ray ray,
+                                  sky_hit *hit);
 
 /* Resting, in rest.c */
 

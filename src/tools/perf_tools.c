@@ -105,7 +105,7 @@ static void report_benchmark(sky_call *call, const sky_capture_options *options,
 
 static void report_frame(sky_call *call, const sky_capture *plan)
 {
-    const sky_frame_stats *stats = &plan->stats;
+    const sky_draw_counts *stats = &plan->stats;
     const char *renderer = sky_viewport_renderer_name(&call->workspace->viewport);
     add_milliseconds(call, call->json, "cpuFrameMs", plan->planning_seconds);
     add_count(call, call->json, "drawCalls", stats->draw_calls);

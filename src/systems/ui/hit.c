@@ -60,7 +60,7 @@ bool sky_ui_is_solid(const sky_ui_tree *tree, const sky_ui_node *node)
 static bool is_behind_a_mesh(const sky_ui_tree *tree, const sky_ui_sight *sight, float distance)
 {
     sky_hit hit;
-    return sky_pick(tree->scene, tree->reader.ticking, &sight->view, sight->ray, &hit) && hit.entity &&
+    return sky_pick_mesh(tree->scene, tree->reader.ticking, &sight->view, sight->ray, &hit) && hit.entity &&
            hit.distance < distance - FLUSH;
 }
 

@@ -87,6 +87,6 @@ void sky_ui_click_world(sky_sim *sim, float x, float y)
     const sky_screen viewport = sky_devices_viewport(&sim->input.devices);
     const sky_ui_sight sight = sky_ui_sight_through(sim->scene, sim, viewport, x, y);
     sky_hit hit;
-    if (sight.has_camera && sky_pick(sim->scene, sim, &sight.view, sight.ray, &hit))
+    if (sight.has_camera && sky_pick_mesh(sim->scene, sim, &sight.view, sight.ray, &hit))
         sky_ui_click_upward(sim, pick_painted(sim, &sight, viewport, hit));
 }

@@ -93,6 +93,15 @@ static bool build(sky_workspace *workspace, sky_recipe recipe, sky_arena *arena,
 {
     sky_module_loader *loader = &workspace->modules;
     sky_arena_free(&loader->build_arena);
+    sky_module_job *job = loader->done_ahead;
+    if (job && job->has_run && job->build.recipe.hash == recipe.hash && job->is_forced >= force) {
+        loader->build_arena = job->arena;
+        loader->last_build = job->build;
+        loader->done_ahead = NULL;
+        job->arena = (sky_arena){0};
+        *err = job->problem;
+        return job->ok;
+    }
     loader->build_arena = *arena;
     *arena = (sky_arena){0};
     loader->last_build = (sky_module_build){recipe};
@@ -156,16 +165,46 @@ bool sky_modules_require(sky_workspace *workspace, bool *is_withheld, sky_error 
     return ok || *is_withheld;
 }
 
+static bool compiles_scripts(const sky_tool *tool)
+{
+    sky_str category = sky_str_of(tool->category), name = sky_str_of(tool->name);
+    return sky_str_is(category, "wander") || sky_str_is(category, "sim") || sky_str_is(name, "scene_load") ||
+           sky_str_is(name, "tool_help") || tool == &sky_open_operand_tool ||
+           tool == &sky_replay_operand_tool;
+}
+
 void sky_modules_prepare_call(sky_call *call)
 {
-    const sky_tool *tool = call->tool;
-    sky_str category = sky_str_of(tool->category), name = sky_str_of(tool->name);
-    bool compiles = sky_str_is(category, "wander") || sky_str_is(category, "sim") ||
-                    sky_str_is(name, "scene_load") || sky_str_is(name, "tool_help") ||
-                    tool == &sky_open_operand_tool || tool == &sky_replay_operand_tool;
     sky_error problem;
-    if (compiles && !sky_modules_refresh(call->workspace, &problem))
+    if (compiles_scripts(call->tool) && !sky_modules_refresh(call->workspace, &problem))
         sky_warn_of(call, "", &problem);
+}
+
+/* Building ahead */
+
+bool sky_module_job_plan(sky_module_job *job, const sky_workspace *workspace, const sky_tool *tool)
+{
+    const bool is_asked_for = sky_str_is(sky_str_of(tool->name), "native_build");
+    if (!is_asked_for && (!compiles_scripts(tool) || sky_workspace_is_playing(workspace)))
+        return false;
+    if (!read_recipe(workspace, &job->build.recipe, &job->arena, &job->problem))
+        return false;
+    const sky_recipe *last = &workspace->modules.last_build.recipe;
+    job->root = sky_arena_copy(&job->arena, workspace->project.root, strlen(workspace->project.root) + 1);
+    return job->root && (is_asked_for || !last->sources || last->hash != job->build.recipe.hash);
+}
+
+void sky_module_job_run(sky_module_job *job)
+{
+    if (!job->has_run)
+        job->ok = sky_module_build_run(&job->build, &(sky_project){job->root}, job->is_forced, &job->arena,
+                                       &job->problem);
+    job->has_run = true;
+}
+
+void sky_module_job_free(sky_module_job *job)
+{
+    sky_arena_free(&job->arena);
 }
 
 void sky_module_loader_free(sky_module_loader *loader)

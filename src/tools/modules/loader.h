@@ -11,6 +11,15 @@ typedef struct sky_loaded_module {
     struct sky_loaded_module *next;
 } sky_loaded_module;
 
+/* A build that needs no workspace, so that another thread can do it ahead of the call that wants it. */
+typedef struct sky_module_job {
+    sky_arena arena;
+    char *root; /* the project's, in the arena */
+    sky_module_build build;
+    bool is_forced, has_run, ok;
+    sky_error problem;
+} sky_module_job;
+
 /* Zero has loaded nothing. */
 typedef struct sky_module_loader {
     bool is_allowed; /* by the host, for as long as this engine lives */
@@ -23,6 +32,8 @@ typedef struct sky_module_loader {
     sky_arena build_arena;
     sky_module_build last_build; /* has no sources before the first */
     sky_error problem;           /* of that build, or of loading it */
+
+    sky_module_job *done_ahead; /* for the length of a call, which takes it if the sources are the same */
 } sky_module_loader;
 
 bool sky_modules_are_allowed(const sky_workspace *workspace);
@@ -40,6 +51,11 @@ bool sky_modules_require(sky_workspace *workspace, bool *is_withheld, sky_error 
 
 /* Before a tool that compiles or plays. What goes wrong is a warning. */
 void sky_modules_prepare_call(sky_call *call);
+
+/* Fills a job that is zero. False when this tool has nothing to build. Free it either way. */
+bool sky_module_job_plan(sky_module_job *job, const sky_workspace *workspace, const sky_tool *tool);
+void sky_module_job_run(sky_module_job *job);
+void sky_module_job_free(sky_module_job *job);
 
 static inline const sky_native_module *sky_modules_current(const sky_module_loader *loader)
 {

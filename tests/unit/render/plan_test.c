@@ -12,10 +12,10 @@ static bool build(stage *s, sky_style style)
     return sky_frame_build(&s->frame, s->scene, NULL);
 }
 
-static sky_frame_stats stats_in(stage *s, sky_style style)
+static sky_draw_counts stats_in(stage *s, sky_style style)
 {
     assert_true(build(s, style));
-    return sky_frame_stats_of(&s->frame);
+    return sky_draw_counts_of(&s->frame);
 }
 
 static float between(sky_random *random, float low, float high)
@@ -161,7 +161,7 @@ static void batches_split_by_finish_and_the_baseline_has_none(void **state)
     stage *s = *state;
     for (int i = 0; i < 6; i++)
         add(s, "'mesh': {'mesh': 'sphere', 'color': [0.%d, 0, 0], 'clearcoat': %d}", i, i % 2);
-    sky_frame_stats full = stats_in(s, (sky_style){0}), naive = stats_in(s, (sky_style){.is_naive = true});
+    sky_draw_counts full = stats_in(s, (sky_style){0}), naive = stats_in(s, (sky_style){.is_naive = true});
     assert_true(full.draw_calls == 2 && full.instances == 6);
     assert_true(naive.draw_calls == 6 && naive.triangles == (size_t)6 * 2 * 48 * 23);
     assert_true(naive.triangles > full.triangles &&
@@ -218,7 +218,7 @@ static void a_frame_survives_each_failure_to_allocate(void **state)
     for (size_t nth = 1;; nth++) {
         test_fail_allocation(nth);
         const bool built = build(s, (sky_style){0}), failed = test_allocation_failed();
-        assert_true(built ? sky_frame_stats_of(&s->frame).triangles == triangles : failed);
+        assert_true(built ? sky_draw_counts_of(&s->frame).triangles == triangles : failed);
         if (!failed)
             break;
     }

@@ -106,7 +106,7 @@ static void every_pass_follows_the_pose(void **state)
 static const sky_entity *picked_at(stage *s, float x)
 {
     sky_hit hit;
-    assert_true(sky_pick(s->scene, NULL, &plan(s)->view, (sky_ray){{x, 0.3f, 10}, {0, 0, -1}}, &hit));
+    assert_true(sky_pick_mesh(s->scene, NULL, &plan(s)->view, (sky_ray){{x, 0.3f, 10}, {0, 0, -1}}, &hit));
     return hit.entity;
 }
 
