@@ -103,7 +103,7 @@ static void the_view_shows_the_gizmo_and_is_measured(void **state)
     assert_memory_equal(pixels[CY][CX + 70], "\xf2\x60\x6c", 3);
     assert_memory_equal(pixels[CY - 70][CX], "\xff\xe1\x4d", 3);
     expect_text(sky_frame_stats(engine),
-                "\"triangles\":12,\"lights\":0,\"entities\":3,\"renderer\":\"OpenGL");
+                "\"draws\":2,\"triangles\":24,\"lights\":0,\"entities\":3,\"renderer\":\"OpenGL");
     assert_int_equal(sky_render_view(engine, pixels, 0, H), -1);
 }
 
