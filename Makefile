@@ -11,6 +11,7 @@
 #   make clean     remove the build
 #
 #   make check-determinism  play the same scenes under gcc and clang, at -O0 and -O2, and on ARM64
+#   make pin-release        record what this version offers and writes, for all later ones to keep
 #   make pin-hashes         record how they go now, after a change that means to alter that
 
 BUILD ?= build
@@ -23,7 +24,7 @@ CONFIGURE := cmake -S . --log-level=WARNING -B
 COMPILE := cmake --build
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 
-.PHONY: all demo test sanitize lint format bench docs install clean check-determinism pin-hashes
+.PHONY: all demo test sanitize lint format bench docs install clean check-determinism pin-hashes pin-release
 .NOTPARALLEL:
 
 all: packages-build
@@ -58,6 +59,9 @@ pin-hashes: packages-build packages-test
 	@$(COMPILE) $(BUILD) --parallel $(JOBS) --target play_scenes
 	tests/determinism/play-pinned $(BUILD)/tests/determinism/play_scenes >$(BUILD)/hashes.txt
 	mv $(BUILD)/hashes.txt tests/determinism/hashes.txt
+
+pin-release: all packages-test
+	SKY_BUILD_DIR=$(BUILD) python3 -B tests/python/release_files.py
 
 format: packages-build packages-test packages-lint $(NODE_MODULES)
 	@$(CONFIGURE) $(BUILD)

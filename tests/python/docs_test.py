@@ -4,7 +4,8 @@
   ```tool    each `tool_name {json}` succeeds, in order on one engine that starts with the starter scene.
   ```sh      each line that starts with `skywalker` exits with 0.
   ```c       a block with a main function compiles, links with the library and exits with 0. One whose
-             first line is `/* native/NAME.c */` is saved there, and allowed to run.
+             first line is `/* native/NAME.c */` is saved there, and allowed to run. One that starts with
+             `/* src/PATH */` compiles against the engine's own headers.
   ```python  exits with 0, given the package in python/. One that needs a cluster is marked ```py.
 """
 
@@ -79,6 +80,19 @@ class Examples(FolderTest):
             self.expect(0, run(CC, *CFLAGS, "-Wall", "-Wextra", "-Werror", file, *linking, cwd=self.folder))
             self.expect(0, run(self.folder / "a.out", cwd=self.folder))
 
+    def check_engine_code(self, page: str) -> None:
+        flags = [
+            "-std=c17",
+            "-D_GNU_SOURCE",
+            "-Wall",
+            "-Werror",
+            "-fsyntax-only",
+            f"-I{SOURCE}/src",
+            f"-I{SOURCE}/include",
+        ]
+        for source in (block for block in blocks(page, "c") if block.startswith("/* src/")):
+            self.expect(0, run(CC, *flags, self.write("example.c", source)))
+
     def check_python(self, page: str) -> None:
         for source in blocks(page, "python"):
             self.expect(0, run(sys.executable, "-B", "-c", source, cwd=self.folder, env=python_environment()))
@@ -91,6 +105,7 @@ class Examples(FolderTest):
         self.check_tools(page)
         self.check_commands(page)
         self.check_programs(page)
+        self.check_engine_code(page)
         self.check_python(page)
 
     def test_the_examples_work(self) -> None:
@@ -106,6 +121,7 @@ class Examples(FolderTest):
             ("tool", "no_such_tool {}\n"),
             ("sh", "make\nskywalker run \\\n  absent.sky.json | cat\n"),
             ("c", "int main(void) { return 1; }\n"),
+            ("c", '/* src/wrong.c */\n#include "sim/absent.h"\n'),
             ("python", "import skywalker\nskywalker.Engine().entity_get(1)\n"),
         ]:
             with self.assertRaises(AssertionError, msg=example):
