@@ -1,6 +1,7 @@
 #include "scene/edit.h"
 
 #include "scene/content.h"
+#include "scene/passing.h"
 #include "scene/store.h"
 
 /* The barrier */
@@ -8,6 +9,8 @@
 /* The open transaction. Without one the change goes unrecorded, and no older edit fits the scene after it. */
 static sky_edit *recording(sky_scene *scene)
 {
+    if (scene->store->is_touching_up)
+        return NULL;
     if (!scene->txn && scene->store->history_count)
         sky_history_clear(scene);
     return scene->txn;
@@ -57,6 +60,16 @@ bool sky_barrier_content(sky_scene *scene, sky_entity *entity, sky_error *err)
     /* An entity that this edit created has no earlier content. */
     return image->content || !image->present || save_content(scene->heap, edit, image) ||
            sky_fail_memory(err);
+}
+
+void *sky_entity_touch_up(sky_scene *scene, sky_entity *entity, const sky_component_def *def)
+{
+    assert(sky_entity_component(entity, def));
+    sky_error unused;
+    scene->store->is_touching_up = true;
+    void *data = sky_entity_edit_component(scene, entity, def, &unused);
+    scene->store->is_touching_up = false;
+    return data;
 }
 
 bool sky_barrier_presence(sky_scene *scene, sky_entity *entity, sky_error *err)

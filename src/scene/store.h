@@ -28,6 +28,7 @@ typedef struct sky_store {
     struct sky_edit *history[SKY_HISTORY_CAPACITY];
     size_t history_count, history_done; /* those from `history_done` on are undone */
     uint64_t last_serial;
+    bool is_touching_up; /* see passing.h */
 } sky_store;
 
 /* Group keys. Most are an address, whose alignment leaves the low bits free to tell the kinds apart. */

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "base/utf8.h"
+#include "scene/history.h"
 #include "tools/families.h"
 #include "tools/request.h"
 
@@ -142,7 +143,13 @@ static sky_result execute(sky_workspace *workspace, const sky_tool *tool, const 
     sky_request request = sky_request_begin(workspace, &result.arena, actor);
     sky_call call = sky_call_begin(&request, &warnings);
 
+    const uint64_t revision = workspace->revision;
+    const size_t entries = sky_history_count(workspace->scene);
     bool ok = sky_call_run(&call, tool, args, &err);
+
+    /* A tool that has changed the scene behind the transaction's back has thereby discarded the history. */
+    assert(workspace->revision != revision || sky_history_count(workspace->scene) == entries);
+    (void)revision, (void)entries;
     if (ok)
         ok = conclude(&result, &call, &err);
     else

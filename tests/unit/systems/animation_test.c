@@ -432,6 +432,18 @@ static void a_frame_shows_attachments_between_two_ticks(void **state)
     assert_int_equal(sky_sim_hash(sim), hash);
 }
 
+static void a_picture_of_an_attachment_keeps_the_history(void **state)
+{
+    bench *b = *state;
+    load_scene(b, "{'id': 1, 'name': 'Hero', 'components': {'animator': {'library': 'stick.anim'}}}");
+    call_tool(b, "entity_create",
+              "{'name': 'Belt', 'parent': 1, 'components': {'attach': {'bone': 'Hips'}}}");
+    call_tool(b, "viewport_pick", "{'x': 1, 'y': 1}");
+    call_tool(b, "viewport_capture", "{'width': 16, 'height': 16}");
+    call_tool(b, "history", "{'action': 'undo'}");
+    assert_names(b, "Hero");
+}
+
 static void animators_run_in_tests(void **state)
 {
     bench *b = *state;
@@ -465,6 +477,7 @@ int main(void)
         FIGURE_TEST(a_save_from_a_stranger_does_no_harm),
         FIGURE_TEST(a_steady_tick_allocates_nothing),
         FIGURE_TEST(a_frame_shows_attachments_between_two_ticks),
+        FIGURE_TEST(a_picture_of_an_attachment_keeps_the_history),
         FIGURE_TEST(animators_run_in_tests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
