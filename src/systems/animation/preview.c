@@ -41,7 +41,7 @@ static const sky_controller *controller_of(sky_showing *showing, const sky_scene
 
 typedef struct kept {
     sky_arena arena;
-    sky_preview preview;
+    sky_clip_preview preview;
 } kept;
 
 static void free_kept(kept *entry)
@@ -76,14 +76,14 @@ static uint64_t key_of(const sky_scene *scene, const sky_entity *entity)
     return key ? key : 1;
 }
 
-sky_preview sky_preview_of(const sky_scene *scene, const sky_entity *entity)
+sky_clip_preview sky_preview_of(const sky_scene *scene, const sky_entity *entity)
 {
     const sky_index *previews = previews_of(scene);
     const kept *entry = previews ? sky_index_get(previews, key_of(scene, entity)) : NULL;
     return entry ? entry->preview : SKY_NO_PREVIEW;
 }
 
-bool sky_preview_keep(const sky_scene *scene, const sky_entity *entity, const sky_preview *preview)
+bool sky_preview_keep(const sky_scene *scene, const sky_entity *entity, const sky_clip_preview *preview)
 {
     sky_index *previews = previews_of(scene);
     kept *entry = previews ? calloc(1, sizeof *entry) : NULL;
@@ -101,7 +101,7 @@ bool sky_preview_keep(const sky_scene *scene, const sky_entity *entity, const sk
 
 /* Showing */
 
-static bool direct(sky_showing *showing, const sky_preview *preview, sky_error *err)
+static bool direct(sky_showing *showing, const sky_clip_preview *preview, sky_error *err)
 {
     if (!sky_anim_player_set_all(showing->own, preview->params, err))
         return false;
@@ -133,7 +133,7 @@ static void hold_at(const sky_rig *rig, sky_anim_player *player, float seconds)
 }
 
 bool sky_showing_open_preview(sky_showing *showing, const sky_scene *scene, sky_entity *entity,
-                              const sky_preview *preview, sky_error *err)
+                              const sky_clip_preview *preview, sky_error *err)
 {
     *showing = (sky_showing){0};
     const sky_animator *animator = sky_entity_component(entity, &sky_animator_def);
@@ -169,7 +169,7 @@ bool sky_showing_open(sky_showing *showing, const sky_sim *sim, const sky_scene 
         *showing = (sky_showing){.player = player};
         return sky_rig_open(&showing->rig, scene, entity, player->controller, err);
     }
-    const sky_preview preview = troupe ? (sky_preview){.time = 0} : sky_preview_of(scene, entity);
+    const sky_clip_preview preview = troupe ? (sky_clip_preview){.time = 0} : sky_preview_of(scene, entity);
     const bool ok = sky_showing_open_preview(showing, scene, entity, &preview, err);
     showing->is_at_rest &= !troupe;
     return ok;

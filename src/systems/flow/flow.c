@@ -1,5 +1,6 @@
 /* The system, and its builtins. */
 #include "sim/play.h"
+#include "systems/flow/layers.h"
 #include "systems/flow/state.h"
 #include "value/convert.h"
 #include "wander/library/library.h"
@@ -127,6 +128,13 @@ static const sky_builtin builtins[] = {
      SKY_NUMBER,
      SKY_READS_ONLY,
      "From 0 to 1 while a change of scene preloads its files, and otherwise 1."},
+    {"layer_mask",
+     sky_layer_mask_builtin,
+     {{"layer", SKY_STRING | SKY_NUMBER | SKY_LIST}},
+     SKY_NUMBER,
+     SKY_VARIADIC,
+     "The mask of render layers, for `layers` and `cullMask`: their numbers, their names in game.json, "
+     "\"all\" or \"none\", also in lists."},
 };
 
 /* The system */

@@ -403,9 +403,24 @@ static void a_lack_of_memory_is_an_error(void **state)
     }
 }
 
+static void layer_mask_knows_the_names_in_game_json(void **state)
+{
+    bench *b = in_meadow(state);
+    put_file(b, "game.json", "{'render': {'layers': {'3': 'ghosts'}}}");
+    call_tool(b, "behavior_set",
+              "{'entity': 'Tree', 'name': 'Mask', 'source': 'on start log [layer_mask(`ghosts`, 1, [`20`, "
+              "[`none`]]), "
+              "layer_mask(`all`)] log layer_mask(`ghost`) end on tick layer_mask(21) end'}");
+    call_tool(b, "sim_control", "{'action': 'step', 'ticks': 1}");
+    assert_says(b, "[524293, 1048575]");
+    assert_says(b, "did you mean \"ghosts\"");
+    assert_says(b, "a number from 1 to 20");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(layer_mask_knows_the_names_in_game_json),
         GAME_TEST(a_change_carries_the_hero_and_renumbers_the_rest),
         GAME_TEST(names_and_the_old_component_carry_too),
         GAME_TEST(prefab_instances_and_links_follow_the_new_ids),

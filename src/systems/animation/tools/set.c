@@ -66,7 +66,7 @@ static sky_json *add_to_former(sky_call *call, sky_entity *entity, const sky_jso
     sky_json *kept = sky_json_object(call->arena);
     sky_showing showing;
     sky_error unused;
-    sky_showing_open_preview(&showing, call->scene, entity, &(sky_preview){0}, &unused);
+    sky_showing_open_preview(&showing, call->scene, entity, &(sky_clip_preview){0}, &unused);
     const sky_controller *controller = showing.player ? showing.player->controller : NULL;
     for (size_t i = 0; controller && i < controller->parameter_count; i++) {
         const sky_json *value = sky_json_get(former, controller->parameters[i].name);
@@ -81,10 +81,11 @@ static bool set_preview(sky_call *call, sky_entity *entity, const sky_json *valu
 {
     if (!edit_fields(call, entity, true, err))
         return false;
-    sky_preview preview =
+    sky_clip_preview preview =
         sky_arg_bool(call, "clear_preview") ? SKY_NO_PREVIEW : sky_preview_of(call->scene, entity);
     if (sky_json_first(values))
-        preview = (sky_preview){add_to_former(call, entity, preview.params, values), .time = preview.time};
+        preview =
+            (sky_clip_preview){add_to_former(call, entity, preview.params, values), .time = preview.time};
     if (sky_arg_given(call, "play")) {
         preview.play = sky_arg_string(call, "play").data;
         preview.layer = (int32_t)sky_arg_int(call, "layer");

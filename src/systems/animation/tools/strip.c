@@ -13,7 +13,7 @@ typedef struct strip {
     sky_call *call;
     sky_scene *scene;
     sky_entity *figure;
-    sky_preview preview;
+    sky_clip_preview preview;
     double seconds;
     bool loops;
     sky_image image;
@@ -127,7 +127,7 @@ bool sky_tool_animation_preview(sky_call *call, sky_error *err)
     if (!s.scene)
         return sky_fail_memory(err);
     s.figure = sky_scene_get(s.scene, entity->id);
-    s.preview = (sky_preview){
+    s.preview = (sky_clip_preview){
         sky_arg_given(call, "params") ? sky_json_copy(call->arena, sky_arg_json(call, "params")) : NULL,
         sky_arg_given(call, "clip") ? sky_arg_string(call, "clip").data : NULL,
         (int32_t)sky_arg_int(call, "layer")};
