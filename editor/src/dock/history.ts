@@ -1,6 +1,6 @@
 /** Who did what. A click goes back, or forward, to just after that edit. */
 import { act } from "../engine/edits";
-import { history, isEditing, status } from "../engine/model";
+import { history, isEditing, onOthersEdits, status } from "../engine/model";
 import type { HistoryEntry } from "../protocol";
 import { actorChip } from "../shell/actors";
 import { fill, h } from "../ui/dom";
@@ -60,9 +60,5 @@ export function historyList(): HTMLElement {
 }
 
 export function announceAgentsEdits(): void {
-  history.follow((entries, before) => {
-    const latest = entries.at(-1);
-    if (latest && latest.serial > (before.at(-1)?.serial ?? 0) && latest.actor !== "user")
-      toast("agent", latest.label, latest.actor);
-  });
+  onOthersEdits((entries) => entries.slice(-1).forEach(({ label, actor }) => toast("agent", label, actor)));
 }

@@ -7,8 +7,10 @@ import { hearSelection } from "./selection";
 
 export type Picture = { header: FrameHeader; image: ImageBitmap } | { problem: string; hint: string };
 
+const UNHEARD: HistoryEntry[] = [];
+
 export const outline = new Outline();
-export const history = new Signal<HistoryEntry[]>([]);
+export const history = new Signal(UNHEARD);
 export const journals = new Signal<Journal[]>([]);
 export const weaves = new Signal<Weave[]>([]);
 export const picture = new Signal<Picture | undefined>(undefined);
@@ -28,10 +30,19 @@ export function keepFresh(read: () => Promise<unknown>, restMs = 40): () => void
   return refresh;
 }
 
+/** Hears of the edits that others make from now on, and not of those that were there already. */
+export function onOthersEdits(hear: (entries: HistoryEntry[]) => void): void {
+  history.follow((entries, before) => {
+    const known = before.at(-1)?.serial ?? 0;
+    const fresh = entries.filter(({ serial, actor }) => serial > known && actor !== "user");
+    if (before !== UNHEARD && fresh.length) hear(fresh);
+  });
+}
+
 function greet(greeting: Hello): void {
   hello = greeting;
   outline.clear();
-  history.value = [];
+  history.value = UNHEARD;
   weaves.value = [];
   hearSelection([]);
 }

@@ -1,6 +1,6 @@
 /** The panel with the scene's hierarchy, and what the pointer and the keys do in it. */
 import { primaryNode, rename, reparent, selectedIds, setEnabled, toggleSelected } from "../engine/entities";
-import { history, outline, status } from "../engine/model";
+import { onOthersEdits, outline, status } from "../engine/model";
 import { select, selection } from "../engine/selection";
 import { useAsset } from "../engine/using_assets";
 import { addMenu } from "../shell/add_menu";
@@ -128,12 +128,7 @@ function followEngine(tree: Tree): void {
     () => tree.closeAll(),
   );
   renaming.follow((wish) => wish && editName(tree, wish.id));
-  history.follow((entries, before) => {
-    const known = before.at(-1)?.serial ?? 0;
-    tree.glow(
-      entries.flatMap(({ serial, actor, touched }) => (serial > known && actor !== "user" ? touched : [])),
-    );
-  });
+  onOthersEdits((entries) => tree.glow(entries.flatMap(({ touched }) => touched)));
 }
 
 export function outliner(): HTMLElement {

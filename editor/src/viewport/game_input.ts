@@ -1,5 +1,5 @@
 /** The keyboard and the mouse, on their way to a running game through sim_input. */
-import { tell } from "../engine/connection";
+import { link, tell } from "../engine/connection";
 import { isEditing, isRunning, status } from "../engine/model";
 import type { Args } from "../protocol";
 import { spotIn, wheelPixels } from "./pointer";
@@ -46,6 +46,7 @@ export class GameInput {
     window.addEventListener("mouseup", (event) => this.release(BUTTONS[event.button]));
     stage.addEventListener("blur", () => this.letGo());
     window.addEventListener("pagehide", () => this.letGo());
+    link.follow(({ state }) => state === "open" && this.letGo());
     status.follow(({ locksCursor }) => {
       if (document.pointerLockElement && !(locksCursor && isRunning())) document.exitPointerLock();
     });
@@ -68,6 +69,7 @@ export class GameInput {
   }
 
   private keyUp({ code }: KeyboardEvent): void {
+    if (link.value.state !== "open") return; // it is let go when the connection is back
     const name = this.keys.get(code);
     this.keys.delete(code);
     if (name && ![...this.keys.values()].includes(name) && !isEditing()) send({ release: [name] });

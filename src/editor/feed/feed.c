@@ -90,7 +90,7 @@ static sky_json *entry_json(sky_arena *arena, const sky_history_entry *entry, bo
 static void tell_history(bulletin *b)
 {
     sky_feed *feed = &b->page->feed;
-    if (feed->history_revision == b->workspace->revision)
+    if (feed->history_hash && feed->history_revision == b->workspace->revision)
         return;
     feed->history_revision = b->workspace->revision;
     const sky_scene *scene = b->workspace->scene;
