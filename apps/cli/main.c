@@ -6,9 +6,9 @@
 #include "common/report.h"
 
 static const cli_command *const commands[] = {
-    &cli_edit,         &cli_run,   &cli_replay,    &cli_render,  &cli_movie, &cli_check, &cli_test,
-    &cli_sweep,        &cli_diff,  &cli_merge,     &cli_call,    &cli_mcp,   &cli_serve, &cli_lsp,
-    &cli_allow_native, &cli_tools, &cli_reference, &cli_version, NULL,
+    &cli_new,   &cli_edit,  &cli_run,          &cli_replay, &cli_render,    &cli_movie,   &cli_check,
+    &cli_test,  &cli_sweep, &cli_diff,         &cli_merge,  &cli_call,      &cli_setup,   &cli_mcp,
+    &cli_serve, &cli_lsp,   &cli_allow_native, &cli_tools,  &cli_reference, &cli_version, NULL,
 };
 
 static const cli_command *find_command(const char *name)

@@ -10,6 +10,8 @@
 #include "common/project.h"
 #include "common/report.h"
 
+enum { PROJECT_FLAG };
+
 /* Moves standard output to a descriptor that only the protocol knows, and leaves standard error in its
  * place, so that whatever a driver or a library prints cannot reach the client. -1 on failure. */
 static int take_standard_output(void)
@@ -63,7 +65,9 @@ static cli_status relay(int connection, const cli_options *options)
 static cli_status attach(const char *socket, const cli_options *options)
 {
     int connection;
-    const SkyReply *reply = sky_attach(socket, options->project, &connection);
+    const SkyReply *reply = !socket && options->given[PROJECT_FLAG]
+                                ? sky_attach_to_project(options->project, &connection)
+                                : sky_attach(socket, options->project, &connection);
     if (options->automatic && strcmp(reply->code, "not_found") == 0) {
         sky_reply_free(reply);
         return cli_with_engine(options, serve);
@@ -102,10 +106,11 @@ const cli_command cli_mcp = {
     .name = "mcp",
     .operands = {"[SOCKET]"},
     .summary = "Serve the tools to an agent over MCP",
-    .details = "An MCP client starts this command and speaks to it on standard input and output:\n"
+    .details = "An MCP client starts this command and speaks to it on standard input and output.\n"
+               "\"skywalker setup\" writes the configuration, which is like this:\n"
                "  {\"mcpServers\": {\"skywalker\": {\"command\": \"skywalker\",\n"
                "                                \"args\": [\"mcp\", \"--project\", \"/path/to/game\"]}}}",
-    .flags = LIST(cli_flag, &cli_project_flag, &cli_scene_flag, &attach_flag, &auto_flag, &socket_flag,
-                  &tools_flag, &structured_flag, &cli_mount_flag, &cli_allow_native_flag),
+    .flags = LIST(cli_flag, [PROJECT_FLAG] = &cli_project_flag, &cli_scene_flag, &attach_flag, &auto_flag,
+                  &socket_flag, &tools_flag, &structured_flag, &cli_mount_flag, &cli_allow_native_flag),
     .run = mcp,
 };

@@ -49,6 +49,11 @@ typedef struct cli_editor_options {
     bool no_browser;
 } cli_editor_options;
 
+typedef struct cli_start_options {
+    const char *mode, *binary, *home;
+    bool global, dry_run, print, no_skills, verbose, no_git;
+} cli_start_options;
+
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
@@ -67,6 +72,7 @@ typedef struct cli_options {
     cli_movie_options movie;
     cli_player_options player;
     cli_editor_options editor;
+    cli_start_options start;
     bool given[CLI_MAX_FLAGS]; /* by the flag's place in its command */
 } cli_options;
 

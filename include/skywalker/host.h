@@ -145,6 +145,9 @@ SKY_API void sky_wait_for_work(SkyEngine *engine, const int *descriptors, int co
  * `connection` gets a descriptor to close(), or -1. */
 SKY_API const SkyReply *sky_attach(const char *socket_path, const char *project_dir, int *connection);
 
+/* As sky_attach without a socket, except that an editor which has another project open does not count. */
+SKY_API const SkyReply *sky_attach_to_project(const char *project_dir, int *connection);
+
 /* As sky_run_tool on that engine, whose history credits an edit to "mcp:" and `client_name`. */
 SKY_API const SkyReply *sky_run_attached_tool(int connection, const char *name, const char *args_json,
                                               const char *client_name);

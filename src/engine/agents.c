@@ -169,20 +169,34 @@ void sky_agents_wait(const SkyEngine *engine, const int *descriptors, size_t cou
 
 /* Attaching */
 
+/* Frees `reached`. */
+static const SkyReply *reply_of_attaching(int *connection, sky_buf *reached, const sky_error *err)
+{
+    const SkyReply *reply =
+        *connection >= 0 ? sky_reply_of_text(sky_buf_str(reached).data) : sky_reply_of_error(err);
+    sky_buf_free(reached);
+    if (reply->failed && *connection >= 0) {
+        close(*connection);
+        *connection = -1;
+    }
+    return reply;
+}
+
 const SkyReply *sky_attach(const char *socket_path, const char *project_dir, int *connection)
 {
     sky_buf reached = {0};
     sky_error err;
     *connection =
         sky_mcp_attach(socket_path, project_dir && *project_dir ? project_dir : ".", &reached, &err);
-    const SkyReply *reply =
-        *connection >= 0 ? sky_reply_of_text(sky_buf_str(&reached).data) : sky_reply_of_error(&err);
-    sky_buf_free(&reached);
-    if (reply->failed && *connection >= 0) {
-        close(*connection);
-        *connection = -1;
-    }
-    return reply;
+    return reply_of_attaching(connection, &reached, &err);
+}
+
+const SkyReply *sky_attach_to_project(const char *project_dir, int *connection)
+{
+    sky_buf reached = {0};
+    sky_error err;
+    *connection = sky_mcp_attach_to_project(project_dir && *project_dir ? project_dir : ".", &reached, &err);
+    return reply_of_attaching(connection, &reached, &err);
 }
 
 static const SkyReply *refuse_descriptor(void)

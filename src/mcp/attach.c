@@ -10,7 +10,9 @@
 #include "mcp/request.h"
 #include "mcp/socket.h"
 
-enum { READ_SIZE = 16 * 1024 };
+enum { READ_SIZE = 16 * 1024, FOREVER = -1, PATIENCE_MS = 2000 };
+
+static sky_result call(int server, sky_str tool, sky_str args, const char *name, int patience_ms);
 
 /* Finding the server */
 
@@ -25,7 +27,22 @@ static bool nobody_listens(const sky_error *err)
     return err->code == SKY_ERR_NOT_FOUND || err->code == SKY_ERR_INVALID_PATH;
 }
 
-static int find_server(const char *project_folder, sky_buf *path, sky_error *err)
+/* On a connection of its own, so that the client's begins afresh. An engine that does not answer is taken for
+ * another project's, which must not hold this one up. */
+static bool editor_has_project(const char *root, sky_buf *path)
+{
+    sky_error ignored;
+    int editor = connect_by_default(NULL, path, &ignored);
+    if (editor < 0)
+        return false;
+    sky_result info = call(editor, sky_str_of("engine_info"), sky_str_of("{}"), NULL, PATIENCE_MS);
+    bool is_same = sky_str_is(sky_json_str(sky_json_get(info.json, "project")), root);
+    sky_result_free(&info);
+    close(editor);
+    return is_same;
+}
+
+static int find_server(const char *project_folder, bool any_editor, sky_buf *path, sky_error *err)
 {
     char root[PATH_MAX];
     if (!realpath(project_folder, root)) {
@@ -34,11 +51,18 @@ static int find_server(const char *project_folder, sky_buf *path, sky_error *err
         return -1;
     }
     int server = connect_by_default(root, path, err);
-    if (server < 0 && nobody_listens(err))
+    if (server < 0 && nobody_listens(err) && (any_editor || editor_has_project(root, path)))
         server = connect_by_default(NULL, path, err);
     if (server < 0 && nobody_listens(err))
-        sky_error_set(err, SKY_ERR_NOT_FOUND, "no server is listening for the project %s, and no editor",
-                      root);
+        sky_error_set(err, SKY_ERR_NOT_FOUND, "no server is listening for the project %s, and no editor%s",
+                      root, any_editor ? "" : " has it open");
+    return server;
+}
+
+static int with_hint(int server, sky_error *err)
+{
+    if (server < 0 && err->code == SKY_ERR_NOT_FOUND)
+        sky_error_hint(err, "\"skywalker serve\" starts one, and so does \"skywalker edit\"");
     return server;
 }
 
@@ -46,10 +70,13 @@ int sky_mcp_attach(const char *path, const char *project_folder, sky_buf *reache
 {
     if (path)
         sky_buf_puts(reached, path);
-    int server = path ? sky_socket_connect(path, err) : find_server(project_folder, reached, err);
-    if (server < 0 && err->code == SKY_ERR_NOT_FOUND)
-        sky_error_hint(err, "\"skywalker serve\" starts one, and so does \"skywalker edit\"");
-    return server;
+    return with_hint(path ? sky_socket_connect(path, err) : find_server(project_folder, true, reached, err),
+                     err);
+}
+
+int sky_mcp_attach_to_project(const char *project_folder, sky_buf *reached, sky_error *err)
+{
+    return with_hint(find_server(project_folder, false, reached, err), err);
 }
 
 /* One call */
@@ -84,11 +111,12 @@ static void send_all(int server, sky_mcp_outbox *outbox)
         poll(&(struct pollfd){server, POLLOUT, 0}, 1, -1);
 }
 
-static bool receive_line(int server, sky_buf *line, sky_error *err)
+static bool receive_line(int server, int patience_ms, sky_buf *line, sky_error *err)
 {
     while (!sky_str_ends_with(sky_buf_str(line), sky_str_of("\n"))) {
         char bytes[READ_SIZE];
-        poll(&(struct pollfd){server, POLLIN, 0}, 1, -1);
+        if (poll(&(struct pollfd){server, POLLIN, 0}, 1, patience_ms) == 0)
+            return sky_fail(err, SKY_ERR_TIMED_OUT, "the server did not answer in time");
         ssize_t size = read(server, bytes, sizeof bytes);
         if (size > 0) {
             sky_buf_append(line, (sky_str){bytes, (size_t)size});
@@ -141,7 +169,7 @@ static bool read_answer(sky_result *result, sky_str line, sky_error *err)
     return read_picture(result, content->next, err);
 }
 
-sky_result sky_mcp_call_attached(int server, sky_str tool, sky_str args, const char *name)
+static sky_result call(int server, sky_str tool, sky_str args, const char *name, int patience_ms)
 {
     sky_mcp_outbox request = {0};
     sky_mcp_write_configuration(&request.bytes, (sky_mcp_options){.structured = true}, name);
@@ -154,10 +182,16 @@ sky_result sky_mcp_call_attached(int server, sky_str tool, sky_str args, const c
 
     sky_buf line = {0};
     sky_result result = {0};
-    ok = ok && receive_line(server, &line, &err) && read_answer(&result, sky_buf_str(&line), &err);
+    ok = ok && receive_line(server, patience_ms, &line, &err) &&
+         read_answer(&result, sky_buf_str(&line), &err);
     sky_buf_free(&line);
     if (ok)
         return result;
     sky_result_free(&result);
     return sky_result_of_error(&err);
+}
+
+sky_result sky_mcp_call_attached(int server, sky_str tool, sky_str args, const char *name)
+{
+    return call(server, tool, args, name, FOREVER);
 }

@@ -6,6 +6,9 @@
  * `reached` gets the socket's path. Gives a descriptor, or -1, with not_found when nobody listens. */
 int sky_mcp_attach(const char *path, const char *project_folder, sky_buf *reached, sky_error *err);
 
+/* The same without a path, but an editor that has another project open does not count. */
+int sky_mcp_attach_to_project(const char *project_folder, sky_buf *reached, sky_error *err);
+
 /* Appends the notification that tells a server how to treat this client. `name` may be NULL. */
 void sky_mcp_write_configuration(sky_buf *out, sky_mcp_options options, const char *name);
 

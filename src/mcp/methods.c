@@ -31,7 +31,8 @@ static const char instructions[] =
     "\n"
     "Lengths are in meters, +Y is up and -Z is forward. Rotations are [pitch, yaw, roll] in degrees. Paths "
     "start at the project folder and cannot leave it. A call that fails changes nothing and says what to "
-    "mend. tool_help finds any tool, listed or not, and tool_call runs it.";
+    "mend. tool_help finds any tool, listed or not, and tool_call runs it. The resources "
+    "skywalker://docs/NAME are the manual, and skywalker://skills/NAME short guides to common work.";
 static_assert(sizeof instructions <= 2048, "some clients cut the rest without a word");
 
 /* The place of a version in the list, or SKY_NOT_FOUND. */
@@ -66,6 +67,7 @@ static sky_json *introduction(sky_arena *arena)
     sky_json *capabilities = sky_json_add(result, "capabilities", sky_json_object(arena));
     sky_json_add(capabilities, "tools", sky_json_object(arena));
     sky_json_add(capabilities, "resources", sky_json_object(arena));
+    sky_json_add(capabilities, "prompts", sky_json_object(arena));
     sky_json_add(result, "instructions", sky_json_text(arena, instructions));
     return result;
 }
@@ -141,6 +143,8 @@ static const method methods[] = {
     {"resources/list", sky_mcp_list_resources, FIXED},
     {"resources/templates/list", sky_mcp_list_resource_templates, FIXED},
     {"resources/read", sky_mcp_read_resource, CHANGES},
+    {"prompts/list", sky_mcp_list_prompts, FIXED},
+    {"prompts/get", sky_mcp_get_prompt, UNCACHEABLE},
 };
 
 static const method *find_method(sky_str name)

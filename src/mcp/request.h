@@ -48,6 +48,7 @@ void sky_mcp_configure(sky_mcp_client *client, const sky_json *params);
 
 sky_mcp_method sky_mcp_list_tools, sky_mcp_call_tool;
 sky_mcp_method sky_mcp_list_resources, sky_mcp_list_resource_templates, sky_mcp_read_resource;
+sky_mcp_method sky_mcp_list_prompts, sky_mcp_get_prompt;
 
 /* Sets the request's `error`, and returns NULL. */
 sky_json *sky_mcp_refuse(sky_mcp_request *request, sky_rpc_code code, const char *format, ...)

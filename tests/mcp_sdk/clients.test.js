@@ -70,10 +70,24 @@ const scenarios = {
   },
 
   async "reads every resource"({ client }) {
-    assert.deepEqual((await client.listResourceTemplates()).resourceTemplates, []);
+    const { resourceTemplates } = await client.listResourceTemplates();
+    assert.deepEqual(
+      resourceTemplates.map(({ uriTemplate }) => uriTemplate),
+      ["skywalker://docs/{name}", "skywalker://skills/{name}"],
+    );
     const { resources } = await client.listResources();
     assert.ok(resources.some(({ uri }) => uri === "skywalker://scene/overview"));
     for (const { uri } of resources) assert.ok((await client.readResource({ uri })).contents[0].text);
+  },
+
+  async "gets every prompt"({ client }) {
+    const { prompts } = await client.listPrompts();
+    assert.ok(prompts.some(({ name }) => name === "new_game"));
+    for (const { name } of prompts) {
+      const { messages } = await client.getPrompt({ name, arguments: { arguments: "Add kites." } });
+      assert.match(messages[0].content.text, /Add kites/);
+    }
+    await assert.rejects(client.getPrompt({ name: "absent" }), /no prompt/);
   },
 
   async "goes on after a call that timed out"({ client, call, sdk }) {

@@ -219,6 +219,16 @@ class Relay(ServerTest):
         for flags in (["--auto"], ["--auto", "--socket", str(self.socket)], ["--attach", str(self.socket)]):
             self.assertIn("Served", self.skywalker("mcp", *flags, input=look).stdout)
 
+    def test_a_named_project_never_gets_the_editor_of_another(self) -> None:
+        self.write(MAIN, scene({"name": "Served"}))
+        self.write(f"other/{MAIN}", scene({"name": "Other"}))
+        look, other = call(1, "scene_overview"), ("--project", "other", "--scene", MAIN)
+        self.serve("--socket", self.home / ".skywalker/editor.sock")
+        self.assertIn("Other", self.skywalker("mcp", "--auto", *other, input=look).stdout)
+        self.assertIn("no editor has it open", self.skywalker("mcp", "--attach", *other, status=1).stderr)
+        self.assertIn("Served", self.skywalker("mcp", "--auto", "--project", ".", input=look).stdout)
+        self.assertIn("Served", self.skywalker("mcp", "--auto", input=look, cwd=self.folder / "other").stdout)
+
     def test_it_answers_as_a_server_of_ones_own_does(self) -> None:
         self.serve()
         lines = request(1, "tools/list") + "junk\n" + call(2, "entity_get", entity=1).rstrip()

@@ -187,6 +187,8 @@ static void a_failed_allocation_still_gives_one_whole_answer(void **state)
         "{'id':1,'method':'tools/list'}",
         "{'id':1,'method':'tools/call','params':{" CREATE "," STATELESS("a") "}}",
         "{'id':1,'method':'resources/read','params':{'uri':'skywalker://tools'}}",
+        "{'id':1,'method':'resources/list'}",
+        "{'id':1,'method':'prompts/get','params':{'name':'new_game'}}",
         "[{'id':1,'method':'initialize'},{'id':2,'method':'pong'},{'id':3,'method':'server/discover'}]",
         "garbage",
     };
