@@ -15,6 +15,7 @@ typedef struct sky_shelved {
     uint64_t checked;          /* the shelf's age, when they were last as noted */
     void *made;                /* NULL when `problem` says why */
     sky_error problem;
+    bool is_wanted; /* it has been asked for since the last trim */
     struct sky_shelved *same_key, *earlier;
 } entry;
 
@@ -45,6 +46,14 @@ static void empty(entry *e)
     e->checked = 0;
 }
 
+static void destroy(entry *e)
+{
+    empty(e);
+    sky_array_free(&e->sources);
+    free(e->reference);
+    free(e);
+}
+
 /* The latest goes first, since it may use what came before it. */
 void sky_shelf_destroy(shelf *s)
 {
@@ -52,10 +61,7 @@ void sky_shelf_destroy(shelf *s)
         return;
     for (entry *e = s->latest, *earlier; e; e = earlier) {
         earlier = e->earlier;
-        empty(e);
-        sky_array_free(&e->sources);
-        free(e->reference);
-        free(e);
+        destroy(e);
     }
     sky_index_free(&s->by_key);
     free(s);
@@ -72,9 +78,44 @@ uint64_t sky_shelf_serial(const sky_project *project)
 }
 
 /* `reference` is NULL for a locker. */
+static uint64_t key_of(const sky_loader *loader, const sky_str *reference)
+{
+    return ((reference ? sky_hash_text(*reference) : 0) ^ sky_address_key(loader)) | 1;
+}
+
+static void unlist(shelf *s, const entry *gone)
+{
+    const sky_str reference = sky_str_of(gone->reference);
+    const uint64_t key = key_of(gone->loader, &reference);
+    entry *first = sky_index_get(&s->by_key, key), **link = &first;
+    while (*link != gone)
+        link = &(*link)->same_key;
+    *link = gone->same_key;
+    sky_index_remove(&s->by_key, key);
+    if (first)
+        (void)sky_index_put(&s->by_key, key, first); /* it has had room for that */
+}
+
+void sky_shelf_trim(const sky_project *project)
+{
+    shelf *s = project->shelf;
+    for (entry **link = &s->latest, *e; (e = *link);) {
+        if (e->reference && !e->is_wanted) {
+            *link = e->earlier;
+            unlist(s, e);
+            destroy(e);
+            continue;
+        }
+        if (e->made && e->loader->trim)
+            e->loader->trim(e->made);
+        e->is_wanted = false;
+        link = &e->earlier;
+    }
+}
+
 static entry *find_or_add(shelf *s, const sky_loader *loader, const sky_str *reference)
 {
-    const uint64_t key = ((reference ? sky_hash_text(*reference) : 0) ^ sky_address_key(loader)) | 1;
+    const uint64_t key = key_of(loader, reference);
     entry *first = sky_index_get(&s->by_key, key);
     for (entry *e = first; e; e = e->same_key) {
         if (e->loader == loader && !e->reference == !reference &&
@@ -179,6 +220,7 @@ const void *sky_shelf_get(const sky_project *project, const sky_loader *loader, 
         (void)sky_fail_memory(err);
         return NULL;
     }
+    e->is_wanted = true;
     const uint64_t age = 1 + project->shelf->doubts + project->staged.version;
     if (e->checked != age)
         e->checked = refresh(e, project) ? age : 0;

@@ -16,6 +16,7 @@ typedef struct sky_loader {
     size_t limit; /* of a file, in bytes */
     bool (*load)(void *made, sky_loading *loading, sky_error *err);
     void (*free)(void *made); /* all but its own bytes; also after a failure */
+    void (*trim)(void *made); /* of a locker, or NULL: lets go of what it can make again */
 } sky_loader;
 
 /* What the loader makes of the file that a reference names. A failure is remembered too, unless it is a lack
@@ -34,8 +35,12 @@ bool sky_loading_read(sky_loading *loading, sky_str path, size_t limit, sky_buf 
 /* Has each file looked at again when it is next asked for. The end of a call does so too. */
 void sky_shelf_doubt(const sky_project *project);
 
-/* A block that belongs to no file, such as a cache or a device: one for each loader, of which only `size` and
- * `free` count. It lasts as long as the project. NULL without memory. */
+/* For when another scene is opened: drops what nobody has asked for since the last time, and trims the
+ * lockers. Nothing may be borrowed. */
+void sky_shelf_trim(const sky_project *project);
+
+/* A block that belongs to no file, such as a cache or a device: one for each loader, of which only `size`,
+ * `free` and `trim` count. It lasts as long as the project. NULL without memory. */
 void *sky_shelf_locker(const sky_project *project, const sky_loader *loader);
 
 /* Another number like a loading's `serial`. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "assets/shelf.h"
 #include "sim/display/display.h"
 #include "tools/goal.h"
 #include "tools/preview.h"
@@ -174,6 +175,7 @@ void sky_workspace_replace_scene(sky_workspace *workspace, sky_scene *scene, sky
 {
     sky_sim_stop(workspace->sim);
     sky_scene_destroy(workspace->scene);
+    sky_shelf_trim(&workspace->project);
     free(workspace->file.path);
     scene->project = &workspace->project;
     workspace->scene = scene;

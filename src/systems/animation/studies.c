@@ -15,7 +15,7 @@ static void forget(void *made)
 
 static sky_index *studies_of(const sky_project *project)
 {
-    static const sky_loader locker = {sizeof(sky_index), .free = forget};
+    static const sky_loader locker = {sizeof(sky_index), .free = forget, .trim = forget};
     return project ? sky_shelf_locker(project, &locker) : NULL;
 }
 

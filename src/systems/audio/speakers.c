@@ -71,9 +71,37 @@ static void close_device(void *made)
     sky_array_free(&s->output);
 }
 
+/* False when there is none. */
+static bool drop_an_idle_buffer(sky_speakers *s)
+{
+    for (size_t i = 0; i < s->buffers.count; i++) {
+        int user = 0;
+        while (user < CHANNELS && s->channels[user].buffer != s->buffers.items[i].name)
+            user++;
+        if (user == CHANNELS) {
+            s->al.alDeleteBuffers(1, &s->buffers.items[i].name);
+            memmove(&s->buffers.items[i], &s->buffers.items[i + 1],
+                    (--s->buffers.count - i) * sizeof(buffer));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drop_idle_buffers(void *made)
+{
+    sky_speakers *s = made;
+    if (!s->context)
+        return;
+    ALCcontext *outer = enter(s);
+    while (drop_an_idle_buffer(s))
+        ;
+    s->al.alcSetThreadContext(outer);
+}
+
 sky_speakers *sky_speakers_of(const sky_project *project)
 {
-    static const sky_loader locker = {sizeof(sky_speakers), .free = close_device};
+    static const sky_loader locker = {sizeof(sky_speakers), .free = close_device, .trim = drop_idle_buffers};
     return sky_shelf_locker(project, &locker);
 }
 
@@ -129,21 +157,6 @@ const char *sky_speakers_state(const sky_speakers *s)
 }
 
 /* Clips */
-
-static void drop_an_idle_buffer(sky_speakers *s)
-{
-    for (size_t i = 0; i < s->buffers.count; i++) {
-        int user = 0;
-        while (user < CHANNELS && s->channels[user].buffer != s->buffers.items[i].name)
-            user++;
-        if (user == CHANNELS) {
-            s->al.alDeleteBuffers(1, &s->buffers.items[i].name);
-            memmove(&s->buffers.items[i], &s->buffers.items[i + 1],
-                    (--s->buffers.count - i) * sizeof(buffer));
-            return;
-        }
-    }
-}
 
 /* 0, which plays nothing, without memory. */
 static ALuint buffer_of(sky_speakers *s, const sky_clip *clip)

@@ -28,11 +28,12 @@ static void drop(void *made)
         sky_texture_free(&p->pages[i]);
     sky_index_free(&p->cells);
     sky_arena_free(&p->arena);
+    memset(p, 0, sizeof *p);
 }
 
 sky_glyph_pages *sky_glyph_pages_of(const sky_project *project)
 {
-    static const sky_loader locker = {sizeof(sky_glyph_pages), .free = drop};
+    static const sky_loader locker = {sizeof(sky_glyph_pages), .free = drop, .trim = drop};
     sky_glyph_pages *p = sky_shelf_locker(project, &locker);
     if (p)
         p->project = project;

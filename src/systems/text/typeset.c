@@ -38,6 +38,7 @@ static void drop_all(void *made)
     cache *c = made;
     drop_generation(&c->young);
     drop_generation(&c->old);
+    c->young_bytes = 0;
 }
 
 static size_t weigh(const sky_proof *proof)
@@ -121,7 +122,7 @@ static sky_proof *recall_or_make(cache *c, sky_str text, const sky_text_style *s
 
 const sky_text_block *sky_typeset(const sky_project *project, sky_str text, const sky_text_style *style)
 {
-    static const sky_loader locker = {sizeof(cache), .free = drop_all};
+    static const sky_loader locker = {sizeof(cache), .free = drop_all, .trim = drop_all};
     static const sky_error no_memory = {SKY_ERR_OUT_OF_MEMORY, .message = "out of memory"};
     static const sky_error no_project = {SKY_ERR_UNSUPPORTED, .message = "text needs a project"};
     static const sky_text_block without_memory = EMPTY_BLOCK(&no_memory);
