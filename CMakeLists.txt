@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.20)
 project(skywalker VERSION 0.1.0 LANGUAGES C)
 
 option(SKY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKY_FUZZ "With that and clang, let coverage guide the fuzzers" OFF)
+option(SKY_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SKY_TESTS "Build the tests" ON)
 option(SKY_EDITOR "Build the editor's page, which needs npm" ON)
 option(SKY_SIMULATION_ONLY "Build just what make check-determinism runs" OFF)

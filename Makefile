@@ -13,10 +13,16 @@
 #   make check-determinism  play the same scenes under gcc and clang, at -O0 and -O2, and on ARM64
 #   make pin-release        record what this version offers and writes, for all later ones to keep
 #   make pin-hashes         record how they go now, after a change that means to alter that
+#   make check-threads      run what has threads under ThreadSanitizer
+#   make fuzz               fuzz each parser for SECONDS, or only those that HARNESS names
+#   make soak               make CALLS random tool calls, and check that memory stays flat
 
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SECONDS ?= 300
+HARNESS ?= $(basename $(notdir $(wildcard tests/fuzz/harnesses/*.c)))
+CALLS ?= 100000
 export CMAKE_GENERATOR ?= Ninja
 
 NODE_MODULES := tests/mcp_sdk/node_modules/.package-lock.json
@@ -25,6 +31,7 @@ COMPILE := cmake --build
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 
 .PHONY: all demo test sanitize lint format bench docs install clean check-determinism pin-hashes pin-release
+.PHONY: check-threads fuzz soak
 .NOTPARALLEL:
 
 all: packages-build
@@ -53,6 +60,21 @@ lint: packages-build packages-test packages-lint $(NODE_MODULES)
 
 check-determinism: packages-build packages-cross
 	@scripts/check-determinism $(BUILD)/determinism $(JOBS)
+
+check-threads: packages-build packages-test packages-sanitize
+	@CC=clang $(CONFIGURE) $(BUILD)/threads -DSKY_TESTS=ON -DSKY_SANITIZE_THREADS=ON -DCMAKE_BUILD_TYPE=Debug
+	@tests/fuzz/check-threads $(BUILD)/threads $(JOBS)
+
+fuzz: packages-build packages-test packages-sanitize
+	@CC=clang $(CONFIGURE) $(BUILD)/fuzz -DSKY_TESTS=ON -DSKY_SANITIZE=ON -DSKY_FUZZ=ON -DSKY_EDITOR=OFF \
+	    -DCMAKE_BUILD_TYPE=Debug
+	@$(COMPILE) $(BUILD)/fuzz --parallel $(JOBS) --target fuzzer
+	for name in $(HARNESS); do tests/fuzz/run $(BUILD)/fuzz $$name -max_total_time=$(SECONDS) || exit; done
+
+soak: packages-build packages-test
+	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=ON
+	@$(COMPILE) $(BUILD) --parallel $(JOBS) --target soak
+	$(BUILD)/tests/fuzz/soak $(CALLS)
 
 pin-hashes: packages-build packages-test
 	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=ON

@@ -25,3 +25,13 @@ if(SKY_SANITIZE)
   add_compile_definitions(SKY_SANITIZE)
   add_link_options(${sanitizers})
 endif()
+
+# Tells libFuzzer where an input went, and what it was compared with.
+if(SKY_FUZZ)
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table -fsanitize-coverage=trace-cmp)
+endif()
+
+if(SKY_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()

@@ -15,6 +15,7 @@ add_executable(print_program print_program.c)
 target_link_libraries(print_program PRIVATE test_support)
 
 add_subdirectory(determinism)
+add_subdirectory(fuzz)
 
 # unit/LAYER/NAME_test.c is the program LAYER_NAME_test, linked with that layer and those it stands on.
 # Other C files in the folder are helpers that its programs share.
