@@ -21,7 +21,7 @@ interface Outlet {
 }
 
 const DRAG_PIXELS = 3;
-const SLIDER_STEPS = 200;
+const LEAST_SLIDER_STEPS = 40;
 const PICKER_REST_MS = 700;
 
 const powerOfTenBelow = (size: number): number => 10 ** Math.floor(Math.log10(size));
@@ -88,7 +88,7 @@ function slider(
   outlet: Outlet,
   onDrag: (value: number) => void,
 ): HTMLInputElement {
-  const step = isWhole ? 1 : powerOfTenBelow((max - min || 1) / (SLIDER_STEPS / 2));
+  const step = isWhole ? 1 : powerOfTenBelow((max - min || 1) / LEAST_SLIDER_STEPS);
   const input = h("input", { type: "range", ariaLabel: `${label} slider` });
   Object.assign(input, { min, max, step });
   let start: number | undefined;

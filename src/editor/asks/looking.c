@@ -6,6 +6,7 @@
 #include "tools/pointing.h"
 
 #define USUAL_DISTANCE 10.0f
+#define ROOM_AROUND 1.6f /* a framed selection is edited among its neighbors */
 #define DROP_REACH 4 /* times the camera's distance from its target */
 
 enum { AIMING_WIDTH = 16, AIMING_HEIGHT = 9 };
@@ -61,11 +62,13 @@ bool sky_ask_frame(sky_ask *ask, sky_error *err)
     const sky_sight sight = sky_live_view_sight(&ask->page->view, workspace);
     const float aspect = (float)sight.width / (float)sight.height;
     const sky_entity_list selected = sky_selected_entities(workspace, ask->arena);
-    if (selected.count > 0 && !sky_ask_flag(ask, "all"))
-        sky_orbit_frame_entities(&workspace->viewport.camera, sky_workspace_scene(workspace), selected,
-                                 aspect);
-    else
-        sky_orbit_frame_all(&workspace->viewport.camera, sky_workspace_scene(workspace), aspect);
+    sky_orbit *camera = &workspace->viewport.camera;
+    if (selected.count > 0 && !sky_ask_flag(ask, "all")) {
+        sky_orbit_frame_entities(camera, sky_workspace_scene(workspace), selected, aspect);
+        sky_orbit_zoom(camera, ROOM_AROUND);
+    } else {
+        sky_orbit_frame_all(camera, sky_workspace_scene(workspace), aspect);
+    }
     return true;
 }
 
