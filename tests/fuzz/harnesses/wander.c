@@ -1,7 +1,6 @@
 /* A Wander source. One that parses is formatted stably, and comes back the same from its graph. One that
  * compiles runs some ticks, and leaves no value behind. */
 #include "fuzz/harness.h"
-#include "scene/edit.h"
 #include "wander/format/format.h"
 #include "wander/graph/graph.h"
 
