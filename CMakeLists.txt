@@ -63,9 +63,11 @@ sky_layer(editor sky_systems sky_mcp sky_lsp sky_http)
 include(cmake/Editor.cmake)
 sky_layer(engine sky_editor)
 sky_embed_files(sky_engine game_files ${PROJECT_SOURCE_DIR}/src/engine/start/game **)
+include(cmake/Shipping.cmake)
 
 include(cmake/Library.cmake)
 add_subdirectory(apps)
+include(cmake/Install.cmake)
 
 if(SKY_TESTS)
   enable_testing()

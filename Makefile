@@ -7,7 +7,8 @@
 #   make lint      check the layout and run the linters; make format mends the layout
 #   make bench     time the engine beside Lua, LuaJIT, Godot and C; BENCH passes arguments to bench/run
 #   make docs      write docs/reference and the Python package's tools again from the engine's own tables
-#   make install   into PREFIX, under DESTDIR
+#   make install   into PREFIX, under DESTDIR; make uninstall takes it out again
+#   make package   a .deb in build/
 #   make clean     remove the build
 #
 #   make check-determinism  play the same scenes under gcc and clang, at -O0 and -O2, and on ARM64
@@ -30,12 +31,12 @@ CONFIGURE := cmake -S . --log-level=WARNING -B
 COMPILE := cmake --build
 CTEST := ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 
-.PHONY: all demo test sanitize lint format bench docs install clean check-determinism pin-hashes pin-release
+.PHONY: all demo test sanitize lint format bench docs install uninstall package clean check-determinism pin-hashes pin-release
 .PHONY: check-threads fuzz soak
 .NOTPARALLEL:
 
 all: packages-build
-	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=OFF -DCMAKE_INSTALL_PREFIX=$(PREFIX)
+	@$(CONFIGURE) $(BUILD) -DSKY_TESTS=OFF
 	@$(COMPILE) $(BUILD) --parallel $(JOBS)
 
 demo: all
@@ -98,8 +99,17 @@ docs: all
 	done
 	$(BUILD)/bin/skywalker reference python >python/skywalker/_tools.py
 
+# Under sudo the manifest would be root's, and stop the next install by anyone else.
 install: all
-	cmake --install $(BUILD)
+	cmake --install $(BUILD) --prefix "$(PREFIX)" >/dev/null
+	@rm -f $(BUILD)/install_manifest.txt
+	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" = 0 ]; then ldconfig || true; fi
+
+uninstall: all
+	packaging/uninstall $(BUILD) "$(PREFIX)"
+
+package: all packages-package
+	@packaging/make-deb $(BUILD)
 
 clean:
 	rm -rf $(BUILD) tests/mcp_sdk/node_modules editor/node_modules

@@ -28,6 +28,9 @@ endforeach()
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 get_property(packages GLOBAL PROPERTY SKY_PACKAGES)
 list(JOIN packages " " packages)
+# What has no pkg-config module, for those who link with the static library.
+set(plain_libraries -lcivetweb -lRecast -lDetour -l:libccd.so.2 -lstdc++ -lm -ldl -lpthread)
+list(JOIN plain_libraries " " plain_flags)
 configure_file(cmake/skywalker.pc.in skywalker.pc @ONLY)
 
 install(TARGETS skywalker_shared skywalker_static)

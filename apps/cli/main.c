@@ -2,13 +2,15 @@
 
 #include "commands.h"
 #include "common/flags.h"
+#include "common/generate.h"
 #include "common/help.h"
 #include "common/report.h"
 
 static const cli_command *const commands[] = {
-    &cli_new,   &cli_edit,  &cli_run,          &cli_replay, &cli_render,    &cli_movie,   &cli_check,
-    &cli_test,  &cli_sweep, &cli_diff,         &cli_merge,  &cli_call,      &cli_setup,   &cli_mcp,
-    &cli_serve, &cli_lsp,   &cli_allow_native, &cli_tools,  &cli_reference, &cli_version, NULL,
+    &cli_new,   &cli_edit,      &cli_run,     &cli_replay, &cli_render, &cli_movie,
+    &cli_check, &cli_test,      &cli_sweep,   &cli_build,  &cli_diff,   &cli_merge,
+    &cli_call,  &cli_setup,     &cli_mcp,     &cli_serve,  &cli_lsp,    &cli_allow_native,
+    &cli_tools, &cli_reference, &cli_version, NULL,
 };
 
 static const cli_command *find_command(const char *name)
@@ -41,6 +43,8 @@ static cli_status run(char **words)
         cli_print_overview(stderr, commands);
         return CLI_MISUSED;
     }
+    if (strcmp(words[0], CLI_GENERATE) == 0)
+        return cli_generate(words + 1, commands);
     bool help_first = strcmp(words[0], "help") == 0 || cli_asks_for_help((char *[]){words[0], NULL});
     if (help_first && (!*++words || words[0][0] == '-')) {
         cli_print_overview(stdout, commands);

@@ -39,6 +39,7 @@ typedef struct cli_movie_options {
 
 typedef struct cli_player_options {
     const char *quality, *capture;
+    const char *bundle; /* the folder of the shipped game that this program is, or NULL */
     double render_scale, quit_after;
     int frames, display_hz, check;
     bool windowed, fullscreen, vsync, no_vsync, quit_on_escape, no_audio, user_saves, verbose, version;
@@ -54,6 +55,10 @@ typedef struct cli_start_options {
     bool global, dry_run, print, no_skills, verbose, no_git;
 } cli_start_options;
 
+typedef struct cli_build_options {
+    bool dry_run, no_archive, no_check;
+} cli_build_options;
+
 /* What the command line said. A text that was not given and has no default is NULL. */
 typedef struct cli_options {
     const char *operands[CLI_MAX_OPERANDS];
@@ -68,6 +73,7 @@ typedef struct cli_options {
     bool profile, native;
     bool allow_native, revoke;
     const char *color;
+    cli_build_options build;
     cli_sweep_options sweep;
     cli_movie_options movie;
     cli_player_options player;

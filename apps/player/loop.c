@@ -134,6 +134,7 @@ cli_status player_play(player *p)
     if (status == CLI_OK)
         status = player_window_open(&p->window, &p->game, has_gpu);
     if (status == CLI_OK) {
+        player_window_set_icon(&p->window, p->engine);
         if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
             fprintf(stderr, "warning: gamepads will not work: %s\n", SDL_GetError());
         if (!has_gpu)

@@ -1,12 +1,16 @@
 /* skywalker-player: its flags, and the way from them to a game that has started. */
+#include <skywalker/ship.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "common/color.h"
 #include "common/flags.h"
+#include "common/generate.h"
 #include "common/help.h"
 #include "common/native.h"
+#include "common/program.h"
 #include "common/project.h"
 #include "common/report.h"
 #include "player/player.h"
@@ -62,6 +66,8 @@ static cli_status start(const player *p, const char *scene)
 
 static cli_status play_project(SkyEngine *engine, const cli_options *options)
 {
+    if (options->player.bundle && cli_settle(sky_use_bundle(engine, options->player.bundle)) != CLI_OK)
+        return CLI_FAILED;
     char path[PATH_MAX];
     if (options->scene && cli_find_scene(options, path) != CLI_OK)
         return CLI_FAILED;
@@ -99,6 +105,18 @@ static cli_status check_folder(const char *path)
     return CLI_FAILED;
 }
 
+/* A copy of this program that has a manifest beside it is a shipped game. */
+static void find_bundle(cli_options *options, char folder[PATH_MAX], char project[PATH_MAX])
+{
+    if (!cli_find_beside_program(SKY_BUNDLE_MANIFEST, folder))
+        return;
+    strrchr(folder, '/')[1] = '\0';
+    cli_project_holds(folder, SKY_BUNDLE_PROJECT, project);
+    options->project = project;
+    options->player.bundle = folder;
+    options->player.user_saves = true;
+}
+
 static cli_status run(const cli_options *given)
 {
     const cli_player_options *flags = &given->player;
@@ -115,6 +133,9 @@ static cli_status run(const cli_options *given)
 
     cli_options options = *given;
     options.project = given->operands[0] ? given->operands[0] : ".";
+    char bundle[PATH_MAX], project[PATH_MAX];
+    if (!given->operands[0])
+        find_bundle(&options, bundle, project);
     return check_folder(options.project) == CLI_OK ? cli_with_engine(&options, play_project) : CLI_FAILED;
 }
 
@@ -159,6 +180,8 @@ static const cli_command command = {
 int main(int argc, char **argv)
 {
     char **words = argv + (argc > 0);
+    if (words[0] && strcmp(words[0], CLI_GENERATE) == 0)
+        return cli_exit_status(cli_generate(words + 1, LIST(cli_command, &command)));
     if (cli_asks_for_help(words)) {
         cli_print_help(&command);
         return cli_exit_status(CLI_OK);

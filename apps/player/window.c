@@ -1,5 +1,6 @@
 #include "player/window.h"
 
+#include <skywalker/ship.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,15 @@ cli_status player_window_open(player_window *window, const SkyGame *game, bool h
     if (!window->renderer)
         window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_SOFTWARE);
     return window->renderer ? CLI_OK : refuse(SDL_GetError());
+}
+
+void player_window_set_icon(const player_window *window, SkyEngine *engine)
+{
+    SDL_Surface *icon =
+        SDL_CreateRGBSurfaceWithFormat(0, SKY_ICON_SIDE, SKY_ICON_SIDE, 32, SDL_PIXELFORMAT_RGBA32);
+    if (icon && sky_read_icon(engine, icon->pixels))
+        SDL_SetWindowIcon(window->window, icon);
+    SDL_FreeSurface(icon);
 }
 
 static void drop_frame(player_window *window)

@@ -20,6 +20,9 @@ typedef struct player_window {
 cli_status player_window_open(player_window *window, const SkyGame *game, bool has_gpu);
 void player_window_close(player_window *window);
 
+/* That of game.json, if it has one. */
+void player_window_set_icon(const player_window *window, SkyEngine *engine);
+
 /* Makes `pixels` hold a frame of this size. */
 cli_status player_window_fit(player_window *window, int width, int height);
 

@@ -51,6 +51,7 @@ void sky_project_close(sky_project *project)
     sky_staging_free(&project->staged);
     sky_guids_destroy(project->guids);
     free(project->root);
+    free(project->bundle);
     *project = (sky_project){0};
 }
 

@@ -9,6 +9,7 @@ typedef struct sky_project {
     sky_staging staged;        /* what the running call has written; reads see it */
     struct sky_guids *guids;   /* a cache, which lookups fill */
     struct sky_shelf *shelf;   /* another */
+    char *bundle;              /* the folder of the shipped game that it is a part of, or NULL */
 } sky_project;
 
 /* Writes nothing and takes no lock. Fails when `folder` is not one. */

@@ -168,6 +168,14 @@ bool sky_loading_read(sky_loading *loading, sky_str path, size_t limit, sky_buf 
     return sky_project_read_bytes(loading->project, path, limit, bytes, err);
 }
 
+const char *sky_shelf_source(const sky_project *project, const void *made, size_t index)
+{
+    const entry *e = project->shelf->latest;
+    while (e && e->made != made)
+        e = e->earlier;
+    return e && index < e->sources.count ? e->sources.items[index].path : NULL;
+}
+
 static bool is_fresh(const entry *e, const sky_project *project, sky_str path)
 {
     bool fresh = e->checked > 0 && sky_str_is(path, e->sources.items[0].path);

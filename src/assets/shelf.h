@@ -32,6 +32,9 @@ SKY_MUST_CHECK bool sky_loading_depend(sky_loading *loading, sky_str path);
 /* The same, and reads it. */
 bool sky_loading_read(sky_loading *loading, sky_str path, size_t limit, sky_buf *bytes, sky_error *err);
 
+/* One of the files that something on the shelf depends on, its own first. NULL after the last. */
+const char *sky_shelf_source(const sky_project *project, const void *made, size_t index);
+
 /* Has each file looked at again when it is next asked for. The end of a call does so too. */
 void sky_shelf_doubt(const sky_project *project);
 

@@ -138,7 +138,7 @@ static sky_json *inspect(inspection *in, const char *scene_path, int ticks, cons
     uint64_t played = sky_sim_clock(workspace->sim).frame;
     sky_json *json = sky_json_object(arena);
     sky_json_add(json, "name", sky_json_text(arena, game.name));
-    sky_json_add(json, "bundled", sky_json_bool(arena, false));
+    sky_json_add(json, "bundled", sky_json_bool(arena, workspace->project.bundle != NULL));
     sky_json_add(json, "start_scene", sky_json_text(arena, sky_workspace_path(workspace)));
     sky_json_add(json, "entities", sky_json_uint(arena, sky_workspace_scene(workspace)->count));
     sky_json_add(json, "ticks", sky_json_uint(arena, played));

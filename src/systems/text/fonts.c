@@ -3,8 +3,10 @@
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/suggest.h"
+#include "systems/text/font_files.h"
 
 enum { BOLD = 1, ITALIC = 2, STYLES = 4, BUILT_IN = 3, LARGEST_FILE = 128 << 20 };
 
@@ -41,18 +43,38 @@ struct sky_fonts {
 
 /* The machine's fonts */
 
-static void seek(sky_fonts *fonts, const char *file, sky_font *font)
+static bool find_shipped(const char *bundle, const char *file, char path[PATH_MAX])
 {
+    static const char *const endings[] = {"otf", "ttf", "ttc"};
+    for (size_t i = 0; bundle && i < SKY_COUNT(endings); i++)
+        if (snprintf(path, PATH_MAX, "%s/fonts/%s.%s", bundle, file, endings[i]) < PATH_MAX &&
+            access(path, R_OK) == 0)
+            return true;
+    return false;
+}
+
+static bool find_file(const sky_fonts *fonts, const char *file, char path[PATH_MAX])
+{
+    if (find_shipped(fonts->project->bundle, file, path))
+        return true;
     const char *folder = getenv("SKYWALKER_FONTS");
-    char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%s/{*/*/,*/,}%s.{otf,ttf,ttc}",
+    snprintf(path, PATH_MAX, "%s/{*/*/,*/,}%s.{otf,ttf,ttc}",
              folder && *folder ? folder : "{/usr/share,/usr/local/share,~/.local/share}/fonts", file);
     glob_t found = {0};
-    if (glob(pattern, GLOB_BRACE | GLOB_TILDE, NULL, &found) == 0 &&
-        !sky_font_open(font, &fonts->lib, fonts->lib.hb_blob_create_from_file(found.gl_pathv[0]),
+    const bool is_found = glob(path, GLOB_BRACE | GLOB_TILDE, NULL, &found) == 0;
+    if (is_found)
+        snprintf(path, PATH_MAX, "%s", found.gl_pathv[0]);
+    globfree(&found);
+    return is_found;
+}
+
+static void seek(sky_fonts *fonts, const char *file, sky_font *font)
+{
+    char path[PATH_MAX];
+    if (find_file(fonts, file, path) &&
+        !sky_font_open(font, &fonts->lib, fonts->lib.hb_blob_create_from_file(path),
                        sky_shelf_serial(fonts->project)))
         sky_font_close(font);
-    globfree(&found);
 }
 
 /* NULL when the machine lacks it. */
@@ -174,4 +196,35 @@ sky_face sky_fonts_choose(sky_fonts *fonts, sky_family family, bool bold, bool i
     for (int other = 0; !face.font && other < (int)SKY_COUNT(installed); other++)
         face = choose_installed(fonts, other, style, codes, count);
     return face;
+}
+
+/* Shipping */
+
+static bool is_chosen(sky_fonts *fonts, int family, int style, const uint32_t *codes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (sky_fonts_choose(fonts, (sky_family){0}, style & BOLD, style & ITALIC, &codes[i], 1).font ==
+            &fonts->opened[family][style])
+            return true;
+    return false;
+}
+
+bool sky_fonts_list_files(const sky_project *project, const uint32_t *codes, size_t count,
+                          void (*take)(void *context, const char *path), void *context, sky_error *err)
+{
+    sky_fonts *fonts = sky_fonts_of(project, err);
+    if (!fonts)
+        return false;
+    if (!installed_font(fonts, 0, 0))
+        return fail_uninstalled(0, err);
+    for (int family = 0; family < (int)SKY_COUNT(installed); family++) {
+        for (int style = 0; style < STYLES; style++) {
+            const char *file = installed[family].files[style];
+            char path[PATH_MAX];
+            if (file && (family < BUILT_IN || is_chosen(fonts, family, style, codes, count)) &&
+                find_file(fonts, file, path))
+                take(context, path);
+        }
+    }
+    return true;
 }

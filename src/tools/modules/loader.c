@@ -37,6 +37,25 @@ static bool open_library(sky_loaded_module *loaded, sky_arena *arena, sky_error 
     return loaded->module != NULL;
 }
 
+static bool load_library(sky_workspace *workspace, const char *name, const char *path, uint64_t source_hash,
+                         sky_error *err)
+{
+    sky_module_loader *loader = &workspace->modules;
+    const sky_loaded_module fresh = {sky_arena_text(&loader->arena, sky_str_of(name)),
+                                     sky_arena_text(&loader->arena, sky_str_of(path)), .next = loader->all};
+    sky_loaded_module *loaded = sky_arena_copy(&loader->arena, &fresh, sizeof fresh);
+    if (!loaded || !*fresh.path)
+        return sky_fail_memory(err);
+    loader->all = loaded;
+    if (!open_library(loaded, &loader->arena, err)) {
+        sky_error_prefix(err, "the native module does not load: ");
+        return false;
+    }
+    loaded->module->source_hash = source_hash;
+    make_current(workspace, loaded);
+    return true;
+}
+
 static bool load_last_build(sky_workspace *workspace, sky_error *err)
 {
     sky_module_loader *loader = &workspace->modules;
@@ -49,20 +68,12 @@ static bool load_last_build(sky_workspace *workspace, sky_error *err)
             return true;
         }
     }
-    const sky_loaded_module fresh = {sky_arena_text(&loader->arena, sky_str_of(build->recipe.name)),
-                                     sky_arena_text(&loader->arena, sky_str_of(build->library)),
-                                     .next = loader->all};
-    sky_loaded_module *loaded = sky_arena_copy(&loader->arena, &fresh, sizeof fresh);
-    if (!loaded || !*fresh.path)
-        return sky_fail_memory(err);
-    loader->all = loaded;
-    if (!open_library(loaded, &loader->arena, err)) {
-        sky_error_prefix(err, "the native module does not load: ");
-        return false;
-    }
-    loaded->module->source_hash = build->recipe.hash;
-    make_current(workspace, loaded);
-    return true;
+    return load_library(workspace, build->recipe.name, build->library, build->recipe.hash, err);
+}
+
+bool sky_modules_load_shipped(sky_workspace *workspace, const char *name, const char *path, sky_error *err)
+{
+    return load_library(workspace, name, path, 0, err);
 }
 
 /* Building */
@@ -143,7 +154,7 @@ static bool catch_up(sky_workspace *workspace, sky_recipe recipe, sky_arena *are
 
 bool sky_modules_refresh(sky_workspace *workspace, sky_error *err)
 {
-    if (sky_workspace_is_playing(workspace))
+    if (sky_workspace_is_playing(workspace) || workspace->project.bundle)
         return true;
     sky_arena arena = {0};
     sky_recipe recipe;

@@ -49,6 +49,9 @@ bool sky_modules_refresh(sky_workspace *workspace, sky_error *err);
 /* The same, for work that can go on without permission: `*is_withheld` is then set, and `err` filled. */
 bool sky_modules_require(sky_workspace *workspace, bool *is_withheld, sky_error *err);
 
+/* For a shipped game, whose module has been built and stays the same. */
+bool sky_modules_load_shipped(sky_workspace *workspace, const char *name, const char *path, sky_error *err);
+
 /* Before a tool that compiles or plays. What goes wrong is a warning. */
 void sky_modules_prepare_call(sky_call *call);
 
