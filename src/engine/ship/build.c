@@ -200,7 +200,8 @@ const SkyReply *sky_build_game(SkyEngine *engine, const char *player, const char
     build b = {&result.arena, {&result.arena}, flags};
     sky_error err;
     const bool ok = (player || sky_fail(&err, SKY_ERR_INVALID_ARGUMENTS, "a game needs a player")) &&
-                    sky_ship_plan_make(&b.plan, engine->workspace, player, &b.warnings, &err) &&
+                    sky_ship_plan_make(&b.plan, engine->workspace, player, flags & SKY_BUILD_DRY_RUN,
+                                       &b.warnings, &err) &&
                     choose_place(&b, &engine->workspace->project, folder, &err) &&
                     ((flags & SKY_BUILD_DRY_RUN) || write_all(&b, &err));
     if (ok) {

@@ -1,24 +1,24 @@
 /* The terms of what travels with a game, as the machine's Debian packages state them. */
-#include <glob.h>
 #include <limits.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "engine/ship/bundle.h"
+#include "engine/ship/child.h"
 #include "notices.h"
 
-#define DATABASE "/var/lib/dpkg/"
 #define COMMON_LICENSES "/usr/share/common-licenses/"
 
 typedef struct borrowed {
     const char *name;
-    const char *line;    /* that a package's list of files has for it */
-    const char *package; /* or NULL */
+    const char *paths[2]; /* /lib is /usr/lib, and a package may say either */
+    const char *package;  /* or NULL */
 } borrowed;
 
 typedef struct search {
     sky_bundle *bundle;
     SKY_ARRAY(borrowed) files;
+    SKY_ARRAY(const char *) words;
     sky_buf text;
 } search;
 
@@ -32,41 +32,69 @@ static bool read_text(search *s, const char *path)
     return ok;
 }
 
-/* /lib is /usr/lib, and a list may have either. */
 static void add_borrowed(search *s, const sky_json *files)
 {
     SKY_JSON_EACH(file, files) {
         char real[PATH_MAX];
-        const char *path = realpath(file->string, real) ? real : file->string;
-        path += sky_str_starts_with(sky_str_of(path), sky_str_of("/usr/")) ? strlen("/usr") : 0;
-        const borrowed added = {file->key, sky_arena_printf(s->bundle->arena, "%s\n", path)};
-        s->bundle->arena->failed |= !sky_array_push(&s->files, added);
+        const char *path = sky_arena_text(s->bundle->arena, sky_str_of(realpath(file->string, real)));
+        const size_t usr = sky_str_starts_with(sky_str_of(path), sky_str_of("/usr/")) ? strlen("/usr") : 0;
+        s->bundle->arena->failed |= !sky_array_push(&s->files, (borrowed){file->key, {path, path + usr}});
     }
+}
+
+static void add_word(search *s, const char *word)
+{
+    s->bundle->arena->failed |= !sky_array_push(&s->words, word);
+}
+
+/* Runs the words so far. A machine without dpkg has nothing to say. */
+static sky_str ask(search *s)
+{
+    int status;
+    sky_error unused;
+    add_word(s, NULL);
+    s->words.count = 0;
+    sky_buf_clear(&s->text);
+    if (!s->bundle->arena->failed)
+        sky_child_run(s->words.items, &s->text, &status, &unused);
+    return sky_str_of(sky_arena_text(s->bundle->arena, sky_buf_str(&s->text)));
 }
 
 static void find_packages(search *s)
 {
-    glob_t lists = {0};
-    glob(DATABASE "info/*.list", 0, NULL, &lists);
-    for (size_t i = 0; i < lists.gl_pathc; i++) {
-        const char *file = strrchr(lists.gl_pathv[i], '/') + 1;
-        const bool may_have_any = strstr(file, "lib") || strstr(file, "font");
-        if (!may_have_any || !read_text(s, lists.gl_pathv[i]))
-            continue;
-        const sky_str package = {file, SKY_MIN(strcspn(file, ":"), strlen(file) - strlen(".list"))};
-        for (size_t j = 0; j < s->files.count; j++)
-            if (!s->files.items[j].package && strstr(sky_buf_str(&s->text).data, s->files.items[j].line))
-                s->files.items[j].package = sky_arena_text(s->bundle->arena, package);
+    add_word(s, "dpkg-query");
+    add_word(s, "--search");
+    for (size_t i = 0; i < 2 * s->files.count; i++)
+        add_word(s, s->files.items[i / 2].paths[i % 2]);
+    for (sky_str lines = ask(s); lines.size > 0;) {
+        sky_str path = sky_str_split(&lines, "\n"), owner = sky_str_split(&path, ": ");
+        const sky_str package = sky_str_split(&owner, ":");
+        for (size_t i = 0; i < 2 * s->files.count; i++)
+            if (sky_str_is(path, s->files.items[i / 2].paths[i % 2]))
+                s->files.items[i / 2].package = sky_arena_text(s->bundle->arena, package);
     }
-    globfree(&lists);
 }
 
-static sky_str version_in(sky_str status, const char *package, sky_arena *arena)
+/* A line for each package. */
+static sky_str find_versions(search *s)
 {
-    const char *record = strstr(status.data, sky_arena_printf(arena, "Package: %s\n", package));
-    const char *field = record ? strstr(record, "\nVersion: ") : NULL;
-    const char *version = field ? field + strlen("\nVersion: ") : "";
-    return (sky_str){version, strcspn(version, "\n")};
+    add_word(s, "dpkg-query");
+    add_word(s, "--show");
+    add_word(s, "--showformat=${Package} ${Version}\\n");
+    for (size_t i = 0; i < s->files.count; i++)
+        if (s->files.items[i].package)
+            add_word(s, s->files.items[i].package);
+    return ask(s);
+}
+
+static sky_str version_in(sky_str lines, const char *package)
+{
+    while (lines.size > 0) {
+        sky_str line = sky_str_split(&lines, "\n");
+        if (sky_str_is(sky_str_split(&line, " "), package))
+            return line;
+    }
+    return lines;
 }
 
 static bool add_file(sky_bundle *bundle, const char *name, const char *source)
@@ -100,9 +128,8 @@ static bool add_terms(search *s, const char *package)
 static const char *describe_all(search *s)
 {
     sky_arena *arena = s->bundle->arena;
-    read_text(s, DATABASE "status");
-    sky_buf status = s->text, list = {0};
-    s->text = (sky_buf){0};
+    const sky_str versions = find_versions(s);
+    sky_buf list = {0};
     sky_buf_puts(&list,
                  "skywalker.txt has the notices for what is built into the game's program.\n\n"
                  "The files below, in lib/ and fonts/, are unchanged copies from the packages named beside\n"
@@ -111,7 +138,7 @@ static const char *describe_all(search *s)
     for (size_t i = 0; i < s->files.count; i++) {
         const borrowed *file = &s->files.items[i];
         if (file->package && add_terms(s, file->package)) {
-            const sky_str version = version_in(sky_buf_str(&status), file->package, arena);
+            const sky_str version = version_in(versions, file->package);
             sky_buf_printf(&list, "%-32s %s %.*s\n", file->name, file->package, SKY_STR_ARG(version));
         } else {
             sky_warn(s->bundle->warnings, "",
@@ -122,7 +149,6 @@ static const char *describe_all(search *s)
     const char *text = sky_arena_text(arena, sky_buf_str(&list));
     arena->failed |= list.failed;
     sky_buf_free(&list);
-    sky_buf_free(&status);
     return text;
 }
 
@@ -135,5 +161,6 @@ void sky_bundle_add_licenses(sky_bundle *bundle)
     sky_bundle_add(bundle, (sky_bundle_entry){"licenses/README.txt", .text = describe_all(&s)});
     sky_bundle_add(bundle, (sky_bundle_entry){"licenses/skywalker.txt", .text = sky_txt_notices});
     sky_array_free(&s.files);
+    sky_array_free(&s.words);
     sky_buf_free(&s.text);
 }

@@ -166,7 +166,7 @@ static void end_manifest(sky_ship_plan *plan)
     add_json(bundle, SKY_BUNDLE_MANIFEST, plan->manifest);
 }
 
-bool sky_ship_plan_make(sky_ship_plan *plan, sky_workspace *workspace, const char *player,
+bool sky_ship_plan_make(sky_ship_plan *plan, sky_workspace *workspace, const char *player, bool is_dry,
                         sky_warnings *warnings, sky_error *err)
 {
     sky_arena *arena = warnings->arena;
@@ -184,7 +184,8 @@ bool sky_ship_plan_make(sky_ship_plan *plan, sky_workspace *workspace, const cha
         return false;
     add_assets(plan);
     add_readme(plan);
-    sky_bundle_add_licenses(&plan->bundle);
+    if (!is_dry)
+        sky_bundle_add_licenses(&plan->bundle);
     end_manifest(plan);
     return !arena->failed || sky_fail_memory(err);
 }

@@ -12,7 +12,8 @@ typedef struct sky_ship_plan {
     sky_json *manifest;
 } sky_ship_plan;
 
-/* Fills a plan that is zero, in the warnings' arena. It is to be freed after a failure too. */
-bool sky_ship_plan_make(sky_ship_plan *plan, sky_workspace *workspace, const char *player,
+/* Fills a plan that is zero, in the warnings' arena. A dry one has no licenses. It is to be freed after a
+ * failure too. */
+bool sky_ship_plan_make(sky_ship_plan *plan, sky_workspace *workspace, const char *player, bool is_dry,
                         sky_warnings *warnings, sky_error *err);
 void sky_ship_plan_free(sky_ship_plan *plan);

@@ -203,18 +203,19 @@ static bool want_linked(sky_usage *u, const sky_json *link, sky_str source)
     return path && sky_usage_want(u, sky_str_of(path));
 }
 
+/* A `source` is a prefab's path, a behavior or a dialogue. */
 static void read_source(sky_usage *u, const sky_json *owner, sky_str text)
 {
     if (want_linked(u, owner, text))
         return;
-    if (!memchr(text.data, '\n', text.size) && sky_looks_like_a_file(text)) {
+    if (!memchr(text.data, '\n', text.size))
         sky_usage_read_string(u, text);
-    } else if (sky_usage_is_new(u, &u->tried, text)) {
-        const bool is_dialogue = sky_str_find(text, sky_str_of("\n==="), 0) != SKY_NOT_FOUND;
-        if (is_dialogue || !sky_usage_read_script(u, text, true))
-            for (sky_str rest = text; rest.size > 0;)
-                read_dialogue_line(u, sky_str_split(&rest, "\n"));
-    }
+    if (!sky_usage_is_new(u, &u->sources, text))
+        return;
+    const bool is_dialogue = sky_str_find(text, sky_str_of("\n==="), 0) != SKY_NOT_FOUND;
+    if (is_dialogue || !sky_usage_read_script(u, text, true))
+        for (sky_str rest = text; rest.size > 0;)
+            read_dialogue_line(u, sky_str_split(&rest, "\n"));
 }
 
 static void read_value(sky_usage *u, const sky_json *owner, const sky_json *json, bool is_var)

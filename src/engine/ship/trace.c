@@ -278,6 +278,7 @@ void sky_usage_free(sky_usage *u)
     sky_array_free(&u->portrait_folders);
     sky_index_free(&u->used);
     sky_index_free(&u->tried);
+    sky_index_free(&u->sources);
     sky_index_free(&u->scenes);
     sky_index_free(&u->seen_characters);
 }

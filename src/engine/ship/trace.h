@@ -29,7 +29,7 @@ typedef struct sky_usage {
 
     const char *file; /* that is being read */
     uint32_t line;
-    sky_index used, tried, scenes, seen_characters;
+    sky_index used, tried, sources, scenes, seen_characters;
     sky_names portraits, portrait_folders;
 } sky_usage;
 
