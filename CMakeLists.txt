@@ -64,6 +64,7 @@ include(cmake/Editor.cmake)
 sky_layer(engine sky_editor)
 sky_embed_files(sky_engine game_files ${PROJECT_SOURCE_DIR}/src/engine/start/game **)
 include(cmake/Shipping.cmake)
+sky_embed_files(sky_engine schema_outlines ${PROJECT_SOURCE_DIR}/src/engine/schemas/outlines *.json)
 
 include(cmake/Library.cmake)
 add_subdirectory(apps)

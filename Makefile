@@ -6,7 +6,7 @@
 #   make sanitize  run every test in a clang build with ASan and UBSan
 #   make lint      check the layout and run the linters; make format mends the layout
 #   make bench     time the engine beside Lua, LuaJIT, Godot and C; BENCH passes arguments to bench/run
-#   make docs      write docs/reference and the Python package's tools again from the engine's own tables
+#   make docs      write docs/reference, docs/schemas and the Python package's tools again from the engine
 #   make install   into PREFIX, under DESTDIR; make uninstall takes it out again
 #   make package   a .deb in build/
 #   make clean     remove the build
@@ -97,6 +97,7 @@ docs: all
 	for page in tools components builtins; do \
 	    $(BUILD)/bin/skywalker reference $$page >docs/reference/$$page.md || exit; \
 	done
+	$(BUILD)/bin/skywalker reference schemas -o docs/schemas
 	$(BUILD)/bin/skywalker reference python >python/skywalker/_tools.py
 
 # Under sudo the manifest would be root's, and stop the next install by anyone else.

@@ -156,7 +156,8 @@ SKY_API const SkyReply *sky_run_attached_tool(int connection, const char *name, 
 SKY_API const SkyReply *sky_relay_mcp(int connection, int input, int output, unsigned flags);
 
 /* A page to free with sky_string_free: "tools", "components" or "builtins" in Markdown, or "index", which has
- * each tool's name and title on a line, or "python", the tools as typed methods. NULL for any other. */
+ * each tool's name and title on a line, or "python", the tools as typed methods, or "schemas", which has on
+ * each line the name of a further page, a JSON Schema. NULL for any other. */
 SKY_API char *sky_reference(SkyEngine *engine, const char *page);
 
 /* The one of `words` that is a slip of the finger away from `typed`, or NULL. The list ends in NULL. */

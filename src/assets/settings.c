@@ -88,6 +88,7 @@ static const key limits_keys[] = {
 };
 
 static const key game_keys[] = {
+    {SKY_SCHEMA_KEY, TEXT},
     {"id", TEXT},
     {"title", TEXT},
     {"genre", TEXT},
@@ -265,6 +266,58 @@ static bool check_members(const key *keys, const sky_json *object, sky_error *er
 bool sky_settings_check(const sky_json *json, sky_error *err)
 {
     return expect(json, SKY_JSON_OBJECT, "the settings", err) && check_members(game_keys, json, err);
+}
+
+/* The same table as a schema */
+
+static sky_json *schema_of_members(sky_arena *arena, const key *keys);
+
+static sky_json *schema_of_type(sky_arena *arena, key_type type)
+{
+    static const char *const names[] = {
+        [TEXT] = "string", [FLAG] = "boolean",    [WHOLE] = "integer",   [NUMBER] = "number",
+        [COLOR] = "color", [TEXT_LIST] = "array", [TEXT_MAP] = "object", [GROUP] = "object"};
+    sky_json *schema = sky_json_object(arena);
+    sky_json_add(schema, type == COLOR ? "$ref" : "type", sky_json_text(arena, names[type]));
+    if (type == TEXT_LIST || type == TEXT_MAP)
+        sky_json_add(schema, type == TEXT_LIST ? "items" : "additionalProperties",
+                     schema_of_type(arena, TEXT));
+    return schema;
+}
+
+static sky_json *schema_of(sky_arena *arena, const key *k)
+{
+    sky_json *schema = schema_of_type(arena, k->type);
+    if (k->min < k->max)
+        sky_json_add(schema, "minimum", sky_json_number(arena, k->or_zero ? 0 : k->min));
+    if (k->min < k->max && isfinite(k->max))
+        sky_json_add(schema, "maximum", sky_json_number(arena, k->max));
+    if (k->or_zero) {
+        sky_json *gap = sky_json_add(schema, "not", sky_json_object(arena));
+        sky_json_add(gap, "exclusiveMinimum", sky_json_number(arena, 0));
+        sky_json_add(gap, "exclusiveMaximum", sky_json_number(arena, k->min));
+    }
+    sky_json *choices = k->choices ? sky_json_add(schema, "enum", sky_json_array(arena)) : NULL;
+    for (size_t i = 0; k->choices && k->choices[i]; i++)
+        sky_json_push(choices, sky_json_text(arena, k->choices[i]));
+    if (k->members) {
+        sky_json_add(schema, "additionalProperties", sky_json_bool(arena, false));
+        sky_json_add(schema, "properties", schema_of_members(arena, k->members));
+    }
+    return schema;
+}
+
+static sky_json *schema_of_members(sky_arena *arena, const key *keys)
+{
+    sky_json *properties = sky_json_object(arena);
+    for (const key *k = keys; k->name; k++)
+        sky_json_add(properties, k->name, schema_of(arena, k));
+    return properties;
+}
+
+sky_json *sky_settings_schema(sky_arena *arena)
+{
+    return schema_of_members(arena, game_keys);
 }
 
 /* Reading */

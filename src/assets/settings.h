@@ -23,6 +23,9 @@ bool sky_settings_read_unchecked(const sky_project *project, sky_arena *arena, s
                                  sky_error *err);
 bool sky_settings_check(const sky_json *json, sky_error *err);
 
+/* The `properties` of the file's JSON Schema. A color is {"$ref": "color"}. */
+sky_json *sky_settings_schema(sky_arena *arena);
+
 /* The path of the scene that the game starts in: startScene, else scenes/main.sky.json, else the first scene
  * by path. "" when the project has no scene. NULL when game.json is faulty or names a missing file. */
 const char *sky_settings_start_scene(const sky_project *project, sky_arena *arena, sky_error *err);

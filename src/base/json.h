@@ -9,6 +9,9 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
+/* Tells a text editor where a file's JSON Schema is. Every file of a project may have it at its top. */
+#define SKY_SCHEMA_KEY "$schema"
+
 enum { SKY_JSON_MAX_DEPTH = 256 };
 #define SKY_JSON_MAX_SIZE ((size_t)1 << 30)
 

@@ -1,6 +1,7 @@
 /* The ways into the tools: by name, as a list and as a reference. */
 #include "base/suggest.h"
 #include "engine/engine.h"
+#include "engine/schemas/schemas.h"
 #include "tools/reference.h"
 
 static sky_result dispatch(SkyEngine *engine, const char *name, const char *args_json, const char *actor)
@@ -84,6 +85,7 @@ static const struct {
     {"components", sky_reference_components},
     {"builtins", sky_reference_builtins},
     {"python", sky_reference_python},
+    {"schemas", sky_schema_names},
 };
 
 char *sky_reference(SkyEngine *engine, const char *page)
@@ -95,7 +97,10 @@ char *sky_reference(SkyEngine *engine, const char *page)
             return sky_buf_take(&text);
         }
     }
-    return NULL;
+    sky_buf schema = {0};
+    return engine && sky_schema_write(&schema, sky_str_of(page), engine->workspace->components)
+               ? sky_buf_take(&schema)
+               : NULL;
 }
 
 const char *sky_did_you_mean(const char *typed, const char *const *words)

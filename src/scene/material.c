@@ -102,6 +102,8 @@ static bool read_members(sky_reader *reader, sky_arena *arena, sky_material *mat
             sky_json_add(tabled, member->key, sky_json_copy(arena, member));
         else if (sky_name_index(shading_field_names, key) != SKY_NOT_FOUND)
             sky_json_add(untabled, member->key, sky_json_copy(arena, member));
+        else if (sky_str_is(key, SKY_SCHEMA_KEY))
+            material->schema = sky_json_copy(arena, member);
         else if (!sky_str_is(key, "format") && !sky_str_is(key, "version"))
             return fail_unknown(reader, member);
     }
@@ -156,6 +158,8 @@ bool sky_material_load(sky_scene *scene, sky_arena *arena, sky_material *materia
 sky_json *sky_material_to_json(sky_arena *arena, const sky_material *material)
 {
     sky_json *json = sky_json_object(arena);
+    if (material->schema)
+        sky_json_add(json, SKY_SCHEMA_KEY, sky_json_copy(arena, material->schema));
     sky_json_add(json, "format", sky_json_text(arena, SKY_MATERIAL_FORMAT));
     sky_json_add(json, "version", sky_json_uint(arena, SKY_MATERIAL_VERSION));
     for (size_t i = 0; i < SKY_COUNT(fields); i++)

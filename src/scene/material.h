@@ -45,6 +45,7 @@ typedef struct sky_material {
     bool unlit, triplanar, double_sided;
 
     const sky_json *shading_fields; /* an object in the arena it was read with, or NULL */
+    const sky_json *schema;         /* likewise, the value of SKY_SCHEMA_KEY */
     uint32_t comment_line;          /* of the first comment in its file, or 0 */
 } sky_material;
 

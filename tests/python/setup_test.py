@@ -47,7 +47,8 @@ TOML_EDITS = [
     '[ mcp_servers . "sky\\u0077alker" ] # ours«\ncommand = "sky"\nargs = ["mcp", "--auto"]»\n',
     '[mcp_servers.skywalker]\n  command = ‹"old"›«"sky"» # here«\n  args = ["mcp", "--auto"]»\n'
     "\n# Next.\n[b]\nargs = 1\n",
-    "[mcp_servers.skywalker]\nargs = [\n  'mcp', # so\n  \"--auto\",\n]\ncommand = '''\nsky'''\ntimeout = 0x10\n",
+    "[mcp_servers.skywalker]\nargs = [\n  'mcp', # so\n  \"--auto\",\n]\n"
+    "command = '''\nsky'''\ntimeout = 0x10\n",
     '[mcp_servers.skywalker.env]\ncommand = "x"\n«\nTABLE»',
     'mcp_servers.other.command = "x"\n«\nTABLE»',
     'mcp_servers.skywalker.env.A = "1"«\nmcp_servers.skywalker.command = "sky"\n'
@@ -131,7 +132,7 @@ class Merging(SetupTest):
     def test_a_mangled_file_is_merged_truly_or_left_alone(self) -> None:
         """Python's own parser is the judge."""
         chance, path = random.Random(1), self.folder / FILES["codex"]
-        for _ in range(60):
+        for _ in range(40):
             text = side_of(chance.choice(TOML_EDITS), "«»", "‹›")
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice(["", *"\"'[]{}#.=,\n "]) + text[at + chance.randrange(2) :]

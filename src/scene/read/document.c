@@ -1,5 +1,6 @@
 /* What the files of scenes and of prefabs have in common. */
 #include "base/text.h"
+#include "scene/kept.h"
 #include "scene/read/reader.h"
 
 bool sky_read_whole(sky_reader *reader, const sky_json *json, const char *what, uint64_t *value)
@@ -75,10 +76,13 @@ static bool read_name(sky_reader *reader, const sky_json *name)
 static bool keep_unknown_keys(sky_reader *reader, const sky_json *document, const sky_file_format *format)
 {
     sky_json *kept = sky_json_object(&reader->scratch);
-    SKY_JSON_EACH(member, document)
-        if (sky_name_index(format->keys, sky_json_key(member)) == SKY_NOT_FOUND &&
-            !sky_reader_unknown_key(reader, member, format->noun, format->keys, kept))
+    SKY_JSON_EACH(member, document) {
+        if (sky_str_is(sky_json_key(member), SKY_SCHEMA_KEY))
+            sky_kept_add(&reader->scratch, kept, member);
+        else if (sky_name_index(format->keys, sky_json_key(member)) == SKY_NOT_FOUND &&
+                 !sky_reader_unknown_key(reader, member, format->noun, format->keys, kept))
             return false;
+    }
     return sky_reader_store(reader, kept, &reader->scene->kept);
 }
 

@@ -323,7 +323,7 @@ static bool read_actions(const sky_json *actions, sky_input_map *map, sky_heap *
 static bool read_map(const sky_json *json, sky_input_map *map, sky_heap *heap, sky_error *err)
 {
     const sky_json *version = sky_json_get(json, "version"), *actions = sky_json_get(json, "actions");
-    if (!expect_object(json, WORDS("version", "actions"), err) ||
+    if (!expect_object(json, WORDS("version", "actions", SKY_SCHEMA_KEY), err) ||
         !expect_member(version, SKY_JSON_NUMBER, err))
         return false;
     if (version && version->number != 1)

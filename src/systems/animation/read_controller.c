@@ -358,8 +358,9 @@ static bool read_file(const reader *r, const sky_json *json)
     const sky_json *format = sky_json_is(json, SKY_JSON_OBJECT) ? sky_given(json, "format") : NULL;
     if (format && !sky_str_is(sky_json_str(format), FORMAT))
         return sky_controller_fail(r, format, "\"format\" must be \"" FORMAT "\"");
-    if (!sky_controller_expect(r, json, "a controller",
-                               KEYS("format", "version", "name", "library", "parameters", "drive", "layers")))
+    if (!sky_controller_expect(
+            r, json, "a controller",
+            KEYS("format", "version", "name", "library", "parameters", "drive", "layers", SKY_SCHEMA_KEY)))
         return false;
     if (sky_given(json, "version") && !is_within(sky_given(json, "version"), 0, 1))
         return sky_controller_fail(r, sky_given(json, "version"),

@@ -6,7 +6,8 @@
 
 const char *const sky_track_type_names[] = {"property", "camera", "event", "animation", "shot", NULL};
 
-static const sky_param file_params[] = {
+const sky_param sky_sequence_params[] = {
+    {SKY_SCHEMA_KEY, SKY_ARG_STRING},
     {"format", SKY_ARG_STRING, "", .choices = (const char *const[]){SKY_SEQUENCE_FORMAT, NULL}},
     {"version", SKY_ARG_NUMBER},
     {"name", SKY_ARG_STRING},
@@ -15,7 +16,7 @@ static const sky_param file_params[] = {
     {0},
 };
 
-static const sky_param track_params[] = {
+const sky_param sky_track_params[] = {
     {"type", SKY_ARG_STRING, .choices = sky_track_type_names},
     {"entity", SKY_ARG_STRING},
     {"property", SKY_ARG_STRING},
@@ -32,7 +33,7 @@ static const sky_param track_params[] = {
                          {"ease", SKY_ARG_ANY}, __VA_ARGS__, {0}})
 // clang-format on
 
-static const sky_param *const key_params[] = {
+const sky_param *const sky_key_params[] = {
     [SKY_TRACK_PROPERTY] = KEY_PARAMS({"value", SKY_ARG_ANY}, {"v", SKY_ARG_ANY}),
     [SKY_TRACK_CAMERA] =
         KEY_PARAMS({"camera", SKY_ARG_STRING, "The name of the camera to cut to.", .required = true}),
@@ -138,7 +139,7 @@ static bool read_move(sky_key *key, sky_track_type type, sky_arena *arena, sky_e
 static bool read_key(sky_key *key, sky_track_type type, const sky_json *json, sky_arena *arena,
                      sky_error *err)
 {
-    if (!(key->json = check(arena, key_params[type], json, err)) || !read_move(key, type, arena, err))
+    if (!(key->json = check(arena, sky_key_params[type], json, err)) || !read_move(key, type, arena, err))
         return false;
     key->time = sky_number_or(key->json, "t", key->place > 0 ? key_end(key - 1) : 0);
     SKY_JSON_EACH(param, sky_json_get(key->json, "params")) {
@@ -197,7 +198,7 @@ static bool read_property(sky_track *track, sky_error *err)
 
 static bool read_track(sky_track *track, const sky_json *json, sky_arena *arena, sky_error *err)
 {
-    const sky_json *checked = check(arena, track_params, json, err);
+    const sky_json *checked = check(arena, sky_track_params, json, err);
     if (!checked)
         return false;
     const sky_json *type = sky_json_get(checked, "type"), *muted = sky_json_get(checked, "muted");
@@ -260,7 +261,7 @@ static bool read_tracks(sky_sequence *sequence, const sky_json *list, sky_arena 
 const sky_sequence *sky_sequence_read(sky_arena *arena, const sky_json *json, sky_error *err)
 {
     sky_sequence *sequence = sky_arena_new(arena, sky_sequence);
-    const sky_json *checked = check(arena, file_params, json, err);
+    const sky_json *checked = check(arena, sky_sequence_params, json, err);
     if (!checked) {
         sky_error_prefix(err, "sequence");
         blame(json, err);

@@ -16,6 +16,9 @@ typedef enum sky_track_type {
 
 extern const char *const sky_track_type_names[];
 
+/* What the file, a track, and a key in each type of track may hold. */
+extern const sky_param sky_sequence_params[], sky_track_params[], *const sky_key_params[];
+
 typedef struct sky_key {
     double time;
     size_t place; /* in the file */

@@ -246,7 +246,8 @@ static const sky_json *read_file(reading *r, sky_str reference)
 
 static void read_heading(reading *r, sky_ui_sheet *sheet, const sky_json *member)
 {
-    static const char *const keys[] = {"format", "version", "name", "extends", "vars", "rules", NULL};
+    static const char *const keys[] = {"format", "version", "name",         "extends",
+                                       "vars",   "rules",   SKY_SCHEMA_KEY, NULL};
     const char *const *theme_names = sky_field_find(&sky_ui_canvas_def, sky_str_of("theme"))->choices;
     const sky_str key = sky_json_key(member), text = sky_json_str(member);
     const size_t theme = sky_name_index(theme_names, text);

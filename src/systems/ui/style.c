@@ -100,6 +100,22 @@ void sky_ui_suggest_properties(sky_suggestion *suggestion)
         sky_suggest_offer(suggestion, sky_str_of(p->name));
 }
 
+sky_json *sky_ui_style_schema(sky_arena *arena)
+{
+    static const char *const forms[] = {
+        [NUMBER] = "styleNumber", [PAIR] = "styleNumbers", [FOUR] = "styleNumbers", [COLOR] = "styleColor",
+        [FLAG] = "styleFlag",     [CHOICE] = "styleText",  [TEXT] = "styleText"};
+    sky_json *all = sky_json_object(arena);
+    for (const property *p = properties; p < past_last; p++) {
+        sky_json *schema = sky_json_add(all, p->name, sky_json_object(arena));
+        sky_json_add(schema, "$ref", sky_json_text(arena, forms[p->kind]));
+        sky_json *examples = p->choices ? sky_json_add(schema, "examples", sky_json_array(arena)) : NULL;
+        for (size_t i = 0; p->choices && p->choices[i]; i++)
+            sky_json_push(examples, sky_json_text(arena, p->choices[i]));
+    }
+    return all;
+}
+
 /* Reading */
 
 /* One number, or a list of up to `most`. Gives how many there were: 0 when one is unfit. */

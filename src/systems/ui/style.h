@@ -45,6 +45,9 @@ bool sky_ui_is_property(sky_str name);
 struct sky_suggestion;
 void sky_ui_suggest_properties(struct sky_suggestion *suggestion);
 
+/* The `properties` of a rule's JSON Schema, which refer to engine/schemas/outlines/common.json. */
+sky_json *sky_ui_style_schema(sky_arena *arena);
+
 /* Adds a property, and borrows its text. Fails with unknown_field or invalid_value, and a hint. */
 bool sky_ui_block_read(sky_ui_block *block, sky_str name, const sky_json *value, sky_error *err);
 

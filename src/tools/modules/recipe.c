@@ -91,7 +91,7 @@ static bool take_manifest(sky_recipe *recipe, const sky_json *manifest, sky_erro
             recipe->flags = member;
         else if (sky_str_is(key, "link") && is_list_of_strings(member))
             recipe->link = member;
-        else if (!wrong)
+        else if (!wrong && !sky_str_is(key, SKY_SCHEMA_KEY))
             wrong = member;
     }
     if (!wrong)
