@@ -26,11 +26,12 @@ endforeach()
 
 # The pkg-config file finds the prefix from its own place, so an installed tree can be moved.
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+
+# What the static library links with. As Requires.private, it would cost all users those -dev packages.
 get_property(packages GLOBAL PROPERTY SKY_PACKAGES)
-list(JOIN packages " " packages)
-# What has no pkg-config module, for those who link with the static library.
-set(plain_libraries -lcivetweb -lRecast -lDetour -l:libccd.so.2 -lstdc++ -lm -ldl -lpthread)
-list(JOIN plain_libraries " " plain_flags)
+pkg_check_modules(LINKED REQUIRED QUIET ${packages})
+set(static_needs ${LINKED_LDFLAGS} -lcivetweb -lRecast -lDetour -l:libccd.so.2 -lstdc++ -lm -ldl -lpthread)
+list(JOIN static_needs " " static_flags)
 configure_file(cmake/skywalker.pc.in skywalker.pc @ONLY)
 
 install(TARGETS skywalker_shared skywalker_static)

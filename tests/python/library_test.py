@@ -28,7 +28,7 @@ int main(void)
 CONSUMER = """
 cmake_minimum_required(VERSION 3.20)
 project(consumer C)
-find_package(skywalker 0.1 REQUIRED COMPONENTS static)
+find_package(skywalker 0.1 REQUIRED)
 foreach(kind skywalker static)
   add_executable(with_${kind} program.c)
   target_link_libraries(with_${kind} skywalker::${kind})
