@@ -114,6 +114,8 @@ class Merging(SetupTest):
             ("codex", 'a = 1\nb = """\n\n', ":2: a string is not closed"),
             ("codex", 'a = "C:\\Users"', ":1: a backslash"),
             ("codex", "a = “b”", ":1: expected a value"),
+            ("codex", "a\u00a0= 1", ":1: a no-break space"),
+            ("codex", "# a\rb = 1\r", ":1: a line ends in a carriage return"),
             ("codex", "a = 1 b = 2", ":1: expected the end"),
             ("codex", "a = [1\n[b]", ":2: expected a comma"),
             ("codex", "a = " + "[" * 100000, ":1: values nest too deep"),

@@ -8,12 +8,23 @@ static sky_str rest_of(const sky_toml *toml)
     return sky_str_slice(toml->text, toml->at, toml->text.size);
 }
 
+/* What is hard to see in a text editor. NULL for anything else. */
+static const char *name_the_unseen(sky_str rest)
+{
+    if (sky_text_starts_with_conflict_marker(rest))
+        return "a git conflict marker is left here";
+    if (sky_str_starts_with(rest, sky_str_of("\xc2\xa0")))
+        return "a no-break space stands in place of a plain one";
+    if (sky_str_starts_with(rest, sky_str_of("\r")) && !sky_str_starts_with(rest, sky_str_of("\r\n")))
+        return "a line ends in a carriage return without a line feed";
+    return NULL;
+}
+
 bool sky_toml_fail(const sky_toml *toml, const char *message)
 {
     sky_error *err = toml->err;
-    const bool is_conflict = sky_text_starts_with_conflict_marker(rest_of(toml));
-    sky_error_set(err, SKY_ERR_INVALID_VALUE, "%s",
-                  is_conflict ? "a git conflict marker is left here" : message);
+    const char *unseen = name_the_unseen(rest_of(toml));
+    sky_error_set(err, SKY_ERR_INVALID_VALUE, "%s", unseen ? unseen : message);
     err->line = 1;
     for (size_t i = 0; i < toml->at; i++)
         err->line += toml->text.data[i] == '\n';
