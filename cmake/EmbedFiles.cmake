@@ -11,8 +11,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
     list(FILTER names EXCLUDE REGEX "(^|/)\\.") # what an engine or an editor leaves behind
     list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE files)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${group})
-    file(CONFIGURE OUTPUT ${output}.list CONTENT "${names}")
-    file(CONFIGURE OUTPUT ${output}.h
+    file(GENERATE OUTPUT ${output}.list CONTENT "${names}")
+    file(GENERATE OUTPUT ${output}.h
          CONTENT "#pragma once\n#include \"base/embedded.h\"\nextern const sky_embedded sky_${group}[];\n")
     add_custom_command(
       OUTPUT ${output}.c
@@ -28,7 +28,6 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 file(READ ${OUTPUT}.list names)
-string(STRIP "${names}" names)
 file(WRITE ${OUTPUT}.c "#include \"${GROUP}.h\"\n")
 set(count 0)
 foreach(name ${names})

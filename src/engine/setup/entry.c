@@ -19,7 +19,7 @@ static const char *take_flag(const sky_json **word, const char *flag)
 {
     sky_str value = sky_json_str(*word);
     const bool is_joined = memchr(value.data, '=', value.size);
-    if (!sky_str_is(sky_str_split(&value, "="), flag))
+    if (!*word || !sky_str_is(sky_str_split(&value, "="), flag))
         return NULL;
     if (is_joined)
         return value.data;
