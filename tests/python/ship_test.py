@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from support import BUILD, SOURCE, FolderTest, run, scene, scripted
+from support import BUILD, CC, SOURCE, FolderTest, run, scene, scripted
 
 PLAYER = BUILD / "bin/skywalker-player"
 EXAMPLES = SOURCE / "examples"
@@ -19,7 +19,8 @@ GUID = "0123456789abcdef0123456789abcdef"
 
 MODULE = """
 #include <skywalker/module.h>
-static SkyValue answer(const SkyModuleApi *sky, SkyCall *call) { return sky_make_number(42); }
+__attribute__((weak)) int deep_thought(void);
+static SkyValue answer(const SkyModuleApi *sky, SkyCall *call) { return sky_make_number(deep_thought()); }
 static const SkyBuiltin builtins[] = {{"answer", answer, {{0}}, SKY_KIND_NUMBER, "It."}, {0}};
 const SkyModule *sky_module(void)
 {
@@ -214,10 +215,17 @@ class Shipped(GameTest):
         self.put({"native/answer.c": MODULE, deep: png(), "art/2d/red.png": png()})
         (self.folder / "game/linked.png").symlink_to(deep)
         self.write("art/crate.obj", TRIANGLE)
+        source = self.write("art/deep.c", "int deep_thought(void) { return 42; }")
+        self.expect(0, run(CC, "-shared", "-fPIC", source, "-o", source.with_name("libdeep.so")))
+        linking = [f"-L{source.parent}", f"-Wl,--no-as-needed,-rpath,{source.parent}", "-ldeep"]
+        self.put({"native/module.json": {"link": linking}})
         allowed = ("--allow-native", "--allow-mount", "art")
         self.use_own_home()
         report = self.build(*allowed)
-        self.assertEqual((report["check"]["bundled"], report["warnings"]), (True, []))
+        self.assertIs(report["check"]["bundled"], True)
+        self.assertRegex(
+            "\n".join(report["warnings"]), "^no Debian package tells the license of libdeep.so.*$"
+        )
         self.expect(0, run(PLAYER, "game", *allowed, "--capture-frame", "before.png", cwd=self.folder))
 
         with tarfile.open(report["archive"]) as archive:
@@ -228,7 +236,7 @@ class Shipped(GameTest):
         self.expect(0, run("diff", "-r", "--no-dereference", shipped, report["folder"]))
         self.assertIn("(c) Someone", (shipped / "README.txt").read_text())
         licenses = (shipped / "licenses/README.txt").read_text()
-        for name in report["libraries"] + report["fonts"]:
+        for name in {*report["libraries"], *report["fonts"]} - {"libdeep.so"}:
             package = re.findall(rf"^{re.escape(name)} +(\S+) \d", licenses, re.MULTILINE)[0]
             self.assertTrue((shipped / f"licenses/{package}.txt").read_text())
 

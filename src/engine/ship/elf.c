@@ -13,9 +13,10 @@ static bool holds(sky_str bytes, size_t offset, size_t size)
 
 static bool read_at(sky_str bytes, size_t offset, void *into, size_t size)
 {
-    if (holds(bytes, offset, size))
-        memcpy(into, bytes.data + offset, size);
-    return holds(bytes, offset, size);
+    if (!bytes.data || !holds(bytes, offset, size))
+        return false;
+    memcpy(into, bytes.data + offset, size);
+    return true;
 }
 
 static bool read_header(sky_str bytes, file_header *header)
@@ -87,6 +88,17 @@ static void blank_build_id(sky_buf *bytes, const segment *notes)
     }
 }
 
+/* The loader looks in the player's lib/ only for a library that has no RUNPATH. */
+static void drop_run_path(sky_buf *bytes, const segment *dynamic)
+{
+    const sky_str within = {bytes->data, dynamic->p_offset + dynamic->p_filesz};
+    const dynamic_entry idle = {.d_tag = DT_DEBUG};
+    dynamic_entry entry;
+    for (size_t at = dynamic->p_offset; read_at(within, at, &entry, sizeof entry); at += sizeof entry)
+        if (entry.d_tag == DT_RUNPATH)
+            memcpy(bytes->data + at, &idle, sizeof idle);
+}
+
 void sky_elf_strip(sky_buf *bytes)
 {
     file_header header;
@@ -98,6 +110,8 @@ void sky_elf_strip(sky_buf *bytes)
         end = SKY_MAX(end, s.p_offset + s.p_filesz);
         if (s.p_type == PT_NOTE)
             blank_build_id(bytes, &s);
+        if (s.p_type == PT_DYNAMIC)
+            drop_run_path(bytes, &s);
     }
     header.e_shoff = header.e_shnum = header.e_shstrndx = 0;
     memcpy(bytes->data, &header, sizeof header);
