@@ -45,12 +45,20 @@ static const char *page_of(sky_arena *arena, sky_str text, size_t offset, bool c
                             rest);
 }
 
+/* A NUL in a name or a log line would end the text early, and the name of a tool or a file may be no UTF-8.
+ */
+static void make_readable(sky_buf *text)
+{
+    for (size_t at = 0, size; at < text->size; at += SKY_MAX(size, 1)) {
+        size = sky_utf8_sequence((sky_str){text->data + at, text->size - at});
+        if (size == 0 || text->data[at] == '\0')
+            text->data[at] = size ? ' ' : '?';
+    }
+}
+
 static void set_text(sky_result *result, sky_buf *text, size_t offset, bool can_read_on)
 {
-    /* A NUL in a name or a log line would end the text early. */
-    for (size_t i = 0; i < text->size; i++)
-        if (text->data[i] == '\0')
-            text->data[i] = ' ';
+    make_readable(text);
     result->text = page_of(&result->arena, sky_buf_str(text), offset, can_read_on);
     result->arena.failed |= text->failed;
     sky_buf_free(text);

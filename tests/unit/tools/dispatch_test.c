@@ -170,6 +170,8 @@ static void an_unknown_tool_gets_a_hint(void **state)
     assert_says(b, "hint: did you mean 'entity_create'?");
     refuse(b, "unknown_tool", "make_some_coffee", "{}");
     assert_says(b, "hint: tool_help lists the tools");
+    refuse(b, "unknown_tool", "caf\xe9", "{}");
+    assert_says(b, "caf?");
 }
 
 static void long_text_is_cut_and_can_be_read_on(void **state)
