@@ -7,11 +7,11 @@ set_target_properties(skywalker_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                   SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Visibility means nothing in an archive. Linked into one object first, the hidden names can be made local,
-# and then cannot clash with those of a host.
+# and then cannot clash with those of a host. LLVM's linker would damage the unwind tables.
 add_custom_command(
   OUTPUT skywalker.o
-  COMMAND ${CMAKE_LINKER} -r -o skywalker.o ${objects}
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden skywalker.o
+  COMMAND ${GNU_LINKER} -r -o skywalker.o ${objects}
+  COMMAND ${GNU_OBJCOPY} --localize-hidden skywalker.o
   DEPENDS sky_engine ${objects}
   COMMENT "Joining the layers into skywalker.o"
   COMMAND_EXPAND_LISTS VERBATIM)
@@ -31,6 +31,8 @@ file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig 
 get_property(packages GLOBAL PROPERTY SKY_PACKAGES)
 pkg_check_modules(LINKED REQUIRED QUIET ${packages})
 set(static_needs ${LINKED_LDFLAGS} -lcivetweb -lRecast -lDetour -l:libccd.so.2 -lstdc++ -lm -ldl -lpthread)
+list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE searched_anyway)
+list(REMOVE_ITEM static_needs ${searched_anyway})
 list(JOIN static_needs " " static_flags)
 configure_file(cmake/skywalker.pc.in skywalker.pc @ONLY)
 
