@@ -9,9 +9,7 @@
 /* The open transaction. Without one the change goes unrecorded, and no older edit fits the scene after it. */
 static sky_edit *recording(sky_scene *scene)
 {
-    if (scene->store->is_touching_up)
-        return NULL;
-    if (!scene->txn && scene->store->history_count)
+    if (!scene->txn && scene->store->history_count && !scene->store->is_touching_up)
         sky_history_clear(scene);
     return scene->txn;
 }
@@ -62,12 +60,11 @@ bool sky_barrier_content(sky_scene *scene, sky_entity *entity, sky_error *err)
            sky_fail_memory(err);
 }
 
-void *sky_entity_touch_up(sky_scene *scene, sky_entity *entity, const sky_component_def *def)
+void *sky_entity_touch_up(sky_scene *scene, sky_entity *entity, const sky_component_def *def, sky_error *err)
 {
     assert(sky_entity_component(entity, def));
-    sky_error unused;
     scene->store->is_touching_up = true;
-    void *data = sky_entity_edit_component(scene, entity, def, &unused);
+    void *data = sky_entity_edit_component(scene, entity, def, err);
     scene->store->is_touching_up = false;
     return data;
 }

@@ -17,8 +17,8 @@ void *sky_makeup_apply(sky_makeup *makeup, sky_scene *scene, sky_entity *entity,
                        sky_error *err)
 {
     assert(def->cosmetic);
-    void *data = sky_entity_touch_up(scene, entity, def);
-    if (sky_index_get(&makeup->is_kept, sky_address_key(data)) || keep(makeup, entity, def, data))
+    void *data = sky_entity_touch_up(scene, entity, def, err);
+    if (!data || sky_index_get(&makeup->is_kept, sky_address_key(data)) || keep(makeup, entity, def, data))
         return data;
     (void)sky_fail_memory(err);
     return NULL;
@@ -26,9 +26,11 @@ void *sky_makeup_apply(sky_makeup *makeup, sky_scene *scene, sky_entity *entity,
 
 void sky_makeup_remove(sky_makeup *makeup, sky_scene *scene)
 {
+    sky_error unused; /* an open transaction has an image of each of these entities by now */
     for (size_t i = 0; i < makeup->originals.count; i++) {
         const sky_original *original = &makeup->originals.items[i];
-        void *data = sky_entity_touch_up(scene, original->entity, original->def);
+        void *data = sky_entity_touch_up(scene, original->entity, original->def, &unused);
+        assert(data);
         sky_fields_release(scene->heap, original->def, data);
         memcpy(data, original->data, original->def->size);
     }
