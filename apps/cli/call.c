@@ -78,12 +78,15 @@ static bool attaches(const cli_options *options)
     return options->attach || options->socket;
 }
 
+enum { PROJECT_FLAG };
+
 static cli_status call_tool(const cli_options *options)
 {
     if (!attaches(options))
         return cli_with_engine(options, call_own_engine);
     int connection;
-    if (cli_settle(sky_attach(options->socket, options->project, &connection)) != CLI_OK)
+    if (cli_settle(cli_attach(options->socket, options->project, options->given[PROJECT_FLAG],
+                              &connection)) != CLI_OK)
         return CLI_FAILED;
     cli_warn_of_unused_flags(options);
     cli_status status = call_and_show((callee){.connection = connection}, options);
@@ -135,8 +138,9 @@ const cli_command cli_call = {
     .summary = "Run one tool and print its result",
     .details = "JSON is an object of arguments, or - to read one from standard input. An edit is lost\n"
                "unless you add --save or --attach. \"skywalker tools\" lists the tools.",
-    .flags = LIST(cli_flag, &cli_scene_flag, &save_flag, &json_flag, &cli_output_flag, &attach_flag,
-                  &socket_flag, &as_flag, &cli_project_flag, &cli_mount_flag, &cli_allow_native_flag),
+    .flags =
+        LIST(cli_flag, [PROJECT_FLAG] = &cli_project_flag, &cli_scene_flag, &save_flag, &json_flag,
+             &cli_output_flag, &attach_flag, &socket_flag, &as_flag, &cli_mount_flag, &cli_allow_native_flag),
     .example = "entity_create '{\"name\": \"Ball\"}' --scene scenes/main.sky.json --save",
     .run = call,
 };

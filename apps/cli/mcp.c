@@ -65,9 +65,7 @@ static cli_status relay(int connection, const cli_options *options)
 static cli_status attach(const char *socket, const cli_options *options)
 {
     int connection;
-    const SkyReply *reply = !socket && options->given[PROJECT_FLAG]
-                                ? sky_attach_to_project(options->project, &connection)
-                                : sky_attach(socket, options->project, &connection);
+    const SkyReply *reply = cli_attach(socket, options->project, options->given[PROJECT_FLAG], &connection);
     if (options->automatic && strcmp(reply->code, "not_found") == 0) {
         sky_reply_free(reply);
         return cli_with_engine(options, serve);

@@ -120,6 +120,12 @@ cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX])
     return CLI_FAILED;
 }
 
+const SkyReply *cli_attach(const char *socket, const char *project, bool is_named, int *connection)
+{
+    return !socket && is_named ? sky_attach_to_project(project, connection)
+                               : sky_attach(socket, project, connection);
+}
+
 void cli_warn_of_unused_flags(const cli_options *options)
 {
     if (options->scene)

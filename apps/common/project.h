@@ -23,5 +23,8 @@ bool cli_project_holds(const char *folder, const char *name, char path[PATH_MAX]
 /* Where --scene points. Fails when there is no such file. */
 cli_status cli_find_scene(const cli_options *options, char path[PATH_MAX]);
 
+/* As sky_attach. A project that the user has named rules out an editor that has another one open. */
+const SkyReply *cli_attach(const char *socket, const char *project, bool is_named, int *connection);
+
 /* For a command that has attached to a server, which has its own scene and mounts. */
 void cli_warn_of_unused_flags(const cli_options *options);

@@ -163,7 +163,8 @@ class Calls(ServerTest):
         self.assertEqual(self.call("entity_get", entity=1)["name"], "Editor")
         self.serve()
         self.assertEqual(self.call("entity_get", entity=1)["name"], "Served")
-        self.assertEqual(self.call("entity_get", "--project", "scenes", entity=1)["name"], "Editor")
+        elsewhere = self.skywalker("call", "scene_new", "--attach", "--project", "scenes", status=1)
+        self.assertIn("no editor has it open", elsewhere.stderr)
 
     def test_the_scenes_warnings_reach_the_first_result(self) -> None:
         self.write(MAIN, scene(odd=1))
