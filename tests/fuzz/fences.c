@@ -1,7 +1,7 @@
 /* Stands between the engine and the machine, by the linker's --wrap: no other program starts, no socket
  * opens, nothing waits for the disk, and a call that asks for much work gets a little. */
 #include <errno.h>
-#include <spawn.h>
+#include <time.h>
 
 #include "require.h"
 #include "tools/tool.h"
@@ -31,6 +31,7 @@ int __wrap_posix_spawn(void);
 int __wrap_posix_spawnp(void);
 int __wrap_socket(void);
 int __wrap_fsync(void);
+time_t __wrap_time(time_t *now);
 
 int64_t __wrap_sky_arg_int(const sky_call *call, const char *name)
 {
@@ -63,5 +64,11 @@ int __wrap_socket(void)
 int __wrap_fsync(void)
 {
     return 0;
+}
+
+/* So that saved games, which are seeds, have the same bytes on every day. */
+time_t __wrap_time(time_t *now)
+{
+    return now ? *now = 1 : 1;
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -153,6 +153,14 @@ void require_stable_scene(SkyEngine *engine)
     sky_buf_free(&second);
 }
 
+void require_reloading(SkyEngine *engine)
+{
+    if (!try_tool(engine, TEXT("scene_save"), TEXT("{\"path\": \"last.sky.json\", \"force\": true}")))
+        return;
+    require_calls(engine, TEXT("scene_load {\"path\": \"last.sky.json\"}"));
+    require_stable_scene(engine);
+}
+
 /* The project */
 
 static void close_sandbox(void)

@@ -36,4 +36,8 @@ void require_calls(SkyEngine *engine, sky_str script);
 /* The scene being edited saves, loads and saves again to the same bytes. */
 void require_stable_scene(SkyEngine *engine);
 
+/* Takes the scene through a file, where its instances may meet a prefab that has changed. From there on it is
+ * stable. */
+void require_reloading(SkyEngine *engine);
+
 #define TEXT(literal) ((sky_str){literal, sizeof(literal) - 1})

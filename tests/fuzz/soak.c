@@ -70,7 +70,8 @@ static void play_round(soak *s)
 {
     for (int i = 0; i < CALLS_IN_A_ROUND; i++)
         make_call(s);
-    require_calls(s->engine, TEXT("sim_control {\"action\": \"stop\"}\nwander_break_clear\nscene_new"));
+    require_calls(s->engine, TEXT("sim_control {\"action\": \"stop\"}\nwander_break_clear"));
+    require_reloading(s->engine);
     sandbox_restore();
     require_calls(s->engine, TEXT("scene_load {\"path\": \"" STAGE_SCENE "\"}"));
 }

@@ -43,11 +43,11 @@ static void run(sky_str input)
     require_calls(engine, TEXT(LOAD));
     sky_buf before = {0}, after = {0};
     const sky_str expected = entities_of(engine, &before);
-    if (try_tool(engine, TEXT("scene_recover"), TEXT(""))) {
-        require_stable_scene(engine);
+    if (try_tool(engine, TEXT("scene_recover"), TEXT("")))
         try_calls(engine, TEXT("history {\"action\": \"undo\"}"));
-    }
     require_same("taking the recovery back", entities_of(engine, &after), expected);
+    if (try_tool(engine, TEXT("history"), TEXT("{\"action\": \"redo\"}")))
+        require_reloading(engine);
     sky_buf_free(&before);
     sky_buf_free(&after);
     sky_engine_destroy(engine);

@@ -53,8 +53,6 @@ static void add_save_after(seeds *out, sky_str calls)
     sky_error err;
     sky_json *save = sky_save_unseal(&out->arena, sandbox_read(&out->arena, SLOT_FILE), &err);
     require_ok(save, &err);
-    sky_json_remove(save, TEXT("savedAt"));
-    sky_json_add(save, "savedAt", sky_json_text(&out->arena, "2020-02-02T02:02:02Z"));
     add_json_seed(out, save);
 }
 

@@ -10,8 +10,7 @@ static void run(sky_str input)
     try_calls(engine, input);
     try_calls(engine,
               TEXT("sim_control {\"action\": \"step\", \"ticks\": 1}\nsim_control {\"action\": \"stop\"}"));
-    if (try_tool(engine, TEXT("scene_save"), TEXT("{\"path\": \"last.sky.json\", \"force\": true}")))
-        require_calls(engine, TEXT("scene_load {\"path\": \"last.sky.json\"}"));
+    require_reloading(engine);
     sky_engine_destroy(engine);
     sandbox_restore();
 }
