@@ -108,6 +108,15 @@ sky_json *sky_instance_added(sky_arena *arena, const sky_instance *instance)
 
 static const char *const whole_keys[] = {"name", "enabled", "tags", "unique", "behaviors", NULL};
 
+/* An override holds all of one of these when a name in it would be misread as a property. */
+static const char *const group_keys[] = {"vars", "components", NULL};
+
+static bool is_record_key(sky_str name)
+{
+    return sky_name_index(whole_keys, name) != SKY_NOT_FOUND ||
+           sky_name_index(group_keys, name) != SKY_NOT_FOUND;
+}
+
 /* The keys that lead from a record to a property. */
 typedef struct property_path {
     sky_str keys[3];
@@ -119,9 +128,8 @@ static property_path path_of(sky_str property)
     sky_str components = sky_str_of("components");
     size_t dot = sky_str_find(property, sky_str_of("."), 0);
     if (dot == SKY_NOT_FOUND)
-        return sky_name_index(whole_keys, property) != SKY_NOT_FOUND
-                   ? (property_path){{property}, 1}
-                   : (property_path){{components, property}, 2};
+        return is_record_key(property) ? (property_path){{property}, 1}
+                                       : (property_path){{components, property}, 2};
     sky_str head = sky_str_slice(property, 0, dot), rest = sky_str_slice(property, dot + 1, property.size);
     return sky_str_is(head, "vars") ? (property_path){{head, rest}, 2}
                                     : (property_path){{components, head, rest}, 3};
@@ -201,6 +209,36 @@ static void compare_objects(const comparison *c, const char *prefix, const sky_j
     sky_json_members_free(&in_own);
 }
 
+/* A file may have unknown components, fields and vars of any name. */
+static bool fits_a_property(sky_str name, bool is_component)
+{
+    const bool is_plain = name.size > 0 && !memchr(name.data, '.', name.size) && !is_record_key(name);
+    return !memchr(name.data, '\0', name.size) && (is_plain || !is_component);
+}
+
+static bool differs_under_an_odd_name(const sky_json *one, const sky_json *other, bool are_components)
+{
+    if (!sky_json_is(one, SKY_JSON_OBJECT))
+        return false;
+    SKY_JSON_EACH(member, one) {
+        const sky_str name = sky_json_key(member);
+        if (fits_a_property(name, are_components)
+                ? are_components && differs_under_an_odd_name(member, sky_json_find(other, name), false)
+                : !sky_json_equal(member, sky_json_find(other, name)))
+            return true;
+    }
+    return false;
+}
+
+static void compare_group(const comparison *c, const sky_json *base, const sky_json *own, bool are_components)
+{
+    if (differs_under_an_odd_name(base, own, are_components) ||
+        differs_under_an_odd_name(own, base, are_components))
+        note(c, "", base, own);
+    else
+        compare_objects(c, are_components ? "" : "vars.", base, own, are_components);
+}
+
 /* A record leaves these out when they are empty, but an override spells them. */
 static sky_json *spell_out(sky_arena *arena, sky_json *record)
 {
@@ -216,8 +254,8 @@ static void compare_records(const comparison *c, const sky_json *base, const sky
     for (const char *const *key = whole_keys; *key; key++)
         if (!sky_json_equal(sky_json_get(base, *key), sky_json_get(own, *key)))
             note(c, "", sky_json_get(base, *key), sky_json_get(own, *key));
-    compare_objects(c, "vars.", sky_json_get(base, "vars"), sky_json_get(own, "vars"), false);
-    compare_objects(c, "", sky_json_get(base, "components"), sky_json_get(own, "components"), true);
+    compare_group(c, sky_json_get(base, "vars"), sky_json_get(own, "vars"), false);
+    compare_group(c, sky_json_get(base, "components"), sky_json_get(own, "components"), true);
 }
 
 /* Most members are untouched, which this tells without making any JSON. */

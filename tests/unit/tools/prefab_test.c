@@ -333,6 +333,39 @@ static void any_edit_survives_a_save_and_a_load(void **state)
 
 /* Tools */
 
+static void a_members_unknown_components_survive_whatever_their_names(void **state)
+{
+    static const char *const oddities[] = {
+        "'': 1",
+        "'name': 1",
+        "'vars': {'a': 1}",
+        "'components': 1",
+        "'acme.glow': {'a': 1}",
+        "'a\\u0000b': 1",
+        "'light': {'a\\u0000b': 1}",
+    };
+    bench *b = *state;
+    write_lamp(b, BULB(""));
+    for (size_t i = 0; i < SKY_COUNT(oddities); i++) {
+        sky_buf entities = {0}, before = {0}, after = {0};
+        sky_buf_printf(&entities,
+                       "{'id': 1, 'name': 'Lamp', 'prefab': {'instance': 1, 'pid': 1, 'source': '" LAMP "'}},"
+                       "{'id': 2, 'name': 'Bulb', 'parent': 1, 'components': {%s},"
+                       " 'prefab': {'instance': 1, 'pid': 2}}",
+                       oddities[i]);
+        load_scene(b, entities.data);
+        call_tool(b, "entity_get", "{'entity': 2}");
+        sky_json_write(&before, b->result.json);
+        reload(b);
+        call_tool(b, "entity_get", "{'entity': 2}");
+        sky_json_write(&after, b->result.json);
+        assert_string_equal(after.data, before.data);
+        sky_buf_free(&entities);
+        sky_buf_free(&before);
+        sky_buf_free(&after);
+    }
+}
+
 static void copies_of_roots_are_instances_and_of_members_are_not(void **state)
 {
     bench *b = *state;
@@ -501,6 +534,7 @@ int main(void)
         BENCH_TEST(the_expanded_form_loads_and_bad_blocks_do_not),
         BENCH_TEST(thousands_of_instances_load_and_save),
         BENCH_TEST(any_edit_survives_a_save_and_a_load),
+        BENCH_TEST(a_members_unknown_components_survive_whatever_their_names),
         BENCH_TEST(copies_of_roots_are_instances_and_of_members_are_not),
         BENCH_TEST(revert_takes_a_property_an_entity_or_all),
         BENCH_TEST(apply_reshapes_the_others_and_keeps_a_change_to_the_file),
