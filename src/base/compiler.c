@@ -2,16 +2,15 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/child.h"
 #include "base/file.h"
 
-enum { MOST_OUTPUT = 4 << 20, NOT_FOUND_STATUS = 127 };
+enum { NOT_FOUND_STATUS = 127 };
 
 /* NULL when it is unset or blank. */
 static const char *variable(const char *name)
@@ -36,45 +35,10 @@ static bool fail_to_start(bool is_cpp, int error, sky_error *err)
                     is_cpp ? "g++ or clang" : "gcc or clang", is_cpp ? "CXX" : "CC");
 }
 
-/* Our own standard input and output may be an agent's connection, so the compiler gets neither. Gives an
- * errno. */
-static int start(char *const *words, int output, pid_t *child)
-{
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-    error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    error = error ? error : posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    error =
-        error ? error : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    error = error ? error : posix_spawnp(child, words[0], &actions, NULL, words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-static void drain(int from, sky_buf *output)
-{
-    char bytes[4096];
-    for (ssize_t size; (size = read(from, bytes, sizeof bytes)) > 0 || (size < 0 && errno == EINTR);) {
-        if (size > 0 && output->size < MOST_OUTPUT)
-            sky_buf_append(output, (sky_str){bytes, (size_t)size});
-    }
-}
-
 static bool run_words(bool is_cpp, char *const *words, sky_buf *output, sky_error *err)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return fail_to_start(is_cpp, errno, err);
-    pid_t child = 0;
-    int error = start(words, ends[1], &child), status = 0;
-    close(ends[1]);
-    if (!error)
-        drain(ends[0], output);
-    close(ends[0]);
-    while (!error && waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = 0;
+    const int error = sky_child_run((const char *const *)words, output, &status);
     if (error || (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS))
         return fail_to_start(is_cpp, error ? error : ENOENT, err);
     return status == 0 ||

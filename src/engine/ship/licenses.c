@@ -2,9 +2,9 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "base/child.h"
 #include "base/file.h"
 #include "engine/ship/bundle.h"
-#include "engine/ship/child.h"
 #include "notices.h"
 
 #define COMMON_LICENSES "/usr/share/common-licenses/"
@@ -51,12 +51,11 @@ static void add_word(search *s, const char *word)
 static sky_str ask(search *s)
 {
     int status;
-    sky_error unused;
     add_word(s, NULL);
     s->words.count = 0;
     sky_buf_clear(&s->text);
     if (!s->bundle->arena->failed)
-        sky_child_run(s->words.items, &s->text, &status, &unused);
+        sky_child_run(s->words.items, &s->text, &status);
     return sky_str_of(sky_arena_text(s->bundle->arena, sky_buf_str(&s->text)));
 }
 

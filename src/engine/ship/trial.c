@@ -1,8 +1,10 @@
 /* Trying a shipped game as its player will run it. */
+#include <errno.h>
 #include <sys/wait.h>
 
+#include "base/child.h"
+#include "base/file.h"
 #include "engine/ship/bundle.h"
-#include "engine/ship/child.h"
 
 static sky_json *find_report(sky_str output, sky_arena *arena)
 {
@@ -32,7 +34,8 @@ sky_json *sky_bundle_try(const char *program, sky_arena *arena, sky_error *err)
 {
     sky_buf output = {0};
     int status = 0;
-    bool ok = sky_child_run((const char *const[]){program, "--check", NULL}, &output, &status, err);
+    errno = sky_child_run((const char *const[]){program, "--check", NULL}, &output, &status);
+    bool ok = errno == 0 || sky_file_fail("run", program, err);
     sky_json *report = ok ? find_report(sky_buf_str(&output), arena) : NULL;
     ok = ok && judge(report, status, sky_buf_str(&output), err);
     sky_buf_free(&output);
