@@ -1,5 +1,4 @@
 /* Reading, making, changing and removing entities. */
-#include "base/index.h"
 #include "scene/record.h"
 #include "tools/describe.h"
 #include "tools/families.h"
@@ -174,33 +173,22 @@ static bool entity_delete(sky_call *call, sky_error *err)
 
 /* entity_duplicate */
 
-typedef SKY_ARRAY(sky_entity *) entity_array;
-
-static bool add_once(entity_array *sources, sky_index *set, sky_entity *entity)
-{
-    return !entity || sky_index_get(set, entity->id) ||
-           (sky_index_put(set, entity->id, entity) && sky_array_push(sources, entity));
-}
-
 /* The named entities, each once, without those that are copied along with an ancestor. */
-static bool gather_sources(sky_call *call, entity_array *sources, sky_error *err)
+static sky_entity_list gather_sources(sky_call *call)
 {
-    sky_index set = {0};
-    sky_entity_list listed = sky_arg_entities(call, "entities");
-    bool ok = add_once(sources, &set, sky_arg_entity(call, "entity"));
-    for (size_t i = 0; ok && i < listed.count; i++)
-        ok = add_once(sources, &set, listed.items[i]);
-
-    sky_index_free(&set);
-
-    sky_entity_list tops =
-        sky_topmost_entities((sky_entity_list){sources->items, sources->count}, call->arena);
-    for (sources->count = 0; sources->count < tops.count; sources->count++)
-        sources->items[sources->count] = tops.items[sources->count];
-    return (ok && !call->arena->failed) || sky_fail_memory(err);
+    sky_entity *single = sky_arg_entity(call, "entity");
+    const sky_entity_list listed = sky_arg_distinct_entities(call, "entities");
+    sky_entity **all = sky_arena_array(call->arena, sky_entity *, listed.count + 1);
+    size_t count = 0;
+    if (all && single)
+        all[count++] = single;
+    for (size_t i = 0; all && i < listed.count; i++)
+        if (listed.items[i] != single)
+            all[count++] = listed.items[i];
+    return sky_topmost_entities((sky_entity_list){all, count}, call->arena);
 }
 
-static bool check_sources(sky_call *call, const entity_array *sources, size_t copies, sky_error *err)
+static bool check_sources(sky_call *call, const sky_entity_list *sources, size_t copies, sky_error *err)
 {
     if (sources->count == 0)
         return sky_fail(err, SKY_ERR_INVALID_ARGUMENTS, "entity or entities is required");
@@ -235,7 +223,7 @@ static sky_entity *make_copy(sky_call *call, sky_entity *source, size_t number, 
     return set_transform(call, copy, moved, err) ? copy : NULL;
 }
 
-static bool make_copies(sky_call *call, const entity_array *sources, size_t copies, sky_error *err)
+static bool make_copies(sky_call *call, const sky_entity_list *sources, size_t copies, sky_error *err)
 {
     size_t unlisted = copies * sources->count;
     sky_json *created = sky_json_add(call->json, "created", sky_json_array(call->arena));
@@ -264,12 +252,10 @@ static bool make_copies(sky_call *call, const entity_array *sources, size_t copi
 
 static bool entity_duplicate(sky_call *call, sky_error *err)
 {
-    entity_array sources = {0};
+    const sky_entity_list sources = gather_sources(call);
     size_t copies = (size_t)sky_arg_int(call, "count");
-    bool ok = gather_sources(call, &sources, err) && check_sources(call, &sources, copies, err) &&
-              make_copies(call, &sources, copies, err);
-    sky_array_free(&sources);
-    return ok;
+    return (!call->arena->failed || sky_fail_memory(err)) && check_sources(call, &sources, copies, err) &&
+           make_copies(call, &sources, copies, err);
 }
 
 static const sky_param entity_params[] = {SKY_ENTITY_PARAM, {0}};

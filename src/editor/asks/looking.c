@@ -7,7 +7,7 @@
 
 #define USUAL_DISTANCE 10.0f
 #define ROOM_AROUND 1.6f /* a framed selection is edited among its neighbors */
-#define DROP_REACH 4 /* times the camera's distance from its target */
+#define DROP_REACH 4     /* times the camera's distance from its target */
 
 enum { AIMING_WIDTH = 16, AIMING_HEIGHT = 9 };
 

@@ -33,9 +33,9 @@ void sky_weave_cancel(sky_weave *weave);
 
 /* {entity, name, actor, state, round, rounds, steps: [{kind, text}], draft?: {source, spec}}.
  *
- * `state` is "working", "stored", "drafted", "failed" or "cancelled", and a step's `kind` is "note", "pass" or
- * "fail". "stored" is one entry in the history. "drafted" code passes its tests, and was not stored for the
- * reason in the last step. `draft` is the model's latest code, whenever that is not in the scene. */
+ * `state` is "working", "stored", "drafted", "failed" or "cancelled", and a step's `kind` is "note", "pass"
+ * or "fail". "stored" is one entry in the history. "drafted" code passes its tests, and was not stored for
+ * the reason in the last step. `draft` is the model's latest code, whenever that is not in the scene. */
 sky_json *sky_weave_json(const sky_weave *weave, sky_arena *arena);
 
 void sky_weave_destroy(sky_weave *weave);
