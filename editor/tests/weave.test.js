@@ -46,7 +46,10 @@ async function mockModel(t, provider, script) {
     else if (next !== null) response.end(JSON.stringify(REPLIES[provider](next)));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close(); // returns nothing in Node.js 18
+    server.closeAllConnections();
+  });
   const environment = {
     SKYWALKER_WEAVE_PROVIDER: provider,
     SKYWALKER_WEAVE_MODEL: "mock",
