@@ -68,10 +68,19 @@ sky_web_server *sky_web_server_start(int port, sky_error *err)
     return NULL;
 }
 
+/* civetweb sends nothing once it is told to stop, and a page is still owed its last answers. */
+static void let_pages_leave(sky_web_server *server)
+{
+    enum { PATIENCE_MS = 2000, NAP_MS = 5 };
+    for (int waited = 0; server->page_count > 0 && waited < PATIENCE_MS; waited += NAP_MS)
+        usleep(NAP_MS * 1000);
+}
+
 void sky_web_server_stop(sky_web_server *server)
 {
     if (!server)
         return;
+    let_pages_leave(server);
     if (server->context)
         mg_stop(server->context);
     for (sky_channel *channel; (channel = sky_web_server_accept(server));)

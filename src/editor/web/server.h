@@ -9,6 +9,8 @@ typedef struct sky_web_server sky_web_server;
 
 /* A `port` of 0 is the usual one, or any when that is taken. NULL on failure. */
 sky_web_server *sky_web_server_start(int port, sky_error *err);
+
+/* Release the channels first. */
 void sky_web_server_stop(sky_web_server *server);
 
 /* The page's address, with the token in it. */
