@@ -20,9 +20,18 @@ enum {
 #define CURL_FUNCTIONS(X) \
     X(curl_easy_init) \
     X(curl_easy_setopt) \
-    X(curl_easy_getinfo) X(curl_easy_strerror) X(curl_easy_cleanup) X(curl_multi_init) \
-        X(curl_multi_add_handle) X(curl_multi_perform) X(curl_multi_timeout) X(curl_multi_info_read) \
-            X(curl_multi_remove_handle) X(curl_multi_cleanup) X(curl_slist_append) X(curl_slist_free_all)
+    X(curl_easy_getinfo) \
+    X(curl_easy_strerror) \
+    X(curl_easy_cleanup) \
+    X(curl_multi_init) \
+    X(curl_multi_add_handle) \
+    X(curl_multi_perform) \
+    X(curl_multi_timeout) \
+    X(curl_multi_info_read) \
+    X(curl_multi_remove_handle) \
+    X(curl_multi_cleanup) \
+    X(curl_slist_append) \
+    X(curl_slist_free_all)
 
 /* Bytes of the answer. */
 typedef struct intake {
