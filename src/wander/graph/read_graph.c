@@ -111,6 +111,7 @@ static void read_member(sky_graph_reader *r, const queue *list, sky_declaration 
                         sky_json_kind_name(json));
     member->kind = list->section->kind;
     member->remarks = sky_read_remarks(r, json);
+    sky_check_remarks(r, &member->remarks, sky_declares_block(member->kind));
     switch (member->kind) {
     case SKY_DECLARE_USE:
         member->text = sky_read_required_text(r, json, "path");

@@ -184,6 +184,7 @@ static sky_stmt *read_statement(sky_wiring *wiring, sky_node *node, int depth)
         return NULL;
     *stmt =
         (sky_stmt){.kind = type->kind, .command = type->command, .remarks = sky_read_remarks(r, node->json)};
+    sky_check_remarks(r, &stmt->remarks, sky_opens_block(stmt));
     sky_wiring_reach(wiring, node, stmt);
     wiring->comments = &stmt->remarks.above;
 

@@ -228,3 +228,9 @@ sky_remarks sky_read_remarks(sky_graph_reader *r, const sky_json *object)
     }
     return remarks;
 }
+
+void sky_check_remarks(sky_graph_reader *r, const sky_remarks *remarks, bool has_block)
+{
+    if (!has_block && (remarks->closing || remarks->after_end))
+        sky_reader_fail(r, "use comment or beside", "it has no block, and so no closing or after_end");
+}

@@ -52,6 +52,9 @@ sky_local *sky_read_local(sky_graph_reader *r, const sky_json *object, const cha
 sky_annotation *sky_read_type(sky_graph_reader *r, const sky_json *object, const char *key);
 sky_remarks sky_read_remarks(sky_graph_reader *r, const sky_json *object);
 
+/* Fails on comments that would have no place in the source. */
+void sky_check_remarks(sky_graph_reader *r, const sky_remarks *remarks, bool has_block);
+
 /* Whether a value holds code, and not null or white space. */
 bool sky_holds_code(const sky_json *value);
 

@@ -114,6 +114,7 @@ static void a_broken_body_is_refused_at_its_node(void **state)
     } faults[] = {
         {NODE("a", "lgo", ""), "", "a", "no type of node named \"lgo\""},
         {NODE("a", "stop", "") NODE("a", "stop", ""), "", "a", "two nodes have this id"},
+        {",{'id':'a','type':'stop','after_end':'x'}", "", "a", "it has no block"},
         {NODE("a", "log", ""), "", "a", "\"value\" has no value"},
         {NODE("a", "stop", ""), LINK("a", "next", "gone", "in"), "a", "\"gone\", which is no node"},
         {NODE("a", "log", ""), FEED("gone", "a", "value"), "a", "\"gone\", which is no node"},
@@ -163,6 +164,8 @@ static void a_broken_declaration_is_refused_at_its_path(void **state)
     static const char *const faults[][2] = {
         {"{}", "format must be"},
         {"{'format':'wander-graph','version':2}", "version must be 1"},
+        {"{'behaviors':[],'consts':[{'name':'c','value':'1','closing':['x']}]}",
+         "consts[0]: it has no block"},
         {"{'behaviors':[3]}", "behaviors[0]: it must be an object"},
         {"{'behaviors':[],'handlers':[{}]}", "handlers do not belong here"},
         {"{'behaviors':[{'name':'A','vars':[{'name':'v','value':'1 on tick end'}]}]}",
