@@ -170,7 +170,7 @@ void sky_live_view_work(sky_editor *editor, sky_page *page)
         return;
     const double start = sky_real_time();
     const double rest = SKY_CLAMP(view->sharp_seconds, SHORTEST_REST, LONGEST_REST);
-    const bool runs = sky_sim_state(workspace->sim) == SKY_PLAYING && !sky_sim_is_held(workspace->sim);
+    const bool runs = sky_sim_is_running(workspace->sim);
     const uint64_t seen = hash_of_what_is_seen(workspace);
     const bool has_changed = seen != view->shown;
 

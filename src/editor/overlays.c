@@ -63,8 +63,7 @@ void sky_add_overlays(sky_json *header, sky_arena *arena, const sky_live_view *v
         return;
     const sky_sight sight = sky_live_view_sight(view, workspace);
     sky_gizmo gizmo;
-    if (sky_gizmo_place(&gizmo, view->gizmo, &sight,
-                        sky_topmost_entities(sky_selected_entities(workspace, arena), arena)))
+    if (sky_gizmo_place(&gizmo, view->gizmo, &sight, sky_topmost_selected(workspace, arena)))
         sky_json_add(header, "gizmo", gizmo_json(arena, &gizmo));
     if (view->scene_camera)
         return;

@@ -119,17 +119,12 @@ void sky_gizmo_set_snap(SkyEngine *engine, float step, float degrees)
     }
 }
 
-static sky_entity_list handled_entities(SkyEngine *engine, sky_arena *arena)
-{
-    return sky_topmost_entities(sky_selected_entities(engine->workspace, arena), arena);
-}
-
 bool sky_host_gizmo(SkyEngine *engine, int width, int height, sky_gizmo *gizmo)
 {
     sky_arena arena = {0};
     const sky_sight sight = sight_of(engine, width, height);
     const bool is_shown =
-        sky_gizmo_place(gizmo, engine->view.gizmo, &sight, handled_entities(engine, &arena));
+        sky_gizmo_place(gizmo, engine->view.gizmo, &sight, sky_topmost_selected(engine->workspace, &arena));
     sky_arena_free(&arena);
     return is_shown;
 }
@@ -154,7 +149,7 @@ int sky_gizmo_begin(SkyEngine *engine, float x, float y, int width, int height)
         return 0;
     sky_arena arena = {0};
     const bool holds = take_hold(engine, &gizmo, engine->view.lit, (sky_screen_spot){x, y},
-                                 handled_entities(engine, &arena));
+                                 sky_topmost_selected(engine->workspace, &arena));
     sky_arena_free(&arena);
     return holds;
 }

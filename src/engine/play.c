@@ -10,8 +10,7 @@
 /* The clock stands while an agent steps, so that its step has exactly the ticks that it asked for. */
 static bool is_running(const SkyEngine *engine)
 {
-    const sky_sim *sim = engine->workspace->sim;
-    return sky_sim_state(sim) == SKY_PLAYING && !sky_sim_is_held(sim) && !sky_agents_are_stepping(engine);
+    return sky_sim_is_running(engine->workspace->sim) && !sky_agents_are_stepping(engine);
 }
 
 static void play_for(SkyEngine *engine, double seconds)

@@ -139,6 +139,11 @@ bool sky_sim_is_held(const sky_sim *sim)
     return sim->vm.hold.handler != NULL;
 }
 
+bool sky_sim_is_running(const sky_sim *sim)
+{
+    return sky_sim_state(sim) == SKY_PLAYING && !sky_sim_is_held(sim);
+}
+
 sky_scene *sky_sim_scene(sky_sim *sim)
 {
     return sim->scene;

@@ -97,6 +97,9 @@ bool sky_sim_tick(sky_sim *sim, sky_error *err);
  * on with that tick. */
 bool sky_sim_is_held(const sky_sim *sim);
 
+/* Playing, and not held: ticks are due as time passes. */
+bool sky_sim_is_running(const sky_sim *sim);
+
 /* Returns a recorded play to where it was on reaching `frame`, pauses it, and forgets all that came after.
  * When memory runs out, it may be left at an earlier frame. */
 bool sky_sim_rewind(sky_sim *sim, uint64_t frame, sky_error *err);

@@ -91,6 +91,11 @@ sky_entity_list sky_topmost_entities(sky_entity_list entities, sky_arena *arena)
     return (sky_entity_list){tops, count};
 }
 
+sky_entity_list sky_topmost_selected(sky_workspace *workspace, sky_arena *arena)
+{
+    return sky_topmost_entities(sky_selected_entities(workspace, arena), arena);
+}
+
 sky_json *sky_ids_json(sky_arena *arena, sky_entity_list entities)
 {
     sky_json *ids = sky_json_array(arena);

@@ -32,6 +32,9 @@ sky_entity_list sky_selected_entities(sky_workspace *workspace, sky_arena *arena
 /* The list without those that have an ancestor in it. */
 sky_entity_list sky_topmost_entities(sky_entity_list entities, sky_arena *arena);
 
+/* The topmost of the selected entities: what a gizmo moves, since children follow their parents. */
+sky_entity_list sky_topmost_selected(sky_workspace *workspace, sky_arena *arena);
+
 sky_json *sky_ids_json(sky_arena *arena, sky_entity_list entities);
 
 /* "#3 Tower, #5 Crystal and 12 more" */

@@ -36,8 +36,7 @@ bool sky_ask_grab(sky_ask *ask, sky_error *err)
     if (!sky_ask_choice(ask, "handle", sky_handle_names, &handle, err) ||
         !sky_workspace_check_not_held(ask->workspace, err) || !sky_preview_commit(ask->workspace, err))
         return false;
-    const sky_entity_list entities =
-        sky_topmost_entities(sky_selected_entities(ask->workspace, ask->arena), ask->arena);
+    const sky_entity_list entities = sky_topmost_selected(ask->workspace, ask->arena);
     const sky_sight sight = sky_live_view_sight(&ask->page->view, ask->workspace);
     sky_gizmo gizmo;
     if (!sky_gizmo_place(&gizmo, ask->page->view.gizmo, &sight, entities) ||

@@ -176,9 +176,8 @@ static void tell_status(bulletin *b)
 
 void sky_feed_work(sky_editor *editor, sky_page *page)
 {
-    const sky_sim *sim = editor->workspace->sim;
     bulletin b = {editor, editor->workspace, page, .now = sky_real_time(),
-                  .runs = sky_sim_state(sim) == SKY_PLAYING && !sky_sim_is_held(sim)};
+                  .runs = sky_sim_is_running(editor->workspace->sim)};
     tell_outline(&b);
     tell_status(&b);
     tell_selection(&b);

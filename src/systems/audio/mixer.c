@@ -68,8 +68,7 @@ static sky_sounding sounding_of(const hearing *h, const sky_voice *voice)
                 h->volume,
         .pitch = settings->pitch,
         .loops = settings->loop,
-        .is_held = h->sim->mode != SKY_PLAYING || sky_sim_is_held(h->sim) ||
-                   sky_voice_is_held(voice, h->sim->clock.in_force),
+        .is_held = !sky_sim_is_running(h->sim) || sky_voice_is_held(voice, h->sim->clock.in_force),
     };
     if (settings->spatial)
         locate(&sounding, voice, &h->head);
